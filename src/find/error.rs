@@ -1,0 +1,28 @@
+//! What can go wrong in building, opening or asking a pack.
+
+use super::Request;
+use crate::FormatError;
+
+/// Where a variant has an `entry`, that is its index in the list given to `Pack::build`.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("there are no entries to index")]
+    NoEntries,
+    #[error("an entry has a blank `{field}`")]
+    BlankField { entry: usize, field: &'static str },
+    #[error("the id `{id}` is used twice in the API `{api}`")]
+    DuplicateId { entry: usize, api: String, id: String },
+    #[error("the query is empty: say what you want to do")]
+    EmptyQuery,
+    #[error("the query is too long: the limit is {} characters", Request::MAX_QUERY_CHARS)]
+    LongQuery,
+    #[error("k must be between 1 and {}", Request::MAX_K)]
+    KOutOfRange,
+    #[error("this pack has no API named `{api}`: it holds {held}")]
+    UnknownApi { api: String, held: String },
+    #[error("there is no engine named `{0}`: choose auto, lexical or keyword")]
+    UnknownEngine(String),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+}

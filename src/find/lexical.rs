@@ -1,0 +1,58 @@
+//! The paper's lexical shortest path: Model 1 gives the costs while Yen's algorithm searches.
+//!
+//! A path's cost is exact, but the best path can be missed. Prefixes compete at a node before
+//! their length is charged, so a long one can shut out a better short one.
+
+use super::{
+    alphabet::{END, NULL},
+    model1::Table,
+};
+use crate::search::{
+    Expansion, Label, Path, Search,
+    yen::{Acyclic, Yen},
+};
+
+/// The k shortest paths, cheapest first. With `api`, only that identifier's edge is taken.
+pub fn search(graph: &impl Acyclic, table: &Table, api: Option<Label>, k: usize) -> Vec<Path> {
+    let mut scorer = Scorer { table, api, sums: Vec::new(), depths: Vec::new() };
+    let mut yen = Yen::new(graph, k);
+    yen.run(|expansion, costs| scorer.score(expansion, costs));
+    yen.paths()
+}
+
+struct Scorer<'t> {
+    table: &'t Table,
+    api: Option<Label>,
+    /// The paper's s: for each prefix, a row of `Σ_j t(x_i|z_j)`.
+    sums: Vec<f32>,
+    /// Each prefix's number of edges. The first is the identifier, and the rest are tokens.
+    depths: Vec<usize>,
+}
+
+impl Scorer<'_> {
+    fn score(&mut self, expansion: &Expansion, costs: &mut Vec<f32>) {
+        let (table, prefix, width) = (self.table, expansion.prefix, self.table.width);
+        if self.depths.len() <= prefix {
+            self.depths.resize(prefix + 1, 0);
+            self.sums.resize((prefix + 1) * width, 0.0);
+        }
+        let row = |prefix: usize| prefix * width..(prefix + 1) * width;
+        let mut added = NULL;
+        if let Some((parent, label)) = expansion.from {
+            self.sums.copy_within(row(parent), prefix * width);
+            self.depths[prefix] = self.depths[parent] + 1;
+            added = label;
+        }
+        let (sums, depth) = (&mut self.sums[row(prefix)], self.depths[prefix]);
+        table.add(sums, added);
+        for &label in expansion.labels {
+            costs.push(if depth == 0 && self.api.is_some_and(|api| api != label) {
+                f32::INFINITY
+            } else if label == END {
+                table.offer(sums, END) + table.normaliser(depth - 1)
+            } else {
+                table.offer(sums, label)
+            });
+        }
+    }
+}

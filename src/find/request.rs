@@ -1,0 +1,92 @@
+//! What a pack is asked.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{Error, null_as_default};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Request {
+    /// What the user wants to do, in at most [`Request::MAX_QUERY_CHARS`] characters.
+    pub query: String,
+    /// The one API to search. Without it, all are searched.
+    pub api: Option<String>,
+    /// The most results to give: 10 by default, and at most [`Request::MAX_K`].
+    #[serde(default = "default_k", deserialize_with = "k_or_default")]
+    pub k: usize,
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub engine: Engine,
+    /// Whether the reply should hold a trace.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub explain: bool,
+}
+
+fn default_k() -> usize {
+    Request::DEFAULT_K
+}
+
+fn k_or_default<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
+    Ok(Option::<usize>::deserialize(deserializer)?.unwrap_or(Request::DEFAULT_K))
+}
+
+impl Request {
+    pub const DEFAULT_K: usize = 10;
+    pub const MAX_K: usize = 1000;
+    pub const MAX_QUERY_CHARS: usize = 1000;
+
+    pub fn new(query: impl Into<String>) -> Self {
+        let (k, engine) = (Self::DEFAULT_K, Engine::default());
+        Self { query: query.into(), api: None, k, engine, explain: false }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        if self.query.trim().is_empty() {
+            Err(Error::EmptyQuery)
+        } else if self.query.chars().count() > Self::MAX_QUERY_CHARS {
+            Err(Error::LongQuery)
+        } else if !(1..=Self::MAX_K).contains(&self.k) {
+            Err(Error::KOutOfRange)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// How entries are ranked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// Model 1 and BM25 together, over every entry.
+    #[default]
+    Auto,
+    /// The paper's search: Model 1 over the automaton, with Yen's algorithm.
+    Lexical,
+    /// BM25 alone.
+    Keyword,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Lexical => "lexical",
+            Self::Keyword => "keyword",
+        })
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "auto" => Ok(Self::Auto),
+            "lexical" => Ok(Self::Lexical),
+            "keyword" => Ok(Self::Keyword),
+            _ => Err(Error::UnknownEngine(name.to_owned())),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::{
+    Entry, Error, Pack,
+    alphabet::{END, NULL},
+    automaton::Automaton,
+    index::Index,
+    lexical,
+    model1::{Model1, Pair, Table},
+    pack::CONTAINER,
+    words::{self, Word},
+};
+use crate::search::{Graph, Label, yen::Acyclic};
+
+const API: Label = 2;
+const FUN1: Label = 3;
+const FUN2: Label = 4;
+const X: Label = 5;
+const Y: Label = 6;
+const LABELS: usize = 7;
+
+/// The table of the supplement's Figure 1, for a text given as row numbers.
+fn figure_table(x: &[Word]) -> Table {
+    let rows: [[f32; 5]; 7] = [
+        [0.05, 0.6, 0.1, 0.1, 0.05], // function_1
+        [0.05, 0.1, 0.8, 0.1, 0.05], // function_2
+        [0.35, 0.2, 0.1, 0.0, 0.0],  // applied
+        [0.4, 0.1, 0.0, 0.2, 0.0],   // to
+        [0.05, 0.0, 0.0, 0.6, 0.0],  // arg_x
+        [0.05, 0.0, 0.0, 0.0, 0.2],  // and
+        [0.05, 0.0, 0.0, 0.0, 0.7],  // arg_y
+    ];
+    let t = rows.map(|row| [NULL, FUN1, FUN2, X, Y].into_iter().zip(row).collect::<Vec<_>>());
+    Model1 { t: t.to_vec() }.table(x, LABELS)
+}
+
+#[track_caller]
+fn assert_near(found: f32, expected: f32, tolerance: f32) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not {expected}");
+}
+
+type Paths = BTreeSet<Vec<Label>>;
+
+fn automaton_of(paths: &Paths) -> Automaton {
+    Automaton::new(paths.iter().map(Vec::as_slice))
+}
+
+fn random_paths(rng: &mut StdRng) -> Paths {
+    let mut paths = Paths::new();
+    for _ in 0..rng.random_range(1..40_u32) {
+        let mut path = vec![API];
+        for _ in 0..rng.random_range(1..6_u32) {
+            path.push(rng.random_range(FUN1..=Y));
+        }
+        path.push(END);
+        paths.insert(path);
+    }
+    paths
+}
+
+fn suffixes(automaton: &Automaton, node: usize) -> Paths {
+    if automaton.is_sink(&node) {
+        return Paths::from([Vec::new()]);
+    }
+    let mut paths = Paths::new();
+    for (edge, &label) in automaton.labels(&node).iter().enumerate() {
+        let next = automaton.follow(&node, edge).unwrap();
+        assert!(automaton.layer(&next) > automaton.layer(&node));
+        for suffix in suffixes(automaton, next) {
+            assert!(paths.insert([vec![label], suffix].concat()));
+        }
+    }
+    paths
+}
+
+#[test]
+fn figure_1_finds_the_best_translation() {
+    let automaton = automaton_of(&Paths::from([
+        vec![API, FUN1, X, END],
+        vec![API, FUN1, X, Y, END],
+        vec![API, FUN2, X, END],
+        vec![API, FUN2, X, Y, END],
+    ]));
+    // "function_1 applied to arg_x"
+    let paths = lexical::search(&automaton, &figure_table(&[0, 2, 3, 4]), None, 2);
+    assert_eq!(paths[0].labels, [API, FUN1, X, END]);
+    assert_near(paths[0].cost, 6.07, 0.005);
+    assert_eq!(paths[1].labels, [API, FUN1, X, Y, END]);
+    assert_near(paths[1].cost, 7.15, 0.005);
+}
+
+/// The graph of Figure 2, behind an identifier. With two `fun1` edges, it is no `Automaton`.
+struct Figure2;
+
+impl Graph for Figure2 {
+    type Node = usize;
+
+    fn source(&self) -> usize {
+        0
+    }
+
+    fn is_sink(&self, node: &usize) -> bool {
+        *node == 4
+    }
+
+    fn labels(&self, node: &usize) -> &[Label] {
+        const EDGES: [&[Label]; 5] = [&[API], &[FUN1, FUN1], &[X], &[END], &[]];
+        EDGES[*node]
+    }
+
+    fn follow(&self, node: &usize, edge: usize) -> Option<usize> {
+        Some(node + 1 + edge)
+    }
+}
+
+impl Acyclic for Figure2 {
+    fn layer(&self, node: &usize) -> usize {
+        *node
+    }
+}
+
+#[test]
+fn figure_2_misses_the_best_translation_until_k_is_two() {
+    let table = figure_table(&[0]);
+    let one = lexical::search(&Figure2, &table, None, 1);
+    assert_eq!(one[0].labels, [API, FUN1, X, END]);
+    assert_near(one[0].cost, 1.39, 0.005);
+    let two = lexical::search(&Figure2, &table, None, 2);
+    assert_eq!(two[0].labels, [API, FUN1, END]);
+    assert_near(two[0].cost, 1.12, 0.005);
+}
+
+#[test]
+fn the_automaton_accepts_exactly_its_input_and_is_minimal() {
+    let mut rng = StdRng::seed_from_u64(1);
+    for _ in 0..200 {
+        let paths = random_paths(&mut rng);
+        let automaton = Automaton::new(paths.iter().flat_map(|path| [path.as_slice(); 2]));
+        assert_eq!(suffixes(&automaton, automaton.source()), paths);
+
+        // Myhill and Nerode: one node for each distinct set of continuations.
+        let mut continuations: BTreeMap<&[Label], BTreeSet<&[Label]>> = BTreeMap::new();
+        for path in &paths {
+            for cut in 0..=path.len() {
+                continuations.entry(&path[..cut]).or_default().insert(&path[cut..]);
+            }
+        }
+        assert_eq!(automaton.node_count(), continuations.values().collect::<BTreeSet<_>>().len());
+    }
+}
+
+#[test]
+fn a_very_long_path_needs_no_stack() {
+    let path = [vec![API], vec![X; 200_000], vec![END]].concat();
+    assert_eq!(Automaton::new([path.as_slice()]).walk(&path).len(), path.len());
+}
+
+#[test]
+fn a_large_k_gives_every_path_with_its_exact_cost() {
+    let mut rng = StdRng::seed_from_u64(2);
+    for _ in 0..100 {
+        let paths = random_paths(&mut rng);
+        let length = rng.random_range(1..20_usize);
+        let x: Vec<Word> = (0..length).map(|_| rng.random_range(0..7_usize)).collect();
+        let table = figure_table(&x);
+        let found = lexical::search(&automaton_of(&paths), &table, None, 1000);
+
+        assert_eq!(found.len(), paths.len());
+        assert_eq!(found.iter().map(|path| path.labels.clone()).collect::<Paths>(), paths);
+        assert!(found.is_sorted_by(|a, b| a.cost <= b.cost));
+        for path in &found {
+            let z = &path.labels[1..path.labels.len() - 1];
+            let sum = |i: usize| z.iter().fold(table.row(NULL)[i], |s, &z| s + table.row(z)[i]);
+            let exact: f32 = (0..length).map(|i| -(sum(i) / (z.len() + 1) as f32).ln()).sum();
+            assert_near(path.cost, exact, 1e-3);
+            assert_near(table.cost(z), exact, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn em_explains_a_word_by_the_token_that_always_comes_with_it() {
+    let pairs = [
+        Pair { x: vec![0, 2], z: vec![FUN1, X], weight: 1.0 },
+        Pair { x: vec![1, 2], z: vec![FUN2, X], weight: 1.0 },
+        Pair { x: vec![0, 3], z: vec![FUN1, Y], weight: 1.0 },
+    ];
+    let model = Model1::train(&pairs, 4, LABELS, 3);
+    assert!(model.is_sound(4, LABELS));
+    let table = model.table(&[0, 1, 2, 3], LABELS);
+    for token in [NULL, FUN1, FUN2, X, Y] {
+        assert_near(table.row(token).iter().sum(), 1.0, 1e-5);
+    }
+    assert!(table.row(FUN2)[1] > table.row(FUN2)[2]);
+    assert!(table.row(Y)[3] > table.row(Y)[0]);
+}
+
+#[test]
+fn identifiers_split_into_words() {
+    let split = |text: &str| words::split(text).collect::<Vec<_>>().join(" ");
+    assert_eq!(split("Path.read_text(self, *args)"), "Path read text self args");
+    assert_eq!(split("XMLHttpRequest toJSON URLs"), "XML Http Request to JSON URLs");
+    assert_eq!(split("Uint8Array b64encode"), "Uint8 Array b64 encode");
+    assert_eq!(split("größeÄndern cafe\u{301} 文字列"), "größe Ändern cafe\u{301} 文字列");
+    assert_eq!(split(" -- "), "");
+}
+
+#[test]
+fn a_pack_with_a_right_checksum_and_wrong_contents_is_refused() {
+    let faults: [fn(&mut Index); 9] = [
+        |index| index.records.clear(),
+        |index| index.records.truncate(1),
+        |index| index.records.reverse(),
+        |index| index.records[0].path.clear(),
+        |index| index.records[1].path[1] = 999,
+        |index| index.model1.t.truncate(1),
+        |index| index.model1.t[0].push((999, 0.5)),
+        |index| index.model1.t[0][0].1 = f32::NAN,
+        |index| index.settings.bm25_b = f32::INFINITY,
+    ];
+    for fault in faults {
+        let mut index =
+            Index::learn(vec![Entry::new("a", "f", "f(x)"), Entry::new("a", "g", "g()")]);
+        assert!(index.is_sound());
+        fault(&mut index);
+        let error = Pack::from_bytes(&CONTAINER.seal(&index)).unwrap_err();
+        assert_eq!(error, Error::Format(CONTAINER.damaged()));
+    }
+}

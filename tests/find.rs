@@ -1,0 +1,235 @@
+#![cfg(feature = "find")]
+
+use serde_json::json;
+use showtell::find::{Engine, Entry, Error, Pack, Reply, Request};
+
+const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Lexical, Engine::Keyword];
+
+fn entries() -> Vec<Entry> {
+    [
+        ("py", "os.mkdir", "os.mkdir(path)", "Create a directory."),
+        ("py", "os.remove", "os.remove(path)", "Delete a file."),
+        ("py", "str.split", "str.split(sep)", "Split a string at a separator."),
+        ("py", "str.upper", "str.upper()", "Convert a string to capitals."),
+        ("js", "split", "String.split(separator)", "Split a string into substrings."),
+        ("js", "abs", "Math.abs(x)", "The absolute value of a number."),
+        ("js", "größe", "größeÄndern(bild)", "Изменить размер 画像"),
+        ("js", "readText", "readText(source)", ""),
+        ("js", "<=>", "<=>", "Compare two things."),
+    ]
+    .map(|(api, id, signature, summary)| Entry::new(api, id, signature).with_summary(summary))
+    .to_vec()
+}
+
+fn pack() -> Pack {
+    Pack::build(entries()).unwrap()
+}
+
+fn request(query: &str, engine: Engine) -> Request {
+    let mut request = Request::new(query);
+    request.engine = engine;
+    request
+}
+
+fn ids(reply: &Reply) -> Vec<&str> {
+    reply.results.iter().map(|hit| hit.id.as_str()).collect()
+}
+
+#[test]
+fn every_engine_finds_a_call_by_its_text_or_its_name() {
+    let pack = pack();
+    for engine in ENGINES {
+        for (query, id) in [
+            ("creating directories", "os.mkdir"),
+            ("DELETE files", "os.remove"),
+            ("read_text", "readText"),
+            ("compare", "<=>"),
+            ("РАЗМЕР 画像 🙂", "größe"),
+            ("ändern", "größe"),
+        ] {
+            let reply = pack.find(&request(query, engine)).unwrap();
+            assert_eq!(ids(&reply)[0], id, "{engine}: {query}");
+            assert!(reply.results.is_sorted_by(|a, b| a.cost <= b.cost));
+            assert_eq!((reply.engine, reply.trace), (engine, None));
+        }
+    }
+}
+
+#[test]
+fn a_query_names_one_api_or_searches_all() {
+    let pack = pack();
+    assert_eq!(pack.apis(), ["js", "py"]);
+    assert_eq!(pack.len(), 9);
+    for engine in ENGINES {
+        let mut request = request("split", engine);
+        request.k = 2;
+        let reply = pack.find(&request).unwrap();
+        let mut both = ids(&reply);
+        both.sort_unstable();
+        assert_eq!(both, ["split", "str.split"]);
+        for (api, id) in [("js", "split"), ("py", "str.split")] {
+            request.api = Some(api.into());
+            let reply = pack.find(&request).unwrap();
+            assert_eq!(ids(&reply)[0], id);
+            assert!(reply.results.iter().all(|hit| hit.api == api));
+        }
+    }
+}
+
+#[test]
+fn entries_may_share_a_path() {
+    let twins = ["a", "b", "c"].map(|id| Entry::new("api", id, "open(path)"));
+    let pack = Pack::build(twins.to_vec()).unwrap();
+    for engine in ENGINES {
+        let mut request = request("open", engine);
+        assert_eq!(ids(&pack.find(&request).unwrap()), ["a", "b", "c"]);
+        request.k = 2;
+        assert_eq!(ids(&pack.find(&request).unwrap()), ["a", "b"]);
+    }
+}
+
+#[test]
+fn phrases_are_learned_from_but_not_matched() {
+    let mut entries = entries();
+    entries[0].phrases.push("make folder".into());
+    let pack = Pack::build(entries).unwrap();
+    assert_eq!(ids(&pack.find(&Request::new("folder")).unwrap())[0], "os.mkdir");
+    assert!(pack.find(&request("folder", Engine::Keyword)).unwrap().results.is_empty());
+}
+
+#[test]
+fn unknown_words_give_no_results() {
+    for engine in ENGINES {
+        for query in ["xyzzy plugh", "?!"] {
+            let mut request = request(query, engine);
+            request.explain = true;
+            let reply = pack().find(&request).unwrap();
+            assert!(reply.results.is_empty());
+            assert!(reply.trace.unwrap().nodes.is_empty());
+        }
+    }
+}
+
+#[test]
+fn the_longest_query_has_finite_costs() {
+    let query = "x ".repeat(Request::MAX_QUERY_CHARS / 2);
+    for engine in ENGINES {
+        let reply = pack().find(&request(&query, engine)).unwrap();
+        assert_eq!(ids(&reply)[0], "abs");
+        assert!(reply.results.iter().all(|hit| hit.cost.is_finite()));
+    }
+}
+
+#[test]
+fn bad_requests_are_errors() {
+    let error = |value| pack().find(&serde_json::from_value(value).unwrap()).unwrap_err();
+    assert_eq!(error(json!({"query": " \n"})), Error::EmptyQuery);
+    assert_eq!(error(json!({"query": "é".repeat(1001)})), Error::LongQuery);
+    assert_eq!(error(json!({"query": "file", "k": 0})), Error::KOutOfRange);
+    assert_eq!(error(json!({"query": "file", "k": 1001})), Error::KOutOfRange);
+    assert_eq!(
+        error(json!({"query": "file", "api": "go"})).to_string(),
+        "this pack has no API named `go`: it holds js, py"
+    );
+    assert!("fast".parse::<Engine>().is_err());
+}
+
+#[test]
+fn bad_entries_are_errors() {
+    let error = |entries| Pack::build(entries).unwrap_err();
+    let entry = Entry::new("api", "f", "f()");
+    assert_eq!(error(Vec::new()), Error::NoEntries);
+    assert_eq!(
+        error(vec![entry.clone(), Entry::new("api", "g", " ")]),
+        Error::BlankField { entry: 1, field: "signature" }
+    );
+    assert!(matches!(error(vec![entry.clone(); 2]), Error::DuplicateId { entry: 1, .. }));
+    assert!(Pack::build(vec![entry, Entry::new("other", "f", "f()")]).is_ok());
+}
+
+#[test]
+fn json_may_hold_nulls_and_unknown_keys() {
+    let entry = json!({"api": "a", "id": "f", "signature": "f()", "summary": null, "since": 3});
+    assert_eq!(serde_json::from_value::<Entry>(entry).unwrap(), Entry::new("a", "f", "f()"));
+    let request = json!({"query": "f", "k": null, "api": null});
+    assert_eq!(serde_json::from_value::<Request>(request).unwrap(), Request::new("f"));
+    for engine in ENGINES {
+        assert_eq!(json!(engine), json!(engine.to_string()));
+        assert_eq!(engine.to_string().parse::<Engine>(), Ok(engine));
+    }
+}
+
+#[test]
+fn a_pack_survives_storage_and_its_bytes_are_reproducible() {
+    let bytes = pack().to_bytes();
+    assert_eq!(pack().to_bytes(), bytes);
+    let opened = Pack::from_bytes(&bytes).unwrap();
+    assert_eq!(opened.to_bytes(), bytes);
+    for engine in ENGINES {
+        let request = request("split a string", engine);
+        assert_eq!(opened.find(&request), pack().find(&request));
+    }
+}
+
+#[test]
+fn any_truncation_or_flipped_bit_is_refused() {
+    let bytes = pack().to_bytes();
+    for at in 0..bytes.len() {
+        assert!(matches!(Pack::from_bytes(&bytes[..at]), Err(Error::Format(_))));
+        for bit in 0..8 {
+            let mut flipped = bytes.clone();
+            flipped[at] ^= 1 << bit;
+            assert!(matches!(Pack::from_bytes(&flipped), Err(Error::Format(_))));
+        }
+    }
+}
+
+#[test]
+fn given_tokens_are_the_path() {
+    let mut entry = Entry::new("geo", "q", "city(all)");
+    entry.tokens = vec!["city@1".into(), "*end*".into()];
+    let mut request = request("cities", Engine::Lexical);
+    request.explain = true;
+    let trace = Pack::build(vec![entry]).unwrap().find(&request).unwrap().trace.unwrap();
+    assert_eq!(trace.paths[0].tokens, ["city@1", "*end*"]);
+}
+
+#[test]
+fn a_trace_agrees_with_its_results() {
+    for engine in ENGINES {
+        let mut request = request("Splitting a xyzzy string", engine);
+        request.explain = true;
+        let reply = pack().find(&request).unwrap();
+        let trace = reply.trace.unwrap();
+        assert_eq!(trace.words, ["Splitting", "a", "string"]);
+        assert_eq!(trace.unknown, ["xyzzy"]);
+        assert_eq!(trace.paths.len(), reply.results.len());
+        assert!(trace.nodes.iter().enumerate().all(|(at, node)| node.id == at));
+        for (at, edge) in trace.edges.iter().enumerate() {
+            assert!(trace.nodes[edge.from].layer < trace.nodes[edge.to].layer);
+            assert!(trace.paths.iter().any(|path| path.edges.contains(&at)));
+        }
+
+        for (path, hit) in trace.paths.iter().zip(&reply.results) {
+            let mut node = 0;
+            let mut spelled = Vec::new();
+            for edge in path.edges.iter().map(|&at| &trace.edges[at]) {
+                assert_eq!(edge.from, node);
+                node = edge.to;
+                spelled.push(edge.token.as_str());
+            }
+            assert_eq!(node, trace.nodes.len() - 1);
+            assert_eq!(
+                spelled.join(" "),
+                format!("<!{}!> {} *end*", hit.api, path.tokens.join(" "))
+            );
+
+            assert_eq!(path.alignment.len(), trace.words.len());
+            for row in &path.alignment {
+                assert_eq!(row.len(), 1 + path.tokens.len());
+                assert!((row.iter().sum::<f32>() - 1.0).abs() < 1e-5);
+            }
+            assert!(engine != Engine::Lexical || (path.cost - hit.cost).abs() < 1e-4);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The prose of a JSDoc comment.
+
+#[derive(Clone, Default)]
+pub struct Doc {
+    /// The first paragraph.
+    pub summary: String,
+    /// What `@param` and `@returns` say.
+    pub phrases: Vec<String>,
+}
+
+impl Doc {
+    /// Reads what stands between `/**` and `*/`.
+    pub fn parse(comment: &str) -> Self {
+        let lines: Vec<&str> = comment
+            .lines()
+            .map(|line| line.trim().strip_prefix('*').unwrap_or(line).trim())
+            .collect();
+        let text = format!(" {}", lines.join("\n")).replace("\n@", "\n @");
+        // A tag's `@` follows a space; that of `{@link}` or of an address does not.
+        let mut blocks = text.split(" @");
+        let mut doc = Self { summary: prose(blocks.next().unwrap_or("")), phrases: Vec::new() };
+        for block in blocks {
+            match first_word(block) {
+                ("param", rest) => doc.phrases.push(prose(first_word(untyped(rest)).1)),
+                ("returns" | "return", rest) => doc.phrases.push(prose(untyped(rest))),
+                ("summary" | "description", rest) if doc.summary.is_empty() => {
+                    doc.summary = prose(rest);
+                }
+                _ => {}
+            }
+        }
+        doc.phrases.retain(|phrase| !phrase.is_empty());
+        doc
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}
+
+/// Drops a leading `{type}`.
+fn untyped(text: &str) -> &str {
+    let text = text.trim_start();
+    if text.starts_with('{') && !text.starts_with("{@") {
+        return text.split_once("} ").map_or("", |(_, rest)| rest);
+    }
+    text
+}
+
+/// The first paragraph on one line, with links reduced to their labels.
+fn prose(text: &str) -> String {
+    let paragraph = text.trim().split("\n\n").next().unwrap_or("");
+    let line = paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
+    without_markdown_links(&without_inline_tags(line.trim_start_matches("- ")))
+}
+
+/// `{@link target}` gives its target, and `{@link target label}` its label.
+fn without_inline_tags(mut text: &str) -> String {
+    let mut plain = String::new();
+    while let Some((before, rest)) = text.split_once("{@")
+        && let Some((tag, after)) = rest.split_once('}')
+    {
+        let body = first_word(tag).1;
+        plain.push_str(before);
+        plain.push_str(
+            body.split_once(['|', ' ']).map_or(body, |(_, label)| label).trim_matches(['|', ' ']),
+        );
+        text = after;
+    }
+    plain + text
+}
+
+/// `[label](address)` gives its label.
+fn without_markdown_links(mut text: &str) -> String {
+    let mut plain = String::new();
+    while let Some((head, rest)) = text.split_once("](")
+        && let Some((before, label)) = head.rsplit_once('[')
+        && let Some((_, after)) = rest.split_once(')')
+    {
+        plain.push_str(before);
+        plain.push_str(label);
+        text = after;
+    }
+    plain + text
+}
