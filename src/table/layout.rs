@@ -1,0 +1,128 @@
+//! Everything about a table except its data rows.
+
+use std::iter::successors;
+
+use encoding_rs::{Encoding, UTF_8};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Row};
+
+/// A kind of file. `Csv` stands for any delimiter but the tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Csv,
+    Tsv,
+    Xlsx,
+}
+
+impl Format {
+    /// The format that a file extension stands for, in any letter case, with or without its dot.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match extension.trim_start_matches('.').to_ascii_lowercase().as_str() {
+            "csv" => Some(Self::Csv),
+            "tsv" | "tab" => Some(Self::Tsv),
+            "xlsx" => Some(Self::Xlsx),
+            _ => None,
+        }
+    }
+}
+
+/// How delimited text is spelled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Dialect {
+    pub delimiter: u8,
+    /// Whether a first line such as `sep=;` names the delimiter.
+    pub sep_line: bool,
+    pub encoding: &'static Encoding,
+    pub bom: bool,
+    pub ending: &'static str,
+}
+
+impl Dialect {
+    pub fn plain(delimiter: u8) -> Self {
+        Self { delimiter, sep_line: false, encoding: UTF_8, bom: false, ending: "\n" }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    Text(Dialect),
+    Sheet(String),
+}
+
+/// A table's headers, and what is needed to write it as it came.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub(super) titles: Vec<Row>,
+    pub(super) header: Row,
+    pub(super) has_header: bool,
+    pub(super) origin: Origin,
+    pub(super) notes: Vec<String>,
+}
+
+impl Layout {
+    /// The names of the columns: A, B, C and so on when the table has no header.
+    pub fn headers(&self) -> &[String] {
+        self.header.cells()
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.has_header
+    }
+
+    /// The one column with exactly this header or, failing that, with this header but for letter case and outer spaces.
+    pub fn column(&self, name: &str) -> Result<usize, Error> {
+        match matching(self.headers(), name)[..] {
+            [column] => Ok(column),
+            [] => Err(Error::MissingColumn {
+                name: name.to_owned(),
+                headers: self.headers().to_vec(),
+            }),
+            _ => Err(Error::DuplicateColumn(name.to_owned())),
+        }
+    }
+
+    /// Adds a column after the last one, and returns its index.
+    pub fn add_column(&mut self, name: &str) -> usize {
+        let column = self.headers().len();
+        self.header.set(column, name);
+        column
+    }
+
+    /// The format that the table was read from.
+    pub fn format(&self) -> Format {
+        match &self.origin {
+            Origin::Text(dialect) if dialect.delimiter == b'\t' => Format::Tsv,
+            Origin::Text(_) => Format::Csv,
+            Origin::Sheet(_) => Format::Xlsx,
+        }
+    }
+
+    /// What the user should be told about how the file was read.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Whether the output holds all that the input did. A workbook loses its formulas, styles and other sheets.
+    pub fn is_lossless(&self) -> bool {
+        self.format() != Format::Xlsx
+    }
+}
+
+/// Where `wanted` is among `names`: exactly, or else ignoring letter case and outer spaces.
+pub(super) fn matching(names: &[String], wanted: &str) -> Vec<usize> {
+    let exact: Vec<usize> = names.iter().positions(|name| name == wanted).collect();
+    if !exact.is_empty() {
+        return exact;
+    }
+    let wanted = wanted.trim().to_lowercase();
+    names.iter().positions(|name| name.trim().to_lowercase() == wanted).collect()
+}
+
+/// A column's name in a spreadsheet: A to Z, then AA.
+pub(super) fn letters(column: usize) -> String {
+    let places: Vec<usize> = successors(Some(column), |&rest| (rest / 26).checked_sub(1)).collect();
+    places.iter().rev().map(|&place| char::from(b'A' + (place % 26) as u8)).collect()
+}

@@ -1,0 +1,39 @@
+//! What a user can say about a file.
+
+use serde::Deserialize;
+
+/// How to read a table. What is left out is taken from the file.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// A label such as `windows-1252`, for text without a byte order mark. UTF-8 by default.
+    pub encoding: Option<String>,
+    pub delimiter: Option<char>,
+    /// The name of a sheet in an xlsx workbook.
+    pub sheet: Option<String>,
+    pub header: Header,
+}
+
+/// Which row names the columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Header {
+    /// The first row below any title.
+    #[default]
+    Auto,
+    /// Every row is data, and the columns are called A, B, C and so on.
+    None,
+    /// This row, counted from 1.
+    Row(usize),
+}
+
+impl Header {
+    /// The rows that are known to be neither header nor data.
+    pub(super) fn rows_above(self) -> usize {
+        match self {
+            Self::Row(line) => line.saturating_sub(1),
+            Self::Auto | Self::None => 0,
+        }
+    }
+}

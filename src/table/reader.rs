@@ -1,0 +1,158 @@
+//! Reads a table of any format, row by row.
+
+use std::{io::Read, vec};
+
+use super::{
+    Error, Header, Layout, Options, Row, header,
+    layout::{Origin, letters},
+    limits,
+    text_in::{self, Text},
+    xlsx_in::Sheet,
+};
+
+const ZIP: &[u8] = b"PK\x03\x04";
+const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+/// PDF, gzip, Zstandard, PNG, JPEG, Parquet and SQLite.
+const NOT_TABLES: [&[u8]; 7] = [
+    b"%PDF-",
+    b"\x1F\x8B",
+    b"\x28\xB5\x2F\xFD",
+    b"\x89PNG",
+    b"\xFF\xD8\xFF",
+    b"PAR1\x15",
+    b"SQLite format 3\0",
+];
+
+/// Reads CSV and TSV in memory that does not grow with the rows. An xlsx file is known by its bytes and read whole.
+pub struct Reader<R: Read> {
+    source: Source<R>,
+    layout: Layout,
+    /// The data rows that were read to settle the layout.
+    ahead: vec::IntoIter<Row>,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads far enough to know the layout.
+    pub fn new(source: R, options: &Options) -> Result<Self, Error> {
+        let mut notes = Vec::new();
+        let (mut source, origin) = Source::open(source, options, &mut notes)?;
+        let mut rows = source.sample(options.header)?;
+        let start = header::position(&rows, options.header).ok_or(match options.header {
+            Header::Row(line) => Error::MissingHeaderRow(line),
+            Header::Auto | Header::None => Error::Empty,
+        })?;
+        let width =
+            rows[start..].iter().map(|row| row.cells.len()).fold(source.width(), usize::max);
+
+        let has_header = options.header != Header::None;
+        let (titles, mut header) = if has_header {
+            let titles: Vec<Row> = rows.drain(..start).collect();
+            (titles, rows.remove(0))
+        } else {
+            (Vec::new(), Row::from((0..width).map(letters).collect::<Vec<_>>()))
+        };
+        header.fit(width);
+        if options.header == Header::Auto {
+            notes.extend(header_note(&titles, &header));
+        }
+        Ok(Self {
+            source,
+            layout: Layout { titles, header, has_header, origin, notes },
+            ahead: rows.into_iter(),
+        })
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Reads the next data row into `row`, reusing its buffers. Returns false at the end.
+    pub fn read(&mut self, row: &mut Row) -> Result<bool, Error> {
+        if let Some(next) = self.ahead.next() {
+            *row = next;
+        } else if !self.source.read(row)? {
+            return Ok(false);
+        }
+        row.fit(self.layout.headers().len());
+        Ok(true)
+    }
+}
+
+fn header_note(titles: &[Row], header: &Row) -> Option<String> {
+    let line = header.line;
+    if !titles.iter().all(Row::is_blank) {
+        Some(format!(
+            "row {line} was read as the header, and what is above it as a title: if not, set the header row"
+        ))
+    } else if !header.cells.iter().any(|cell| cell.contains(char::is_alphabetic)) {
+        Some(format!(
+            "row {line} was read as the header, but has no words: if it is data, say that there is no header"
+        ))
+    } else {
+        None
+    }
+}
+
+enum Source<R> {
+    Text(Box<Text<R>>),
+    Sheet(Box<Sheet>),
+}
+
+impl<R: Read> Source<R> {
+    fn open(
+        mut input: R,
+        options: &Options,
+        notes: &mut Vec<String>,
+    ) -> Result<(Self, Origin), Error> {
+        let mut bytes = Vec::new();
+        input.by_ref().take(512).read_to_end(&mut bytes)?;
+        if bytes.starts_with(ZIP) {
+            input.take(limits::XLSX_BYTES).read_to_end(&mut bytes)?;
+            let (sheet, name) = Sheet::open(&bytes, options.sheet.as_deref(), notes)?;
+            Ok((Self::Sheet(Box::new(sheet)), Origin::Sheet(name)))
+        } else if bytes.starts_with(COMPOUND_FILE) {
+            Err(Error::OldWorkbook)
+        } else if NOT_TABLES.iter().any(|magic| bytes.starts_with(magic))
+            || bytes.windows(8).any(|run| run == [0; 8])
+        {
+            Err(Error::Binary)
+        } else {
+            let (text, dialect) = text_in::open(bytes, input, options)?;
+            Ok((Self::Text(Box::new(text)), Origin::Text(dialect)))
+        }
+    }
+
+    fn read(&mut self, row: &mut Row) -> Result<bool, Error> {
+        match self {
+            Self::Text(text) => text.read(row),
+            Self::Sheet(sheet) => Ok(sheet.read(row)),
+        }
+    }
+
+    /// The number of columns, as far as it is known without reading rows.
+    fn width(&self) -> usize {
+        match self {
+            Self::Text(_) => 0,
+            Self::Sheet(sheet) => sheet.width,
+        }
+    }
+
+    /// The first rows. Blank ones say little, so many more of them are let in.
+    fn sample(&mut self, header: Header) -> Result<Vec<Row>, Error> {
+        let (mut rows, mut row) = (Vec::new(), Row::default());
+        let (mut filled, mut cells) = (0, 0);
+        let above = header.rows_above();
+        while filled < limits::SAMPLE_ROWS
+            && rows.len().saturating_sub(above) < 100 * limits::SAMPLE_ROWS
+            && self.read(&mut row)?
+        {
+            filled += usize::from(rows.len() >= above && !row.is_blank());
+            cells += row.cells.len() as u64;
+            if cells > limits::CELLS {
+                return Err(Error::TooManyCells);
+            }
+            rows.push(std::mem::take(&mut row));
+        }
+        Ok(rows)
+    }
+}

@@ -1,0 +1,59 @@
+//! Writes rows as the one sheet of an xlsx workbook.
+
+use std::io;
+
+use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet, XlsxError};
+
+use super::{Error, Row, row::Kind};
+
+/// A date that is too wide for its column shows as `###`.
+const TIME_COLUMN_WIDTH: f64 = 19.0;
+
+pub struct SheetOut(Worksheet);
+
+impl SheetOut {
+    pub fn new(name: Option<&str>) -> Self {
+        let mut sheet = Worksheet::new();
+        if let Some(name) = name {
+            // Other programs allow names that Excel does not. Such a sheet gets the default name.
+            let _ = sheet.set_name(name);
+        }
+        Self(sheet)
+    }
+
+    pub fn write(&mut self, row: &Row, width: usize, line: usize) -> Result<(), Error> {
+        // A position that is out of range stays so, and the library refuses it.
+        let index = u32::try_from(line - 1).unwrap_or(u32::MAX);
+        for (column, (text, kind)) in row.written(width).enumerate() {
+            self.write_cell(index, u16::try_from(column).unwrap_or(u16::MAX), text, kind)
+                .map_err(|cause| Error::UnfitForXlsx { line, cause: cause.to_string() })?;
+        }
+        Ok(())
+    }
+
+    pub fn into_bytes(self) -> io::Result<Vec<u8>> {
+        let mut workbook = Workbook::new();
+        workbook.push_worksheet(self.0);
+        workbook.save_to_buffer().map_err(|error| io::Error::other(error.to_string()))
+    }
+
+    fn write_cell(
+        &mut self,
+        row: u32,
+        column: u16,
+        text: &str,
+        kind: Kind,
+    ) -> Result<(), XlsxError> {
+        let sheet = &mut self.0;
+        match kind {
+            Kind::Untyped | Kind::Text => sheet.write_string(row, column, text)?,
+            Kind::Number(value) => sheet.write_number(row, column, value)?,
+            Kind::Bool(value) => sheet.write_boolean(row, column, value)?,
+            Kind::Time(days, format) => sheet
+                .write_number_with_format(row, column, days, &Format::new().set_num_format(format))?
+                .set_column_width(column, TIME_COLUMN_WIDTH)?,
+            Kind::Error => sheet.write_formula(row, column, Formula::new(text).set_result(text))?,
+        };
+        Ok(())
+    }
+}
