@@ -75,11 +75,9 @@ impl TextOut {
         // encoding_rs reads UTF-16 but does not write it.
         if encoding == UTF_16LE || encoding == UTF_16BE {
             for unit in self.text.encode_utf16() {
-                sink.write_all(&if encoding == UTF_16LE {
-                    unit.to_le_bytes()
-                } else {
-                    unit.to_be_bytes()
-                })?;
+                let bytes =
+                    if encoding == UTF_16LE { unit.to_le_bytes() } else { unit.to_be_bytes() };
+                sink.write_all(&bytes)?;
             }
             return Ok(());
         }
