@@ -1,0 +1,33 @@
+// The values of `showtell::find`, as serde writes them.
+
+export type FindEngine = "auto" | "lexical" | "keyword";
+
+export interface FindRequest {
+  query: string;
+  k: number;
+  engine: FindEngine;
+  explain: boolean;
+}
+
+export interface FindReply {
+  results: Hit[];
+  engine: FindEngine;
+  trace?: Trace;
+}
+
+export interface Hit {
+  id: string;
+  api: string;
+  signature: string;
+  summary: string;
+  url: string | null;
+  cost: number;
+}
+
+export interface Trace {
+  words: string[];
+  unknown: string[];
+  nodes: { id: number; layer: number }[];
+  edges: { from: number; to: number; token: string }[];
+  paths: { edges: number[]; tokens: string[]; cost: number; alignment: number[][] }[];
+}

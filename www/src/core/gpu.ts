@@ -1,0 +1,27 @@
+// Whether the WebGPU build can run here. TypeScript's DOM types do not cover WebGPU yet.
+
+interface Adapter {
+  features: ReadonlySet<string>;
+  info?: { isFallbackAdapter?: boolean; architecture: string; description: string };
+}
+
+interface Gpu {
+  requestAdapter(options: { powerPreference: string }): Promise<Adapter | null>;
+}
+
+export type GpuProbe = { usable: true; software: boolean } | { usable: false; why: string };
+
+export async function probeGpu(): Promise<GpuProbe> {
+  const { gpu } = navigator as { gpu?: Gpu };
+  const adapter = await gpu
+    ?.requestAdapter({ powerPreference: "high-performance" })
+    .catch(() => null);
+  if (!adapter) return { usable: false, why: "This browser offers no WebGPU adapter." };
+  // burn panics without it.
+  if (!adapter.features.has("timestamp-query")) {
+    return { usable: false, why: "This WebGPU adapter lacks timestamp-query, which is needed." };
+  }
+  const { isFallbackAdapter = false, architecture = "", description = "" } = adapter.info ?? {};
+  const isEmulator = /swiftshader|llvmpipe|lavapipe/i.test(`${architecture} ${description}`);
+  return { usable: true, software: isFallbackAdapter || isEmulator };
+}

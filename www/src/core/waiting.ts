@@ -1,0 +1,16 @@
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Checks `holds` now, and after each "change" of the subject. */
+export async function until(subject: EventTarget, holds: () => boolean, signal?: AbortSignal) {
+  while (!holds() && !signal?.aborted) {
+    const heard = new AbortController();
+    await new Promise((resolve) => {
+      subject.addEventListener("change", resolve, { signal: heard.signal });
+      signal?.addEventListener("abort", resolve, { signal: heard.signal });
+    });
+    heard.abort();
+  }
+  signal?.throwIfAborted();
+}

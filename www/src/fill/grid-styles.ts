@@ -1,0 +1,149 @@
+import { css } from "lit";
+import { ROW_HEIGHT } from "./grid-layout";
+
+export const gridStyles = css`
+  .scroll {
+    --row: ${ROW_HEIGHT}px;
+    position: relative;
+    max-height: max(376px, 100vh - 400px);
+    border: 1px solid var(--st-line);
+    border-radius: 7px;
+    overflow-anchor: none;
+    isolation: isolate;
+  }
+  [role="grid"] {
+    position: relative;
+    min-width: 100%;
+  }
+  [role="row"] {
+    position: absolute;
+    width: 100%;
+    height: var(--row);
+  }
+  [role="row"].head {
+    position: sticky;
+    top: 0;
+    z-index: 3;
+    background: var(--st-sunken);
+    font-weight: 600;
+  }
+  .cell,
+  .gutter {
+    height: var(--row);
+    border-bottom: 1px solid var(--st-line);
+    line-height: calc(var(--row) - 1px);
+  }
+  .gutter {
+    position: sticky;
+    left: 0;
+    z-index: 2;
+    padding-right: 10px;
+    background: var(--st-sunken);
+    color: var(--st-muted);
+    font-size: 12px;
+    text-align: right;
+  }
+  .cell {
+    position: absolute;
+    top: 0;
+    display: flex;
+    gap: 6px;
+    padding: 0 10px;
+    border-left: 1px solid var(--st-line);
+    cursor: cell;
+    overflow: hidden;
+  }
+  .text {
+    flex: 1 1 auto;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: pre;
+    unicode-bidi: plaintext;
+  }
+  .tag {
+    flex: 0 1000 auto;
+    overflow: hidden;
+    color: var(--st-muted);
+    font-size: 11px;
+    font-weight: 400;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .head .cell {
+    cursor: default;
+  }
+  .head .active {
+    box-shadow: inset 0 -2px var(--st-accent);
+    color: var(--st-accent);
+  }
+  [data-state="example"],
+  [data-state="suspect"] {
+    font-weight: 600;
+  }
+  [data-state="filled"] {
+    background: var(--st-accent-soft);
+    color: var(--st-accent);
+  }
+  [data-state="doubtful"] {
+    background: var(--st-doubt-soft);
+    color: var(--st-doubt);
+  }
+  [data-state="suspect"] {
+    background: var(--st-error-soft);
+    color: var(--st-error);
+  }
+  :is([data-state="doubtful"], [data-state="suspect"]) .tag {
+    color: inherit;
+  }
+  [data-state="blank"] .text::before,
+  .text[data-hint]::before {
+    color: var(--st-muted);
+    font-style: italic;
+  }
+  [data-state="blank"] .text::before {
+    content: "blank";
+  }
+  .text[data-hint]::before {
+    content: attr(data-hint);
+  }
+  /* An outdated value goes away, after just long enough to spare a flicker. */
+  .stale > * {
+    opacity: 0;
+    transition: opacity 60ms 100ms;
+  }
+
+  /* It lies over the cursor's cell and always has the focus, so input methods work from the first key. */
+  textarea {
+    position: absolute;
+    z-index: 1;
+    height: var(--row);
+    max-width: none;
+    min-height: 0;
+    padding: 0 9px;
+    border: 2px solid var(--st-line-strong);
+    border-radius: 3px;
+    background: none;
+    caret-color: transparent;
+    cursor: cell;
+    line-height: calc(var(--row) - 5px);
+    overflow: hidden;
+    resize: none;
+    white-space: pre;
+  }
+  textarea:focus {
+    border-color: var(--st-accent);
+    outline: none;
+  }
+  textarea.editing {
+    background: var(--st-surface);
+    caret-color: auto;
+    cursor: text;
+    font-weight: 600;
+  }
+  /* Phones zoom in on smaller fields. */
+  @media (pointer: coarse) {
+    textarea {
+      font-size: 16px;
+    }
+  }
+`;

@@ -1,0 +1,73 @@
+// What a job gives to keep, and how a saved program joins another job.
+
+import type { SavedColumn } from "../core/fill-types";
+import { prior, tables } from "../core/services";
+import type { ColumnChange, Format } from "../core/table-types";
+import { until } from "../core/waiting";
+import { isStale, valueAt } from "./column";
+import type { Job } from "./job";
+
+export interface ProgramFile {
+  name: string;
+  columns: SavedColumn[];
+}
+
+function settled(job: Job) {
+  return until(job, () => !job.filled.some(isStale));
+}
+
+export async function tableBytes(job: Job, format: Format) {
+  await settled(job);
+  const changes = job.columns.map((column, index): ColumnChange => {
+    const cells = column.cells.map((_, row) => {
+      const value = valueAt(column, row);
+      return value === (job.table.rows[row]?.[index] ?? "") ? null : value;
+    });
+    return { index, name: column.name, cells };
+  });
+  const isNeeded = ({ index, cells }: ColumnChange) =>
+    index >= job.table.headers.length || cells.some((cell) => cell !== null);
+  return tables.call("write", job.source, format, changes.filter(isNeeded));
+}
+
+export async function programJson(job: Job): Promise<string> {
+  await settled(job);
+  if (job.filled.length === 0) throw new Error("there is no program yet: add a column to fill");
+  const columns = job.filled.map(({ name, filling }) => {
+    const saved = filling.answer?.saved;
+    if (!saved) throw new Error(`“${name}” has no program yet: give it an example, or remove it`);
+    // The inputs of an opened program may have been renamed since.
+    return {
+      ...saved,
+      name,
+      inputs: filling.kept ? filling.inputs.map((input) => input.name) : saved.inputs,
+    };
+  });
+  return prior.call("save", columns);
+}
+
+/** Binds every input before it changes anything, so a program that does not fit leaves no trace. */
+export async function runProgram(job: Job, program: ProgramFile) {
+  const names = job.columns.map(({ name }) => name);
+  const columns = [...job.columns];
+  const plans = [];
+  for (const kept of program.columns) {
+    const inputs = await Promise.all(
+      kept.inputs.map((name) => tables.call("findColumn", names, name)),
+    );
+    const fold = (name: string) => name.trim().toLowerCase();
+    const exists = names.some((name) => fold(name) === fold(kept.name));
+    const place = exists
+      ? await tables.call("findColumn", names, kept.name)
+      : names.push(kept.name) - 1;
+    if (inputs.includes(place))
+      throw new Error(`the program of “${kept.name}” reads its own column`);
+    plans.push({ kept, inputs, place });
+  }
+  for (const { kept, inputs, place } of plans) {
+    const settings = { kept, inputs: inputs.flatMap((at) => columns[at] ?? []) };
+    const existing = columns[place];
+    columns[place] = existing ? job.fill(existing, settings) : job.addColumn(kept.name, settings);
+  }
+  job.dropUnused();
+}

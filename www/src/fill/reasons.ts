@@ -1,0 +1,10 @@
+import type { Reason } from "../core/fill-types";
+
+/** A word for the cell's tag, and a phrase for the list of doubts. */
+export const REASONS: Record<Reason, { tag: string; text: string }> = {
+  unfilled: { tag: "no value", text: "the program does not apply" },
+  disputed: { tag: "disputed", text: "other likely programs disagree" },
+  "date-order": { tag: "day or month?", text: "day and month could be either way round" },
+  unlike: { tag: "unusual", text: "unlike the examples" },
+  "empty-input": { tag: "no input", text: "the input is empty" },
+};

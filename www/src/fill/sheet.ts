@@ -1,0 +1,230 @@
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, property, query } from "lit/decorators.js";
+import { count, shorten } from "../ui/format";
+import { base } from "../ui/styles";
+import { watch } from "../ui/watch";
+import type { Answer } from "./answer";
+import { type Column, type FilledColumn, isFilled, isStale, usesBeam, valueAt } from "./column";
+import "./column-bar";
+import "./grid";
+import type { Grid } from "./grid";
+import type { Job } from "./job";
+import { REASONS } from "./reasons";
+
+/** The grid, with what to do next above it, and the counts and doubts below. */
+@customElement("showtell-sheet")
+export class Sheet extends LitElement {
+  static override styles = [
+    base,
+    css`
+      /* Its height is steady, so that the grid does not move under the user's hands. */
+      .prompt {
+        display: flex;
+        align-items: center;
+        justify-content: space-between;
+        gap: 12px;
+        min-height: 42px;
+        padding-block: 4px;
+      }
+      .counts {
+        gap: 2px 14px;
+      }
+      .counts b {
+        color: var(--st-ink);
+        font-weight: 600;
+      }
+      .actions {
+        gap: 4px;
+      }
+      .doubts li {
+        display: flex;
+        align-items: center;
+        gap: 12px;
+        padding: 7px 0;
+        border-top: 1px solid var(--st-line);
+      }
+      .doubts b {
+        flex: 0 0 auto;
+        min-width: 4em;
+        color: var(--st-doubt);
+        font-weight: 600;
+      }
+      .doubts .suspects b {
+        color: var(--st-error);
+      }
+      .doubts p {
+        flex: 1;
+        min-width: 0;
+        overflow-wrap: anywhere;
+      }
+      .doubts code {
+        padding: 1px 5px;
+        border-radius: 4px;
+        background: var(--st-sunken);
+        font-size: 12px;
+      }
+      @media (max-width: 640px) {
+        .prompt {
+          min-height: 72px;
+        }
+        .card {
+          padding: 10px;
+        }
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) job!: Job;
+  @query("showtell-grid") private grid!: Grid;
+
+  constructor() {
+    super();
+    watch(this, () => this.job);
+  }
+
+  override focus() {
+    void this.updateComplete.then(() => this.grid.focus());
+  }
+
+  override render() {
+    const { job } = this;
+    const { active } = job;
+    return html`<section
+      class="card"
+      aria-label="Table"
+      aria-busy=${Boolean(active && isStale(active))}
+    >
+      <showtell-column-bar .job=${job} @column-added=${this.focus}></showtell-column-bar>
+      ${this.renderPrompt()}
+      <showtell-grid .job=${job}></showtell-grid>
+      <div class="row spread">${this.renderCounts()} ${this.renderActions()}</div>
+      ${active?.filling.answer ? this.renderDoubts(active, active.filling.answer) : nothing}
+      ${job.notes.map((note) => html`<p class="muted">Note: ${note}</p>`)}
+    </section>`;
+  }
+
+  private renderPrompt() {
+    const prompt = (text: unknown, tone = "", button?: [string, () => void]) =>
+      html`<div class="message prompt ${tone}">
+        <p role=${tone === "error" ? "alert" : "status"}>${text}</p>
+        ${button ? html`<button class="small" @click=${button[1]}>${button[0]}</button>` : nothing}
+      </div>`;
+    const { active: column, hint, columns, table } = this.job;
+    if (!column) return prompt("Add a column to fill.");
+    const { answer, error, kept, engine } = column.filling;
+    if (error) return prompt(error, "error");
+    if (!answer) {
+      if (isStale(column) && (kept || column.cells.some((cell) => cell !== null)))
+        return prompt("Working…");
+      if (!hint || column !== columns[table.headers.length])
+        return prompt("Type what one row should become, and the rest fill in.");
+      const type = () => {
+        this.job.setCell(0, column, hint);
+        this.show(1, column);
+      };
+      return prompt(html`Type what the first row should become, such as <b>${hint}</b>`, "", [
+        "Type it for me",
+        type,
+      ]);
+    }
+    if (!answer.saved) {
+      return usesBeam(answer.reply?.engine)
+        ? prompt(`The ${engine} search found no program that fits.`, "doubt", [
+            "Back to auto",
+            () => this.job.configure(column, { engine: "auto" }),
+          ])
+        : prompt(
+            "No program fits these examples. Check them, and the columns that are read.",
+            "doubt",
+          );
+    }
+    if (kept)
+      return prompt("A saved program fills this column. The cells that you type stay as they are.");
+    const next = answer.places.rows[answer.reply?.doubtful[0] ?? -1];
+    if (next === undefined || answer.reasons.get(next) === "empty-input") {
+      return prompt("If a row is wrong, type over it: it becomes another example.");
+    }
+    const inputs = column.filling.inputs.filter(({ name }) => answer.saved?.inputs.includes(name));
+    const cells = (inputs.length > 0 ? inputs : column.filling.inputs).map((input) =>
+      valueAt(input, next),
+    );
+    return prompt(
+      html`Most useful next example: row ${next + 1}, <b>${shorten(cells.join(", "), 32)}</b>`,
+      "",
+      ["Go there", () => this.show(next, column)],
+    );
+  }
+
+  private renderCounts() {
+    const { active, rowCount } = this.job;
+    const answer = active?.filling.answer;
+    const figure = (number: number, label: string) =>
+      html`<span><b>${number.toLocaleString("en")}</b> ${label}</span> `;
+    if (!answer) return html`<p class="row counts muted number">${count(rowCount, "row")}</p>`;
+    const { examples, rows } = answer.places;
+    return html`<p class="row counts muted number answer">
+      ${figure(examples.length, active.filling.kept ? "yours" : examples.length === 1 ? "example" : "examples")}
+      ${figure(answer.filled, "filled")} ${figure(rows.length - answer.filled, "empty")}
+      ${figure(answer.reasons.size, "doubtful")}
+    </p>`;
+  }
+
+  private renderActions() {
+    const { job } = this;
+    const { row = 0, column } = job.cursor ?? {};
+    const own = column?.cells[row] ?? null;
+    const offered = isFilled(column) && own === null && !isStale(column) && valueAt(column, row);
+    const action = (text: string, title: string, value: string | null, enabled: boolean) => {
+      const run = () => {
+        if (!column) return;
+        job.setCell(row, column, value);
+        this.show(row, column);
+      };
+      return html`<button class="small" title=${title} ?disabled=${!enabled} @click=${run}>
+        ${text}
+      </button>`;
+    };
+    const addRow = () => {
+      job.addRow();
+      if (job.columns[0]) this.show(job.rowCount - 1, job.columns[0]);
+    };
+    return html`<div class="row actions">
+      ${action("Confirm", "This value is right: make it an example (Ctrl+Enter)", offered || null, Boolean(offered))}
+      ${action("Mark blank", "This cell is meant to be blank (Ctrl+Delete)", "", isFilled(column) && own !== "")}
+      ${action("Clear", "Take back what was typed in this cell (Delete)", null, own !== null)}
+      <button class="small" @click=${addRow}>Add row</button>
+    </div>`;
+  }
+
+  private renderDoubts(column: FilledColumn, { doubts, suspects }: Answer) {
+    if (doubts.length === 0 && suspects.size === 0) return nothing;
+    const group = (rows: number[], text: unknown, kind = "") => {
+      const { cursor } = this.job;
+      const at = cursor?.column === column ? rows.indexOf(cursor.row) : -1;
+      return html`<li class=${kind}>
+        <b class="number">${count(rows.length, "row")}</b>
+        <p>${text}</p>
+        <button class="small" @click=${() => this.show(rows[(at + 1) % rows.length] ?? 0, column)}>
+          ${at >= 0 && rows.length > 1 ? "Show next" : "Show me"}
+        </button>
+      </li>`;
+    };
+    const shaped = (shape: string | null) =>
+      shape === null
+        ? html`<span class="muted">other shapes</span>`
+        : shape.trim() &&
+          html`<code title="The input's shape: a is a word, 9 a number"
+            >${shorten(shape, 40)}</code
+          >`;
+    return html`<ul class="doubts answer" aria-label="Rows to check">
+      ${suspects.size > 0 ? group([...suspects], "taken for a typo: the program gives something else", "suspects") : nothing}
+      ${doubts.map(({ rows, reason, shape }) => group(rows, html`${REASONS[reason].text} ${shaped(shape)}`))}
+    </ul>`;
+  }
+
+  private show(row: number, column: Column) {
+    this.job.moveTo(row, column);
+    this.grid.scrollIntoView({ block: "nearest" });
+    this.grid.focus();
+  }
+}

@@ -1,0 +1,169 @@
+import { css } from "lit";
+
+/** What every component shares: type, controls, cards and messages. */
+export const base = css`
+  :host {
+    display: block;
+    min-width: 0;
+  }
+  :host([hidden]),
+  [hidden] {
+    display: none !important;
+  }
+  *,
+  ::before,
+  ::after {
+    box-sizing: border-box;
+  }
+  :focus-visible {
+    outline: 2px solid var(--st-accent);
+    outline-offset: 1px;
+  }
+  h2,
+  p,
+  pre,
+  ol,
+  ul,
+  figure {
+    margin: 0;
+    padding: 0;
+  }
+  ol,
+  ul {
+    list-style: none;
+  }
+  h2 {
+    font-size: 14px;
+    font-weight: 600;
+  }
+  a {
+    color: var(--st-accent);
+  }
+  code,
+  pre {
+    font: 13px/1.55 var(--st-mono);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  button,
+  select,
+  input,
+  textarea {
+    color: inherit;
+    font: inherit;
+    accent-color: var(--st-accent);
+  }
+  button,
+  select,
+  textarea,
+  input:not([type="checkbox"]) {
+    max-width: 100%;
+    min-height: 32px;
+    padding: 4px 10px;
+    border: 1px solid var(--st-line);
+    border-radius: 7px;
+    background: var(--st-surface);
+  }
+  select {
+    padding-inline: 6px;
+  }
+  button {
+    cursor: pointer;
+  }
+  button:hover:enabled,
+  select:hover:enabled {
+    border-color: var(--st-line-strong);
+  }
+  :disabled {
+    cursor: default;
+    opacity: 0.5;
+  }
+  button.primary {
+    border-color: var(--st-accent);
+    background: var(--st-accent);
+    color: var(--st-surface);
+    font-weight: 600;
+  }
+  button.small {
+    min-height: 26px;
+    padding: 1px 8px;
+    font-size: 13px;
+    white-space: nowrap;
+  }
+  button.quiet {
+    border-color: transparent;
+    background: none;
+    color: var(--st-muted);
+  }
+  button[aria-pressed="true"] {
+    border-color: transparent;
+    background: var(--st-accent-soft);
+    color: var(--st-accent);
+  }
+  label {
+    display: inline-flex;
+    align-items: center;
+    gap: 6px;
+    max-width: 100%;
+  }
+  label > span {
+    color: var(--st-muted);
+    font-size: 13px;
+    white-space: nowrap;
+  }
+  label > select {
+    min-width: 0;
+  }
+  .row {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 8px;
+  }
+  .spread {
+    justify-content: space-between;
+  }
+  .stack,
+  .card {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+    gap: 12px;
+  }
+  .card {
+    gap: 10px;
+    padding: 14px 16px;
+    border: 1px solid var(--st-line);
+    border-radius: 10px;
+    background: var(--st-surface);
+  }
+  .muted {
+    color: var(--st-muted);
+    font-size: 13px;
+  }
+  .number {
+    font-variant-numeric: tabular-nums;
+  }
+  .scroll {
+    overflow: auto;
+    scrollbar-width: thin;
+  }
+  .message {
+    padding: 8px 12px;
+    border-radius: 7px;
+    background: var(--st-sunken);
+    overflow-wrap: anywhere;
+  }
+  .message.error {
+    background: var(--st-error-soft);
+    color: var(--st-error);
+  }
+  .message.doubt {
+    background: var(--st-doubt-soft);
+  }
+  /* The delay spares a flicker when the next answer comes at once. */
+  [aria-busy="true"] .answer {
+    opacity: 0.25;
+    transition: opacity 80ms 100ms;
+  }
+`;

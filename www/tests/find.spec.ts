@@ -1,0 +1,51 @@
+import { expect, test } from "./playground";
+
+test("plain words find a call, with its path and its alignment", async ({ app, page }) => {
+  await app.open();
+  await page.getByRole("link", { name: "Find" }).click();
+  await page.getByRole("searchbox").fill("square root zzyzx");
+  const calls = page.getByRole("list", { name: "Calls" }).getByRole("button");
+  await expect(calls.first()).toContainText("Math.sqrt");
+  await expect(calls).toHaveCount(10);
+  const lit = app.region("Paths").locator(".edge.lit .token");
+  await expect(lit.filter({ hasText: "sqrt" })).toHaveCount(1);
+  await expect(app.region("Alignment")).toContainText(/square\s*root/);
+  await expect(app.region("Alignment")).toContainText("skipped: zzyzx");
+
+  const first = await lit.allTextContents();
+  await calls.nth(1).click();
+  await expect(lit).not.toHaveText(first);
+  await expect(app.region("Alignment")).not.toContainText("Math.sqrt");
+  await page.getByRole("searchbox").press("ArrowUp");
+  await expect(calls.first()).toHaveAttribute("aria-pressed", "true");
+});
+
+test("the engine and k can be picked", async ({ app }) => {
+  await app.open({ hash: "#find" });
+  await app.button("convert a string to upper case").click();
+  await app.choose("Paths (k)", "3");
+  for (const engine of ["lexical", "keyword", "auto"]) {
+    await app.choose("Engine", engine);
+    await expect(app.region("Paths")).toContainText(`3 paths, ranked by ${engine}`);
+  }
+});
+
+test("an empty query and unknown words get messages, and markup stays text", async ({
+  app,
+  page,
+}) => {
+  await app.open({ hash: "#find" });
+  await page.getByRole("searchbox").fill("");
+  await expect(page.getByRole("status")).toContainText("The query is empty");
+  await page.getByRole("searchbox").fill("zzyzx 李雷");
+  await expect(page.getByRole("status")).toContainText("No calls found");
+  await page.getByRole("searchbox").fill("<img src=x> square root");
+  await expect(app.region("Alignment")).toContainText("root");
+  await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("a damaged pack gets a message", async ({ app, page }) => {
+  await app.damage("pack.bin");
+  await app.open({ hash: "#find" });
+  await expect(page.getByRole("alert")).toContainText("damaged");
+});

@@ -1,0 +1,114 @@
+// Drives the page as a user does. Every test also fails on a page error or a foreign request.
+
+import { readFile } from "node:fs/promises";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export class Playground {
+  /** The builds that the page is told are still compiling. */
+  pending: string[] = [];
+
+  constructor(readonly page: Page) {}
+
+  /** Without `network`, its builds never finish compiling, so the test does not need them. */
+  async open({ network = false, hash = "" } = {}) {
+    this.pending = network ? [] : ["cpu", "webgpu"];
+    await this.page.route("**/wasm/builds.json", (route) =>
+      route.fulfill({ json: { ready: [], pending: this.pending } }),
+    );
+    await this.page.goto(`./${hash}`);
+  }
+
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  region(name: string) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  choose(label: string, option: string) {
+    return this.page
+      .getByRole("combobox", { name: label, exact: true })
+      .selectOption({ label: option });
+  }
+
+  /** Rows and columns count from 1, without the header and the row numbers. */
+  cell(row: number, column: number) {
+    return this.page.locator(`[aria-rowindex="${row + 1}"] [aria-colindex="${column + 1}"]`);
+  }
+
+  column(column: number) {
+    return this.page.locator(`[role="gridcell"][aria-colindex="${column + 1}"]:not(.stale) .text`);
+  }
+
+  get editor() {
+    return this.page.locator("showtell-grid textarea");
+  }
+
+  get counts() {
+    return this.page.locator(".counts");
+  }
+
+  async select(row: number, column: number) {
+    const cell = this.cell(row, column);
+    if ((await cell.getAttribute("aria-selected")) === "true") await this.editor.focus();
+    else await cell.click();
+  }
+
+  async type(row: number, column: number, text: string) {
+    await this.select(row, column);
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async paste(text: string, { header = true } = {}) {
+    await this.button("Paste your own").click();
+    await this.page.getByLabel("Your table").fill(text);
+    await this.page.getByLabel("Has a header").setChecked(header);
+    await this.accept();
+  }
+
+  async accept() {
+    await this.button("Use this table").click();
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+  }
+
+  async openFile(name: string, content: string | Buffer) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button("Open table or program").click();
+    await (
+      await chooser
+    ).setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+  }
+
+  async downloaded(start: () => Promise<unknown>): Promise<Buffer> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
+    return readFile(await download.path());
+  }
+
+  /** Serves a static file with one byte changed. */
+  async damage(path: string) {
+    await this.page.route(`**/${path}`, async (route) => {
+      const body = await (await route.fetch()).body();
+      const middle = body.length >> 1;
+      body.writeUInt8(body.readUInt8(middle) ^ 0xff, middle);
+      await route.fulfill({ body });
+    });
+  }
+}
+
+export const test = base.extend<{ app: Playground }>({
+  app: async ({ page, context, baseURL }, use) => {
+    const problems: string[] = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    context.on("request", (request) => {
+      const url = request.url().replace(/^blob:/, "");
+      if (!url.startsWith(baseURL ?? "") && !url.startsWith("data:"))
+        problems.push(`requested ${url}`);
+    });
+    await use(new Playground(page));
+    expect(problems).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,90 @@
+import { execFileSync } from "node:child_process";
+import type { FillReply, FillRequest } from "../src/core/fill-types";
+import type { Answer } from "../src/fill/answer";
+import { chromiumPath } from "./chromium";
+import { expect, test } from "./playground";
+
+test.use({
+  launchOptions: {
+    executablePath: chromiumPath(),
+    args: ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
+  },
+});
+
+// The software adapter compiles every shader on first use.
+const SLOW = { timeout: 480_000 };
+
+function native(request: FillRequest): FillReply {
+  const binary = process.env.SHOWTELL_BIN ?? "../target/release/showtell";
+  const input = `${JSON.stringify(request)}\n`;
+  return JSON.parse(
+    execFileSync(binary, ["fill", "--jsonl"], { input, encoding: "utf8" }),
+  ) as FillReply;
+}
+
+test("WebGPU gives the native CPU's logits, and its loss is survived @network", async ({
+  app,
+  page,
+}) => {
+  test.setTimeout(2 * SLOW.timeout);
+  const expected = native({
+    examples: [{ in: ["ab cd"], out: "cd" }],
+    rows: [["ef gh"]],
+    names: ["text"],
+    engine: "auto",
+    beam: 10,
+    explain: true,
+  }).explanation?.attention;
+
+  // With the cpu build out of reach, only WebGPU can answer.
+  await page.route("**/wasm/cpu/*", (route) => route.abort());
+  await app.open({ network: true });
+  await app.choose("Back end", "WebGPU");
+  await expect(app.region("Program")).toContainText(/Network on|WebGPU failed/, SLOW);
+  await expect(app.region("Program")).toContainText("Network on WebGPU (software adapter)");
+
+  // Keeps hold of the device that is given work.
+  const worker = page.workers().findLast((worker) => worker.url().includes("network"));
+  await worker?.evaluate(`{
+    const create = GPUDevice.prototype.createCommandEncoder;
+    GPUDevice.prototype.createCommandEncoder = function (...args) {
+      self.usedDevice = this;
+      return create.apply(this, args);
+    };
+  }`);
+
+  await app.paste("text\nab cd\nef gh");
+  await app.editor.focus();
+  await page.keyboard.insertText("cd");
+  await expect(app.region("Program")).toContainText("by auto, on WebGPU", SLOW);
+  expect(await worker?.evaluate("self.usedDevice instanceof GPUDevice")).toBe(true);
+
+  const attention = await page
+    .locator("showtell-attention")
+    .evaluate(
+      (element: HTMLElement & { answer: Answer }) => element.answer.reply?.explanation?.attention,
+    );
+  expect(expected?.logits.length).toBeGreaterThan(0);
+  expect(attention?.tokens).toEqual(expected?.tokens);
+  expect(attention?.logits).toEqual(expected?.logits.map((logit) => expect.closeTo(logit, 2)));
+
+  await page.unroute("**/wasm/cpu/*");
+  await worker?.evaluate("setTimeout(() => self.usedDevice.destroy())");
+  await expect(app.region("Program")).toContainText("the device was lost", { ignoreCase: true });
+  await page.keyboard.insertText("!");
+  await expect(app.region("Program")).toContainText("by auto, on CPU");
+  await expect(app.column(2)).toHaveText(["cd!", "gh!"]);
+});
+
+test("a software adapter is not the default, and a missing build falls back @network", async ({
+  app,
+  page,
+}) => {
+  await page.route("**/wasm/webgpu/*", (route) => route.fulfill({ status: 404 }));
+  await app.open({ network: true });
+  await expect(app.region("Program")).toContainText("Network on CPU");
+  await expect(app.region("Program")).not.toContainText("WebGPU failed");
+  await app.choose("Back end", "WebGPU");
+  await expect(app.region("Program")).toContainText("WebGPU failed");
+  await expect(app.region("Program")).toContainText("Network on CPU");
+});

@@ -1,0 +1,10 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  base: "./",
+  // A build that has not been made yet must be a 404, not the page.
+  appType: "mpa",
+  worker: { format: "es" },
+  // The terminal is shared with the Rust builds.
+  clearScreen: false,
+});
