@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow};
 use serde_json::{Value, json};
 use showtell::find::{Engine, Hit, Pack, Request};
 
@@ -44,11 +44,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if hits.is_empty() {
         eprintln!("Nothing in this pack matches those words.");
     }
-    match print(&hits, pack.apis().len() > 1) {
-        // A reader such as `head` may leave once it has enough.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        printed => Ok(printed?),
-    }
+    Ok(print(&hits, pack.apis().len() > 1)?)
 }
 
 fn open(folder: &Path) -> anyhow::Result<Pack> {
@@ -58,18 +54,9 @@ fn open(folder: &Path) -> anyhow::Result<Pack> {
     Pack::from_bytes(&bytes).map_err(|error| anyhow!("{}: {error}", path.display()))
 }
 
-/// The flags fill in the keys that a request leaves out.
-fn with_flags(mut request: Value, args: &Args) -> anyhow::Result<Request> {
-    if !request.is_object() {
-        bail!("a request must be a JSON object with a `query`");
-    }
+fn with_flags(request: Value, args: &Args) -> anyhow::Result<Request> {
     let flags = [("engine", json!(args.engine)), ("api", json!(args.api)), ("k", json!(args.k))];
-    for (key, flag) in flags {
-        if request[key].is_null() {
-            request[key] = flag;
-        }
-    }
-    Ok(serde_json::from_value(request)?)
+    crate::jsonl::with_flags(request, flags)
 }
 
 fn print(hits: &[Hit], name_apis: bool) -> io::Result<()> {

@@ -1,0 +1,157 @@
+//! Which rows to check, in a handful of groups.
+
+use std::{cmp::Reverse, fmt};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::{
+    Program, Request,
+    evidence::Look,
+    language::program::{Branch, cell},
+    solve::{Solution, fits},
+    text::outline,
+};
+
+/// Rivals with this share of the probability between them make a row disputed.
+const DISPUTED: f32 = 0.2;
+const ODD: f32 = 1.0;
+/// Each reason gets so many groups by shape, and one for the rest.
+const SHAPES_PER_REASON: usize = 3;
+
+/// Why a row should be checked. The earlier reasons make better next examples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The program does not apply.
+    Unfilled,
+    /// Other likely programs give another value.
+    Disputed,
+    /// Neither the examples nor the column settle whether the day or the month comes first.
+    DateOrder,
+    /// It looks unlike every example.
+    Unlike,
+    /// The cells that the program reads are empty, so it gives nothing.
+    EmptyInput,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unfilled => "the program does not apply",
+            Self::Disputed => "other likely programs disagree",
+            Self::DateOrder => "day and month could be either way round",
+            Self::Unlike => "unlike the examples",
+            Self::EmptyInput => "the input is empty",
+        })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Doubt {
+    pub reason: Reason,
+    /// Of the inputs, with `a` for words and `9` for numbers; `None` for a mix of rarer shapes.
+    pub shape: Option<String>,
+    /// Never empty.
+    pub rows: Vec<usize>,
+}
+
+pub fn row_outline(row: &[impl AsRef<str>], columns: &[usize]) -> String {
+    columns.iter().map(|&column| outline(cell(row, column))).join(" | ")
+}
+
+/// The doubts that a program has of a row all by itself.
+pub fn own_reason(
+    program: &Program,
+    columns: &[usize],
+    row: &[impl AsRef<str>],
+    is_filled: bool,
+) -> Option<Reason> {
+    match is_filled {
+        true => program.guesses(row).then_some(Reason::DateOrder),
+        false if columns.iter().all(|&at| cell(row, at).trim().is_empty()) => {
+            Some(Reason::EmptyInput)
+        }
+        false => Some(Reason::Unfilled),
+    }
+}
+
+/// For each branch and expression, how its values look in the examples.
+fn looks(program: &Program, request: &Request) -> Vec<Vec<Vec<Look>>> {
+    let sound = request.examples.iter().take(200).filter(|example| fits(program, example));
+    let by_branch = sound.into_group_map_by(|example| program.route(&example.inputs));
+    let branch = |(at, branch): (usize, &Branch)| {
+        let examples = by_branch.get(&Some(at)).map_or(&[][..], Vec::as_slice);
+        branch
+            .concat
+            .iter()
+            .map(|expr| examples.iter().filter_map(|e| Look::of(expr, &e.inputs)).collect())
+            .collect()
+    };
+    program.branches.iter().enumerate().map(branch).collect()
+}
+
+pub fn group(reasons: impl Iterator<Item = (usize, Reason, String)>) -> Vec<Doubt> {
+    let mut groups: FxHashMap<(Reason, String), Vec<usize>> = FxHashMap::default();
+    for (row, reason, shape) in reasons {
+        groups.entry((reason, shape)).or_default().push(row);
+    }
+    let groups = groups
+        .into_iter()
+        .sorted_by_key(|((reason, _), rows)| (*reason, Reverse(rows.len()), rows[0]));
+    let mut doubts = Vec::new();
+    for (reason, mut groups) in &groups.chunk_by(|((reason, _), _)| *reason) {
+        let shaped = groups.by_ref().take(SHAPES_PER_REASON);
+        doubts.extend(shaped.map(|((_, shape), rows)| Doubt { reason, shape: Some(shape), rows }));
+        let rows = groups.flat_map(|(_, rows)| rows).sorted().collect_vec();
+        doubts.extend((!rows.is_empty()).then_some(Doubt { reason, shape: None, rows }));
+    }
+    // An example settles the most where the most rows are alike.
+    doubts.sort_by_key(|doubt| {
+        (doubt.reason == Reason::EmptyInput, doubt.shape.is_none(), Reverse(doubt.rows.len()))
+    });
+    doubts
+}
+
+pub(super) fn doubts(
+    request: &Request,
+    solution: &Solution,
+    outputs: &[Option<String>],
+) -> Vec<Doubt> {
+    let Some(program) = solution.ranked.first().map(|best| &best.program) else {
+        return Vec::new();
+    };
+    let (columns, looks) = (program.columns(), looks(program, request));
+    let rivals = solution
+        .ranked
+        .iter()
+        .zip(solution.probabilities())
+        .skip(1)
+        .filter(|(_, p)| *p > 0.01)
+        .collect_vec();
+    let is_disputed = |row: &[String], output: &str| {
+        let against = rivals
+            .iter()
+            .filter(|(rival, _)| rival.program.run(row).is_some_and(|value| value != output));
+        against.map(|(_, probability)| probability).sum::<f32>() > DISPUTED
+    };
+    let is_unlike = |row: &[String]| {
+        let Some(branch) = program.route(row) else { return true };
+        let mut exprs = program.branches[branch].concat.iter().zip(&looks[branch]);
+        // A program that ignores its inputs has seen nothing like any other row.
+        columns.is_empty()
+            || exprs.any(|(expr, looks)| {
+                Look::of(expr, row).is_some_and(|look| look.oddness(looks) >= ODD)
+            })
+    };
+    let reason = |(at, (row, output)): (usize, (&Vec<String>, &Option<String>))| {
+        let reason = own_reason(program, &columns, row, output.is_some())
+            .or_else(|| is_disputed(row, output.as_deref()?).then_some(Reason::Disputed))
+            .or_else(|| is_unlike(row).then_some(Reason::Unlike))?;
+        Some((at, reason, row_outline(row, &columns)))
+    };
+    group(request.rows.iter().zip(outputs).enumerate().filter_map(reason))
+}

@@ -1,0 +1,182 @@
+//! A date's layout: fields with text between them. It serves for reading and for writing.
+
+use std::ops::Range;
+
+use super::{
+    field::{Field, Style},
+    moment::{Moment, Parts, Unit},
+};
+use crate::fill::language::{prelude::*, text_cost};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Item {
+    Field(Field),
+    Text(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Format(pub Vec<Item>);
+
+/// Whether two ASCII digits, or two ASCII letters, meet at this place.
+fn is_inside_run(text: &str, at: usize) -> bool {
+    let pair = at.checked_sub(1).and_then(|before| text.as_bytes().get(before..=at));
+    pair.is_some_and(|p| p.iter().all(u8::is_ascii_digit) || p.iter().all(u8::is_ascii_alphabetic))
+}
+
+/// Matches as a regular expression would, and gives the end.
+fn matched(items: &[Item], text: &str, at: usize, parts: &mut Parts) -> Option<usize> {
+    match items {
+        [] => (!is_inside_run(text, at)).then_some(at),
+        [Item::Text(part), rest @ ..] => {
+            text[at..].starts_with(part).then(|| matched(rest, text, at + part.len(), parts))?
+        }
+        [Item::Field(field), rest @ ..] => field.read(&text[at..]).find_map(|(value, length)| {
+            parts.set(field.0, value);
+            matched(rest, text, at + length, parts)
+        }),
+    }
+}
+
+impl Format {
+    pub fn fields(&self) -> impl Iterator<Item = Field> + Clone {
+        self.0
+            .iter()
+            .filter_map(|item| if let Item::Field(field) = item { Some(*field) } else { None })
+    }
+
+    pub fn has(&self, unit: Unit) -> bool {
+        self.fields().any(|field| field.0 == unit)
+    }
+
+    /// Whether writing this takes the year, the month or the day, as `unit` says.
+    pub fn needs(&self, unit: Unit) -> bool {
+        self.fields().any(|field| match field.0 {
+            Unit::Year | Unit::ShortYear => unit == Unit::Year,
+            Unit::Quarter | Unit::Month => unit == Unit::Month,
+            Unit::Day | Unit::NthWeekday => unit == Unit::Day,
+            other => !other.is_time(),
+        })
+    }
+
+    pub fn write(&self, moment: &Moment, text: &mut String) -> Option<()> {
+        for item in &self.0 {
+            match item {
+                Item::Field(field) => field.write(moment, text)?,
+                Item::Text(part) => text.push_str(part),
+            }
+        }
+        Some(())
+    }
+
+    /// The matches in `text`, left to right, whether or not they are real dates.
+    /// None starts or ends inside a run of ASCII digits or letters.
+    pub fn matches(&self, text: &str) -> impl Iterator<Item = (Range<usize>, Parts)> {
+        let mut free = 0;
+        (0..text.len()).filter_map(move |at| {
+            if at < free || !text.as_bytes()[at].is_ascii_alphanumeric() || is_inside_run(text, at)
+            {
+                return None;
+            }
+            let mut parts = Parts::default();
+            free = matched(&self.0, text, at, &mut parts)?;
+            Some((at..free, parts))
+        })
+    }
+
+    /// Counts from 1, or back from -1.
+    pub fn read(&self, text: &str, index: i16) -> Option<Moment> {
+        let steps = usize::from(index.unsigned_abs());
+        let skipped =
+            if index > 0 { steps - 1 } else { self.matches(text).count().checked_sub(steps)? };
+        self.matches(text).nth(skipped)?.1.resolve()
+    }
+
+    /// What two layouts share if they differ only in the order of day, month and short year.
+    pub fn key(&self) -> Self {
+        let erase = |item: &Item| match item {
+            Item::Field(field @ Field(Unit::Day | Unit::Month | Unit::ShortYear, _))
+                if !field.is_name() =>
+            {
+                Item::Field(Field(Unit::Day, Style::Plain))
+            }
+            other => other.clone(),
+        };
+        Self(self.0.iter().map(erase).collect())
+    }
+
+    /// Whether the day comes before the month, if both are digits and the year does not lead.
+    pub fn is_day_first(&self) -> Option<bool> {
+        let (first, second) = self.fields().filter(|field| !field.0.is_time()).next_tuple()?;
+        match (first, second) {
+            (Field(Unit::Day, _), month @ Field(Unit::Month, _)) if !month.is_name() => Some(true),
+            (month @ Field(Unit::Month, _), Field(Unit::Day, _)) if !month.is_name() => Some(false),
+            _ => None,
+        }
+    }
+
+    /// The prior of writing this: its parts, and the habits that it breaks.
+    pub fn cost(&self) -> f32 {
+        let part = |item: &Item| match item {
+            Item::Field(field) => field.cost(),
+            Item::Text(text) => 0.5 * text_cost(text),
+        };
+        let style = |unit| self.fields().find(|field| field.0 == unit).map(|field| field.1);
+        let (day, month) = (style(Unit::Day), style(Unit::Month));
+        let is_plain = |field: &Field| field.1 == Style::Plain;
+        let runs_on = self.0.iter().tuple_windows().any(|pair| match pair {
+            (Item::Field(a), Item::Field(b)) => {
+                !a.is_name() && !b.is_name() && (is_plain(a) || is_plain(b))
+            }
+            _ => false,
+        });
+        let first = self.fields().next();
+        let has = |unit| self.has(unit);
+        let is_whole = has(Unit::Hour) || has(Unit::Hour12) || has(Unit::TotalHours);
+        let habits = [
+            (
+                matches!(
+                    (day, month),
+                    (Some(Style::Plain), Some(Style::Padded))
+                        | (Some(Style::Padded), Some(Style::Plain))
+                ),
+                1.0,
+            ),
+            (
+                day == Some(Style::Padded)
+                    && self.fields().any(|f| f.0 == Unit::Month && f.is_name()),
+                0.2,
+            ),
+            (runs_on, 2.0),
+            (has(Unit::Hour12) != has(Unit::Meridiem), 1.5),
+            (has(Unit::Week) && has(Unit::Year), 1.0),
+            (has(Unit::Second) && is_whole && !has(Unit::Minute), 2.0),
+            (
+                style(Unit::Hour) == Some(Style::Padded)
+                    && [day, month].contains(&Some(Style::Plain)),
+                0.3,
+            ),
+            // On its own, a part is a number rather than a clock's two digits.
+            (
+                self.0.len() == 1
+                    && first.is_some_and(|f| f.1 == Style::Padded && f.0 != Unit::Year),
+                0.7,
+            ),
+            (!self.fields().map(|field| field.0).all_unique(), 3.0),
+        ];
+        let broken = habits.iter().filter(|(is_broken, _)| *is_broken).map(|(_, cost)| cost);
+        self.0.iter().map(part).sum::<f32>() + broken.sum::<f32>()
+    }
+}
+
+/// Letters that stand for themselves are in single quotes.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let item = |item: &Item| match item {
+            Item::Field(field) => field.to_string(),
+            Item::Text(text) if text.contains(char::is_alphabetic) => format!("'{text}'"),
+            Item::Text(text) => text.clone(),
+        };
+        write!(f, "{:?}", self.0.iter().map(item).collect::<String>())
+    }
+}

@@ -1,0 +1,60 @@
+//! `GetToken(t, i)`: the i-th match.
+
+use super::{
+    class::Class,
+    pattern::{Nth, Pattern, index_cost, indices, number_token},
+    prelude::*,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct GetToken {
+    pub pattern: Pattern,
+    pub index: i16,
+}
+
+impl Operator for GetToken {
+    fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
+        Some(text[self.pattern.nth(text, self.index)?].into())
+    }
+
+    fn cost(&self) -> f32 {
+        0.8 + self.pattern.cost() + index_cost(self.index)
+    }
+
+    fn tokens(&self) -> Vec<String> {
+        let Self { pattern, index } = self;
+        match pattern {
+            Pattern::Class(class) if Class::PAPER.contains(class) && index.unsigned_abs() <= 5 => {
+                vec![format!("GetToken_{class:?}_{index}")]
+            }
+            _ => vec!["GetToken".into(), pattern.token(), number_token(*index)],
+        }
+    }
+
+    fn propose(site: &Site, proposals: &mut Vec<Proposal>) {
+        for pattern in site.patterns.iter().filter(|p| !matches!(p, Pattern::Text(_))) {
+            let matches = pattern.matches(site.lead());
+            if matches.len() == 1 && matches!(pattern, Pattern::Field(_)) && site.column.is_none() {
+                continue;
+            }
+            for (place, _) in matches.iter().enumerate().filter(|(_, range)| site.wants(0, range)) {
+                let ops = indices(place, matches.len(), site.index_reach());
+                proposals.extend(ops.map(|index| Self { pattern: pattern.clone(), index }.into()));
+            }
+        }
+    }
+
+    fn sample(sampler: &mut Sampler) -> Self {
+        Self { pattern: sampler.token(), index: sampler.signed(5) }
+    }
+
+    fn needs(&self, needs: &mut Needs, _: &mut Sampler) {
+        needs.index(&self.pattern, self.index);
+    }
+}
+
+impl fmt::Display for GetToken {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "take({} {})", Nth(self.index), self.pattern)
+    }
+}

@@ -1,0 +1,110 @@
+//! The conditions that choose a program's branch.
+
+use super::{class::Class, pattern::Pattern, prelude::*, text_cost};
+use crate::fill::text::character_bounds;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Test {
+    /// Nothing, or only white space.
+    Blank,
+    Equals(String),
+    /// At least this many matches.
+    Has(Pattern, u8),
+    /// The first match is at the start.
+    StartsWith(Pattern),
+    /// The last match is at the end.
+    EndsWith(Pattern),
+    /// The first match is all of the cell.
+    Is(Pattern),
+    /// In characters.
+    LongerThan(u16),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Guard {
+    pub column: usize,
+    pub test: Test,
+    pub negated: bool,
+}
+
+impl Test {
+    pub fn holds(&self, cell: &str) -> bool {
+        match self {
+            Self::Blank => cell.trim().is_empty(),
+            Self::Equals(text) => cell == text,
+            Self::Has(pattern, count) => pattern.nth(cell, (*count).into()).is_some(),
+            Self::StartsWith(pattern) => pattern.nth(cell, 1).is_some_and(|m| m.start == 0),
+            Self::EndsWith(pattern) => pattern.nth(cell, -1).is_some_and(|m| m.end == cell.len()),
+            Self::Is(pattern) => pattern.nth(cell, 1).is_some_and(|m| m.len() == cell.len()),
+            Self::LongerThan(length) => character_bounds(cell).len() - 1 > (*length).into(),
+        }
+    }
+
+    pub fn cost(&self) -> f32 {
+        match self {
+            Self::Blank => 0.5,
+            Self::Equals(text) => 1.5 + (0.3 * text_cost(text)).min(4.0),
+            Self::Has(pattern, count) => 0.4 + pattern.cost() + 0.6 * f32::from(*count).ln(),
+            Self::StartsWith(pattern) | Self::EndsWith(pattern) | Self::Is(pattern) => {
+                0.7 + pattern.cost()
+            }
+            Self::LongerThan(_) => 3.5,
+        }
+    }
+
+    /// The tests that `cell` passes, from the patterns given, its own words and its own shape.
+    pub fn propose(cell: &str, patterns: &[Pattern]) -> Vec<Self> {
+        let words = Pattern::Class(Class::Word).matches(cell).into_iter().take(16);
+        let words = words.map(|word| Pattern::Text(cell[word].into()));
+        let shapes = super::shape::Shape::learn(cell).into_iter().map(Pattern::Shape);
+        let mut tests = vec![Self::Blank, Self::Equals(cell.into())];
+        tests.extend(
+            u16::try_from(character_bounds(cell).len() - 1)
+                .ok()
+                .and_then(|n| n.checked_sub(1))
+                .map(Self::LongerThan),
+        );
+        let given =
+            patterns.iter().filter(|pattern| !matches!(pattern, Pattern::Field(_))).cloned();
+        for pattern in given.chain(words).chain(shapes) {
+            let counts = 1..=pattern.matches(cell).len().min(12) as u8;
+            tests.extend(counts.map(|count| Self::Has(pattern.clone(), count)));
+            tests.extend(
+                [Self::StartsWith, Self::EndsWith, Self::Is].map(|test| test(pattern.clone())),
+            );
+        }
+        tests.retain(|test| test.holds(cell));
+        tests
+    }
+}
+
+impl Guard {
+    pub fn holds(&self, row: &[impl AsRef<str>]) -> bool {
+        self.test.holds(super::program::cell(row, self.column)) != self.negated
+    }
+}
+
+/// What is said of the column, which the program names.
+impl fmt::Display for Guard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let verb = |yes: &'static str, no: &'static str| if self.negated { no } else { yes };
+        let is = verb("is", "is not");
+        match &self.test {
+            Test::Blank => write!(f, "{is} blank"),
+            Test::Equals(text) => write!(f, "{is} {text:?}"),
+            Test::Has(pattern, 1) => write!(f, "{} {pattern}", verb("has a", "has no")),
+            Test::Has(pattern, n) => {
+                write!(f, "has {} {n} × {pattern}", verb("at least", "fewer than"))
+            }
+            Test::StartsWith(pattern) => {
+                write!(f, "{} with a {pattern}", verb("starts", "does not start"))
+            }
+            Test::EndsWith(pattern) => {
+                write!(f, "{} with a {pattern}", verb("ends", "does not end"))
+            }
+            Test::Is(pattern) => write!(f, "{is} one {pattern}"),
+            Test::LongerThan(length) => write!(f, "{is} longer than {length} characters"),
+        }
+    }
+}

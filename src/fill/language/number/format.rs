@@ -1,0 +1,93 @@
+//! How a number is written.
+
+use rust_decimal::Decimal;
+
+use crate::fill::language::prelude::*;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct NumberFormat {
+    /// Stands between the sign and the digits.
+    pub currency: Option<char>,
+    /// The least width of the whole part. Zeros go after the sign; spaces go before it, and count it.
+    pub width: u8,
+    pub group: Option<char>,
+    pub point: char,
+    /// The least number of decimals; `None` keeps the trailing zeros that were read.
+    pub decimals: Option<u8>,
+    /// What fills out the width and the decimals: a zero or a space.
+    pub fill: char,
+}
+
+impl NumberFormat {
+    pub const PLAIN: Self =
+        Self { currency: None, width: 1, group: None, point: '.', decimals: None, fill: '0' };
+
+    pub fn write(&self, value: Decimal) -> String {
+        let digits =
+            if self.decimals.is_some() { value.normalize() } else { value }.abs().to_string();
+        let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+        let (width, decimals) = (usize::from(self.width), usize::from(self.decimals.unwrap_or(0)));
+        let whole = format!("{whole:0>0$}", if self.fill == '0' { width } else { 0 });
+
+        let mut text = String::from(if value < Decimal::ZERO { "-" } else { "" });
+        text.extend(self.currency);
+        for (place, digit) in whole.char_indices() {
+            text.extend(self.group.filter(|_| place > 0 && (whole.len() - place) % 3 == 0));
+            text.push(digit);
+        }
+        let mut text = format!("{text:>width$}");
+        if decimals > 0 || !fraction.is_empty() {
+            text.push(self.point);
+            text.push_str(fraction);
+            text.extend((fraction.len()..decimals).map(|_| self.fill));
+        }
+        text
+    }
+
+    pub fn cost(&self) -> f32 {
+        let features = [
+            (self.currency.is_some(), 0.9),
+            (self.width > 1, 0.9),
+            (self.group.is_some(), 0.5),
+            (self.point != '.', 0.6),
+            (self.decimals == Some(0), 0.2),
+            (self.decimals.is_some_and(|decimals| decimals > 0), 0.1),
+            (self.fill != '0', 1.0),
+        ];
+        features.iter().filter(|(present, _)| *present).map(|(_, cost)| cost).sum()
+    }
+
+    pub fn tokens(&self) -> Vec<String> {
+        let mut tokens = Vec::from_iter((self.width > 1).then(|| "Width".into()));
+        tokens.extend(self.group.map(|_| "Group".into()));
+        tokens.push(self.decimals.map_or("Decimals".into(), |n| format!("Decimals_{}", n.min(3))));
+        tokens
+    }
+
+    pub fn sample(sampler: &mut Sampler) -> Self {
+        let (point, group) = sampler.choose(&[('.', None), ('.', Some(',')), (',', Some('.'))]);
+        Self {
+            currency: sampler.chance(0.1).then_some('$'),
+            width: sampler.choose(&[1, 1, 1, 5]),
+            group,
+            point,
+            decimals: sampler.choose(&[None, Some(0), Some(1), Some(2), Some(3)]),
+            fill: if sampler.chance(0.1) { ' ' } else { '0' },
+        }
+    }
+}
+
+/// As in a spreadsheet: `0` is a digit or a zero, `?` a digit or a space, `#` a digit if there is one.
+impl fmt::Display for NumberFormat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let places = |count: u8| if self.fill == '0' { "0" } else { "?" }.repeat(count.into());
+        let mut mask = String::from_iter(self.currency);
+        let whole = places(self.width.saturating_sub(1)) + "0";
+        mask += &self.group.map_or(whole.clone(), |mark| format!("#{mark}{whole:#>3}"));
+        match self.decimals {
+            None if self.point == '.' => write!(f, "{mask:?}, decimals as read"),
+            None => write!(f, "{mask:?}, decimals as read after {:?}", self.point.to_string()),
+            Some(count) => write!(f, "{:?}", format!("{mask}{}{}#", self.point, places(count))),
+        }
+    }
+}

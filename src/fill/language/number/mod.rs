@@ -1,0 +1,144 @@
+//! Reads a number in a text as an exact decimal, scales and rounds it, and writes it anew.
+
+pub mod format;
+mod propose;
+pub mod read;
+
+use rust_decimal::Decimal;
+
+use self::{format::NumberFormat, read::numerals};
+use super::{
+    pattern::{Nth, index_cost, number_token, pick},
+    prelude::*,
+    round::{Mode, Round, Until},
+    text_cost,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Number {
+    /// Which of the text's numbers.
+    pub index: i16,
+    /// The decimal mark that is read: a point or a comma.
+    pub point: char,
+    /// Multiplies by ten to this power.
+    pub power: i8,
+    pub round: Option<Round>,
+    pub format: NumberFormat,
+    pub until: Option<Until>,
+}
+
+/// Moves the decimal point, and keeps every digit: 1.50 becomes 15.0 or 0.150.
+fn shifted(value: Decimal, power: i8) -> Option<Decimal> {
+    let scale = i64::from(value.scale()) - i64::from(power);
+    let factor = 10_i128.checked_pow((-scale).max(0) as u32)?;
+    Decimal::try_from_i128_with_scale(value.mantissa().checked_mul(factor)?, scale.max(0) as u32)
+        .ok()
+}
+
+impl Number {
+    fn write(&self, read: Decimal) -> Option<String> {
+        let value = shifted(read, self.power)?;
+        let value = self.round.map_or(Some(value), |round| round.apply(value))?;
+        let mut text = self.format.write(value);
+        if let Some(Until { separator, length }) = &self.until {
+            text += separator;
+            text += &self.format.write(value.checked_add(*length)?.normalize());
+        }
+        Some(text)
+    }
+
+    fn rounding_cost(&self, round: Round) -> f32 {
+        let step = round.step.normalize();
+        let digits = step.mantissa().to_string();
+        let size = match digits.trim_end_matches('0') {
+            "1" if step == Decimal::new(1, self.format.decimals.unwrap_or(0).min(28).into()) => 0.0,
+            "1" => 0.6,
+            "5" => 1.0,
+            "25" | "2" => 1.7,
+            _ => 2.4,
+        };
+        let mode = match round.mode {
+            Mode::Down if self.until.is_some() => 0.0,
+            Mode::Nearest => 0.0,
+            Mode::TowardZero => 0.7,
+            Mode::Down | Mode::Up => 0.9,
+        };
+        let offset = if round.offset.is_zero() {
+            0.0
+        } else if round.offset == Decimal::ONE {
+            0.8
+        } else {
+            2.5
+        };
+        0.9 + size + mode + offset
+    }
+}
+
+impl Operator for Number {
+    fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
+        let value = pick(&numerals(text, self.point), self.index)?.value?;
+        self.write(value).map(Cow::from)
+    }
+
+    fn cost(&self) -> f32 {
+        let power = match self.power.unsigned_abs() {
+            0 => 0.0,
+            2 | 3 | 6 | 9 => 2.2,
+            _ => 3.2,
+        };
+        let point = if self.point == '.' { 0.0 } else { 0.8 };
+        let round = self.round.map_or(0.0, |round| self.rounding_cost(round));
+        let until = self.until.as_ref().map_or(0.0, |until| 1.0 + text_cost(&until.separator));
+        2.2 + index_cost(self.index) + point + power + round + until + self.format.cost()
+    }
+
+    fn tokens(&self) -> Vec<String> {
+        let mut tokens = vec!["ReadNumber".into(), number_token(self.index)];
+        tokens.extend((self.power != 0).then(|| "Scale".into()));
+        tokens.extend(self.round.as_ref().map(Round::token));
+        tokens.extend(self.format.tokens());
+        tokens.extend(self.until.as_ref().map(|_| "Until".into()));
+        tokens
+    }
+
+    fn propose(site: &Site, proposals: &mut Vec<Proposal>) {
+        proposals.extend(propose::numbers(site).into_iter().map(Proposal::from));
+    }
+
+    fn sample(sampler: &mut Sampler) -> Self {
+        let step = Decimal::new(sampler.choose(&[1, 5, 10, 100]), sampler.range(0..=2)).normalize();
+        let mode = sampler.choose(&[Mode::Nearest, Mode::Down, Mode::Up, Mode::TowardZero]);
+        let round = sampler.chance(0.5).then_some(Round::new(mode, step));
+        let until = round.filter(|_| mode == Mode::Down && sampler.chance(0.7));
+        Self {
+            index: sampler.signed(2),
+            point: sampler.choose(&['.', '.', '.', ',']),
+            power: sampler.choose(&[0, 0, 0, 2, -3]),
+            round,
+            format: NumberFormat::sample(sampler),
+            until: until.map(|_| Until { separator: sampler.delimiter(), length: step }),
+        }
+    }
+
+    fn needs(&self, needs: &mut Needs, sampler: &mut Sampler) {
+        for _ in 0..self.index.unsigned_abs() {
+            let value = Decimal::new(sampler.range(-9_999..999_999), sampler.range(0..=3));
+            needs.texts.push(value.to_string().replace('.', &self.point.to_string()));
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let comma = if self.point == '.' { "" } else { ", decimal comma" };
+        write!(f, "number({}{comma})", Nth(self.index))?;
+        if self.power != 0 {
+            let verb = if self.power > 0 { "times" } else { "divide" };
+            write!(f, ".{verb}(1{})", "0".repeat(self.power.unsigned_abs().into()))?;
+        }
+        let amount = |amount: Decimal| amount.normalize().to_string();
+        self.round.iter().try_for_each(|round| f.write_str(&round.describe(amount)))?;
+        self.until.iter().try_for_each(|until| f.write_str(&until.describe(amount)))?;
+        write!(f, ".write({})", self.format)
+    }
+}

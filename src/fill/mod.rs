@@ -1,0 +1,57 @@
+//! Fill: from a few finished cells to the rest of the column, and the program that writes it.
+//!
+//! ```
+//! use showtell::fill::{Example, Request, fill};
+//!
+//! let examples = vec![Example::new(["Ada Byron"], "A.B.")];
+//! let reply = fill(&Request::new(examples, vec![vec!["Alan Turing".into()]]))?;
+//! assert_eq!(reply.outputs[0].as_deref(), Some("A.T."));
+//! # Ok::<(), showtell::fill::Error>(())
+//! ```
+
+mod doubt;
+mod evidence;
+mod generator;
+mod graph;
+mod language;
+#[cfg(feature = "network")]
+mod network;
+mod reply;
+mod request;
+mod saved;
+mod solve;
+mod text;
+
+#[cfg(feature = "network")]
+pub use self::network::{Backend, Network, SHIPPED_WEIGHTS};
+pub use self::{
+    doubt::{Doubt, Reason},
+    language::program::Program,
+    reply::{Attention, BeamEntry, Candidate, ExampleAttention, Explanation, Heatmap, Reply},
+    request::{Engine, Error, Example, Request},
+    saved::{Saved, SavedColumn, SavedError},
+};
+pub use crate::search::{Fate, Stop};
+
+/// What `trainer` is built from. It may change in any release.
+#[doc(hidden)]
+pub mod training {
+    pub use super::generator::{Generator, GeneratorSettings, Task};
+    #[cfg(feature = "network")]
+    pub use super::network::{
+        device::{Adapter, open},
+        encoding::Vocabulary,
+        model::{Model, Settings},
+        weights::{Precision, Weights},
+    };
+}
+
+/// Answers by the prior alone, which needs no weights.
+pub fn fill(request: &Request) -> Result<Reply, Error> {
+    match request.engine {
+        Engine::Auto | Engine::Prior => {
+            Ok(Reply::new(request, &solve::solve(request)?, Engine::Prior))
+        }
+        engine => Err(Error::NeedsNetwork(engine)),
+    }
+}

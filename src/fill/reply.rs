@@ -1,0 +1,152 @@
+//! What Fill answers.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{
+    Engine, Request, SavedColumn,
+    doubt::{self, Doubt},
+    solve::{Ranked, Solution},
+};
+use crate::search::{Fate, Stop};
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Reply {
+    /// For each row; `None` where the program does not apply.
+    pub outputs: Vec<Option<String>>,
+    /// The readable form, or `None` if no program fits.
+    pub program: Option<String>,
+    /// The examples that the program misses, which are taken for typos.
+    pub suspects: Vec<usize>,
+    /// The rows to check. The first is the most useful next example.
+    pub doubtful: Vec<usize>,
+    /// The same rows in a handful of groups, the most useful first.
+    pub doubts: Vec<Doubt>,
+    /// The engine that really ran: `Auto` without a network is `Prior`.
+    pub engine: Engine,
+    pub stop: Stop,
+    /// The program in the form that can be run, saved and exported.
+    pub saved: Option<SavedColumn>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Best first. The graph's candidates all behave differently on the rows.
+    pub candidates: Vec<Candidate>,
+    /// While the network wrote or scored the answer's first branch; with no answer, its best attempt.
+    pub attention: Option<Attention>,
+    /// For the beam engines: each step's extensions, cheapest first.
+    pub beam: Vec<Vec<BeamEntry>>,
+}
+
+/// Costs are in nats; lower is better.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    pub program: String,
+    /// For each branch.
+    pub tokens: Vec<Vec<String>>,
+    pub cost: f32,
+    /// With the evidence of the unfilled rows.
+    pub prior: Option<f32>,
+    pub network: Option<f32>,
+    /// Its share among the candidates.
+    pub probability: f32,
+    /// The number of rows on which it differs from the answer, and the first with its value there.
+    pub differs: usize,
+    pub difference: Option<(usize, Option<String>)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Attention {
+    pub tokens: Vec<String>,
+    /// Of each token, as it was written.
+    pub logits: Vec<f32>,
+    pub examples: Vec<ExampleAttention>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ExampleAttention {
+    /// Its index in the request.
+    pub example: usize,
+    pub input: Heatmap,
+    pub output: Heatmap,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Heatmap {
+    /// What the network read, one by one. The last is empty, and marks the end.
+    pub characters: Vec<String>,
+    /// For each token, a weight for each character.
+    pub weights: Vec<Vec<f32>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BeamEntry {
+    /// Its parent's place in the step before.
+    pub parent: Option<usize>,
+    pub token: String,
+    pub cost: f32,
+    pub fate: Fate,
+}
+
+fn candidate(
+    request: &Request,
+    ranked: &Ranked,
+    probability: f32,
+    outputs: &[Option<String>],
+) -> Candidate {
+    let own = request.rows.iter().map(|row| ranked.program.run(row)).enumerate();
+    let mut differences = own.filter(|(row, value)| *value != outputs[*row]);
+    let difference = differences.next();
+    Candidate {
+        program: ranked.program.describe(&request.names),
+        tokens: ranked.program.tokens(),
+        cost: ranked.cost,
+        prior: ranked.prior,
+        network: ranked.network,
+        probability,
+        differs: differences.count() + difference.iter().len(),
+        difference,
+    }
+}
+
+impl Reply {
+    pub(super) fn new(request: &Request, solution: &Solution, engine: Engine) -> Self {
+        let best = solution.ranked.first().map(|ranked| &ranked.program);
+        let outputs = request.rows.iter().map(|row| best?.run(row)).collect_vec();
+        let misses = |example| best.is_some_and(|program| !super::solve::fits(program, example));
+        let suspects = request.examples.iter().positions(misses).collect_vec();
+        let sound = request.examples.iter().filter(|example| !misses(example));
+        let saved = best.map(|program| SavedColumn::new(program, &request.names, sound));
+        let doubts = doubt::doubts(request, solution, &outputs);
+        let next = doubts.first().map(|doubt| doubt.rows[0]);
+        let others =
+            doubts.iter().flat_map(|doubt| doubt.rows.clone()).filter(|&row| Some(row) != next);
+        let explanation = request.explain.then(|| {
+            let ranked = solution.ranked.iter().zip(solution.probabilities());
+            let candidates =
+                ranked.map(|(ranked, p)| candidate(request, ranked, p, &outputs)).collect();
+            Explanation { candidates, ..Explanation::default() }
+        });
+        Self {
+            program: best.map(|program| program.describe(&request.names)),
+            doubtful: next.into_iter().chain(others.sorted()).collect(),
+            stop: solution.stop,
+            outputs,
+            suspects,
+            doubts,
+            engine,
+            saved,
+            explanation,
+        }
+    }
+}

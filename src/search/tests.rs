@@ -1,0 +1,154 @@
+//! Each search against brute force, on seeded random graphs.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::{
+    beam::Beam,
+    best_first::BestFirst,
+    yen::{Acyclic, Yen},
+    *,
+};
+
+/// Edges go from lower to higher nodes, and may be parallel. A label is an edge's number.
+struct Random {
+    labels: Vec<Vec<Label>>,
+    /// Each edge's target, if it is no dead end, and its weight.
+    edges: Vec<(Option<usize>, f32)>,
+    first_sink: usize,
+}
+
+impl Random {
+    fn new(seed: u64, sinks: usize) -> Self {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let first_sink = rng.random_range(1..8);
+        let mut graph =
+            Self { labels: vec![vec![]; first_sink + sinks], edges: vec![], first_sink };
+        for from in 0..first_sink {
+            for _ in 0..rng.random_range(1..5) {
+                let to = rng.random_range(from + 1..first_sink + sinks);
+                graph.labels[from].push(graph.edges.len() as Label);
+                graph.edges.push((rng.random_bool(0.9).then_some(to), rng.random_range(0.0..9.0)));
+            }
+        }
+        graph
+    }
+
+    /// Every path with its sink, cheapest first.
+    fn brute_force(&self) -> Vec<(usize, Path)> {
+        let (mut open, mut done) = (vec![(0, Path { labels: vec![], cost: 0.0 })], vec![]);
+        while let Some((node, path)) = open.pop() {
+            for &label in &self.labels[node] {
+                if let (Some(to), weight) = self.edges[label as usize] {
+                    let labels = [&path.labels[..], &[label]].concat();
+                    open.push((to, Path { labels, cost: path.cost + weight }));
+                }
+            }
+            if self.is_sink(&node) {
+                done.push((node, path));
+            }
+        }
+        done.sort_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
+        done
+    }
+
+    fn cheapest(&self, k: usize) -> Vec<Path> {
+        self.brute_force().into_iter().map(|(_, path)| path).take(k).collect()
+    }
+
+    /// Keeps each prefix's cost as its state, as a model would.
+    fn solve<'g>(&self, search: &mut impl Search<'g>) -> Stop {
+        let weight = |label: Label| self.edges[label as usize].1;
+        let mut states = HashMap::new();
+        search.run(|expansion, costs| {
+            let own = expansion.from.map_or(0.0, |(parent, label)| states[&parent] + weight(label));
+            assert!(states.insert(expansion.prefix, own).is_none(), "a prefix was scored twice");
+            costs.extend(expansion.labels.iter().map(|&label| own + weight(label)));
+        })
+    }
+}
+
+impl Graph for Random {
+    type Node = usize;
+
+    fn source(&self) -> usize {
+        0
+    }
+    fn is_sink(&self, node: &usize) -> bool {
+        *node >= self.first_sink
+    }
+    fn labels(&self, node: &usize) -> &[Label] {
+        &self.labels[*node]
+    }
+    fn follow(&self, node: &usize, edge: usize) -> Option<usize> {
+        self.edges[self.labels[*node][edge] as usize].0
+    }
+}
+
+impl Acyclic for Random {
+    fn layer(&self, node: &usize) -> usize {
+        *node
+    }
+}
+
+#[test]
+fn yen_finds_the_k_cheapest_paths() {
+    for (seed, k) in (0..300).cartesian_product([1, 4, 1000]) {
+        let graph = Random::new(seed, 1);
+        let mut search = Yen::new(&graph, k);
+        let (stop, expected) = (graph.solve(&mut search), graph.cheapest(k));
+        assert_eq!(stop, if expected.len() == k { Stop::Found } else { Stop::Exhausted });
+        assert_eq!(search.paths(), expected, "seed {seed}");
+    }
+}
+
+#[test]
+fn best_first_finds_the_cheapest_path_into_each_sink() {
+    for seed in 0..300 {
+        let graph = Random::new(seed, 5);
+        let mut search = BestFirst::new(&graph, 3, usize::MAX);
+        graph.solve(&mut search);
+        let each = graph.brute_force().into_iter().unique_by(|(sink, _)| *sink);
+        assert_eq!(search.paths(), each.map(|(_, path)| path).take(3).collect_vec(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_wide_beam_finds_every_path() {
+    for seed in 0..300 {
+        let graph = Random::new(seed, 2);
+        let mut search = Beam::new(&graph, 100_000, 99);
+        assert_eq!(graph.solve(&mut search), Stop::Exhausted);
+        assert_eq!(search.paths(), graph.cheapest(usize::MAX), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_narrow_beam_traces_real_edges_and_keeps_to_its_width() {
+    for seed in 0..300 {
+        let graph = Random::new(seed, 2);
+        let mut search = Beam::new(&graph, 2, 99);
+        graph.solve(&mut search);
+        for (before, step) in search.trace().iter().tuple_windows() {
+            assert!(step.iter().filter(|c| c.fate != Fate::Pruned).count() <= 2);
+            for child in step {
+                let parent = &before[child.parent.unwrap()];
+                assert_eq!(parent.fate, Fate::Kept);
+                assert_eq!(child.cost, parent.cost + graph.edges[child.label as usize].1);
+            }
+        }
+    }
+}
+
+#[test]
+fn searches_say_when_their_budget_ran_out() {
+    let chain = Random {
+        labels: vec![vec![0], vec![1], vec![]],
+        edges: vec![(Some(1), 1.0), (Some(2), 1.0)],
+        first_sink: 2,
+    };
+    assert_eq!(chain.solve(&mut BestFirst::new(&chain, 1, 1)), Stop::Budget);
+    assert_eq!(chain.solve(&mut Beam::new(&chain, 1, 1)), Stop::Budget);
+}

@@ -1,0 +1,37 @@
+use std::rc::Rc;
+
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+
+use super::{from_js, to_js};
+use crate::fill::Backend;
+
+/// Each build has one back end.
+#[cfg(feature = "gpu")]
+const BACKEND: Backend = Backend::Gpu;
+#[cfg(not(feature = "gpu"))]
+const BACKEND: Backend = Backend::Cpu;
+
+#[wasm_bindgen]
+pub struct Network(Rc<crate::fill::Network>);
+
+#[wasm_bindgen]
+impl Network {
+    pub async fn load(weights: Vec<u8>) -> Result<Network, JsError> {
+        Ok(Self(crate::fill::Network::load(&weights, BACKEND).await?.into()))
+    }
+
+    /// `proceed` is awaited between steps; any answer but `true` cancels.
+    pub fn fill(&self, request: JsValue, proceed: Function) -> Promise {
+        let network = self.0.clone();
+        let proceed = async move || match proceed.call0(&JsValue::NULL) {
+            Ok(answer) => JsFuture::from(Promise::resolve(&answer)).await == Ok(JsValue::TRUE),
+            Err(_) => false,
+        };
+        future_to_promise(async move {
+            let reply = network.fill_while(&from_js(request)?, proceed).await;
+            Ok(to_js(&reply.map_err(JsError::from)?)?)
+        })
+    }
+}

@@ -1,0 +1,89 @@
+use js_sys::Reflect;
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use super::{from_js, to_js};
+use crate::table::{self, Error, Row};
+
+#[wasm_bindgen]
+pub struct Table(table::Table);
+
+/// The cells to set in one column.
+#[derive(Deserialize)]
+struct Column {
+    index: usize,
+    name: String,
+    cells: Vec<Option<String>>,
+}
+
+/// With a `kind`, so that the page can offer the option that mends it.
+fn read_error(error: &Error) -> Result<JsValue, JsValue> {
+    let thrown = JsValue::from(JsError::new(&error.to_string()));
+    let kind = match error {
+        Error::Encoding { .. } | Error::UnknownEncoding(_) => "encoding",
+        Error::SeveralSheets(sheets) | Error::MissingSheet { sheets, .. } => {
+            Reflect::set(&thrown, &"sheets".into(), &to_js(sheets)?)?;
+            "sheets"
+        }
+        _ => "other",
+    };
+    Reflect::set(&thrown, &"kind".into(), &kind.into())?;
+    Ok(thrown)
+}
+
+#[wasm_bindgen]
+impl Table {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: &[u8], options: JsValue) -> Result<Self, JsValue> {
+        match table::Table::read(bytes, &from_js::<Option<_>>(options)?.unwrap_or_default()) {
+            Ok(table) => Ok(Self(table)),
+            Err(error) => Err(read_error(&error)?),
+        }
+    }
+
+    #[wasm_bindgen(js_name = fromRows)]
+    pub fn from_rows(headers: Vec<String>, rows: JsValue) -> Result<Self, JsError> {
+        let rows = from_js::<Vec<Vec<String>>>(rows)?.into_iter().map(Row::from).collect();
+        Ok(Self(table::Table::new(headers, rows)))
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn headers(&self) -> Vec<String> {
+        self.0.layout.headers().to_vec()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn rows(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.rows.iter().map(Row::cells).collect::<Vec<_>>())
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn notes(&self) -> Vec<String> {
+        self.0.layout.notes().to_vec()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn format(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.layout.format())
+    }
+
+    /// An index past the headers adds a column, and cells past the rows add rows.
+    #[wasm_bindgen(js_name = toBytes)]
+    pub fn to_bytes(&self, format: JsValue, columns: JsValue) -> Result<Vec<u8>, JsError> {
+        let mut table = self.0.clone();
+        for Column { index, name, cells } in from_js::<Vec<Column>>(columns)? {
+            let is_new = index >= self.0.layout.headers().len();
+            let index = if is_new { table.layout.add_column(&name) } else { index };
+            table.rows.resize_with(table.rows.len().max(cells.len()), Row::default);
+            for (row, cell) in table.rows.iter_mut().zip(cells) {
+                cell.inspect(|cell| row.set(index, cell));
+            }
+        }
+        Ok(table.to_bytes(from_js(format)?)?)
+    }
+}
+
+#[wasm_bindgen(js_name = findColumn)]
+pub fn find_column(headers: Vec<String>, name: &str) -> Result<usize, JsError> {
+    Ok(table::Table::new(headers, Vec::new()).layout.column(name)?)
+}

@@ -1,0 +1,49 @@
+//! The `trainer` command.
+
+#[cfg(feature = "train")]
+mod device;
+mod eval;
+#[cfg(feature = "train")]
+mod export;
+mod files;
+mod index;
+#[cfg(feature = "train")]
+mod train;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Trains Showtell's network, and indexes an API's documentation.
+#[derive(Parser)]
+#[command(name = "trainer", version)]
+enum Command {
+    /// Train Fill's network on synthetic tasks, into a checkpoint
+    #[cfg(feature = "train")]
+    Train(train::Args),
+    /// Measure a checkpoint, and turn it into weights for `showtell` and the playground
+    #[cfg(feature = "train")]
+    Export(export::Args),
+    /// Measure Fill on by-example tasks
+    Eval(eval::Args),
+    /// Turn an API's documentation into a pack for Find
+    Index(index::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        #[cfg(feature = "train")]
+        Command::Train(args) => train::run(&args),
+        #[cfg(feature = "train")]
+        Command::Export(args) => export::run(&args),
+        Command::Eval(args) => eval::run(&args),
+        Command::Index(args) => index::run(args),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
