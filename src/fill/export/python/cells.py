@@ -1,0 +1,147 @@
+"""Helpers for cells and plain text.
+
+An exported module copies the definitions that it uses from the files in this folder.
+Definitions stand two blank lines apart, strings take double quotes, and no local name
+repeats the name of a definition. A definition refers only to those before it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+
+class DoesNotApply(Exception):
+    """The row lacks something that the program needs."""
+
+
+T = TypeVar("T")
+
+
+SPACES = (
+    "\t\n\v\f\r \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
+    "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
+)
+
+
+def cell(row: Mapping[str, str | None], header: str) -> str:
+    text = row[header]
+    if not text:
+        raise DoesNotApply
+    return text
+
+
+def or_default(compute: Callable[[], str], default: str) -> str:
+    try:
+        return compute() or default
+    except DoesNotApply:
+        return default
+
+
+def pick(items: Sequence[T], index: int) -> T:
+    """Counts from 1, or back from -1."""
+    if not 1 <= abs(index) <= len(items):
+        raise DoesNotApply
+    return items[index - 1 if index > 0 else index]
+
+
+def kind(char: str) -> str:
+    """9 digit, A capital, a small letter, x caseless letter, m mark; else itself."""
+    category = unicodedata.category(char)
+    if "0" <= char <= "9":
+        return "9"
+    if category.startswith("M"):
+        return "m"
+    if char.isupper():
+        return "A"
+    if char.islower():
+        return "a"
+    if char.isalpha() or category == "Nl":
+        return "x"
+    return " " if char in SPACES else char
+
+
+def kinds(text: str) -> str:
+    return "".join(map(kind, text))
+
+
+def characters(text: str) -> list[str]:
+    """As a reader sees them: a letter with its accents is one, and so is an emoji."""
+    if text.isascii() and "\r" not in text:
+        return list(text)
+    pattern = (
+        r"\r\n|[\x00-\x1f\x7f-\x9f\xad\u200b\u2028\u2029\ufeff]"
+        r"|(?:[\U0001f1e6-\U0001f1ff]{2}|.)"
+        r"(?:\u200d[\u2600-\u27bf\U0001f300-\U0001faff]?"
+        # In six Indic scripts, a virama joins the next consonant.
+        r"|[\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d][\u0915-\u0939\u0995-\u09b9"
+        r"\u0a95-\u0ab9\u0b15-\u0b39\u0c15-\u0c39\u0d15-\u0d3a]?"
+        r"|[\u0300\u0e33\u200c\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f])*"
+    )
+    viramas = "\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d"
+    marked = "".join(
+        "\u0300" if kind(char) == "m" and char not in viramas else char for char in text
+    )
+    return [text[m.start() : m.end()] for m in re.finditer(pattern, marked)]
+
+
+def substring(text: str, first: int, last: int) -> str:
+    chars = characters(text)
+    start, end = pick(range(len(chars)), first), pick(range(len(chars)), last)
+    if start > end:
+        raise DoesNotApply
+    return "".join(chars[start : end + 1])
+
+
+def pad_left(text: str, width: int, fill: str) -> str:
+    return fill * (width - len(characters(text))) + text
+
+
+def pad_right(text: str, width: int, fill: str) -> str:
+    return text + fill * (width - len(characters(text)))
+
+
+def lookup(text: str, table: Mapping[str, str]) -> str:
+    if text.lower() not in table:
+        raise DoesNotApply
+    return table[text.lower()]
+
+
+def replace(text: str, old: str, new: str) -> str:
+    if not old:
+        raise DoesNotApply
+    return text.replace(old, new)
+
+
+def trim(text: str) -> str:
+    return text.strip(SPACES)
+
+
+def tidy_spaces(text: str) -> str:
+    return re.sub("[" + SPACES + "\u200b\ufeff]+", " ", text).strip(" ")
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:].lower()
+
+
+def title_case(text: str) -> str:
+    words = re.finditer("[Aaxm]+|.", kinds(text))
+    return "".join(sentence_case(text[word.start() : word.end()]) for word in words)
+
+
+def drop_accents(text: str) -> str:
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    spellings = {
+        "ß": "ss",
+        "æ": "ae",
+        "Æ": "AE",
+        "œ": "oe",
+        "Œ": "OE",
+        "þ": "th",
+        "Þ": "Th",
+    }
+    spellings.update(zip("øØłŁđĐðÐı", "oOlLdDdDi", strict=True))
+    return "".join(
+        spellings.get(char, char) for char in unicodedata.normalize("NFC", bare)
+    )

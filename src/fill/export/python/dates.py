@@ -1,0 +1,202 @@
+"""Helpers that read, round and write dates, times and durations."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from cells import DoesNotApply, pick
+from numerals import round_number
+
+
+def names_of(unit: str) -> list[str]:
+    names = {
+        "month": "January February March April May June July August September "
+        "October November December",
+        "weekday": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+        "meridiem": "AM PM",
+    }
+    return names.get(unit, "").split()
+
+
+def padded_width(unit: str) -> int:
+    return {"year": 4, "week_year": 4, "day_of_year": 3}.get(unit, 2)
+
+
+# Plain text, and fields as pairs of a unit and a style.
+Layout = Sequence[str | tuple[str, str]]
+
+
+# Whichever of year, month, day, weekday and seconds the text gave.
+Moment = dict[str, int]
+
+
+def spellings_of(unit: str) -> dict[str, int]:
+    return {
+        spelling: number
+        for number, name in enumerate(map(str.lower, names_of(unit)), 1)
+        for spelling in (name, name[:3], "sept", "tues", "thurs")
+        if name.startswith(spelling)
+    }
+
+
+def item_regex(item: str | tuple[str, str]) -> str:
+    if isinstance(item, str):
+        return re.escape(item)
+    unit, style = item
+    if style == "padded":
+        return "([0-9]{" + str(padded_width(unit)) + "})"
+    if style in ("plain", "ordinal"):
+        number = "([0-9]{1,9})" if unit.startswith("total") else "([0-9]{1,2})"
+        return number + "(?i:st|nd|rd|th)" if style == "ordinal" else number
+    return "((?i:" + ("|".join(spellings_of(unit)) or "(?!)") + "))(?![A-Za-z])"
+
+
+def on_date(moment: Moment, date: datetime.date) -> Moment:
+    return {**moment, "year": date.year, "month": date.month, "day": date.day}
+
+
+def date_of(moment: Moment) -> datetime.date | None:
+    if {"year", "month", "day"} <= moment.keys():
+        return datetime.date(moment["year"], moment["month"], moment["day"])
+    return None
+
+
+def resolve(parts: dict[str, int]) -> Moment:
+    """Raises ValueError for a day or a time that does not exist."""
+    moment: Moment = {
+        unit: parts[unit] for unit in ("month", "day", "weekday") if unit in parts
+    }
+    if "short_year" in parts:
+        moment["year"] = parts["short_year"] + (
+            2000 if parts["short_year"] < 50 else 1900
+        )
+    moment.update(
+        ("year", parts[unit]) for unit in ("week_year", "year") if unit in parts
+    )
+    for unit, below, seconds in (
+        ("hour", 24, 3600),
+        ("hour12", 13, 3600),
+        ("meridiem", 3, 43200),
+        ("minute", 60, 60),
+        ("second", 60, 1),
+        ("total_hours", 10**9, 3600),
+        ("total_minutes", 10**9, 60),
+        ("total_seconds", 10**9, 1),
+    ):
+        if unit in parts:
+            count = parts[unit]
+            if count >= below:
+                raise ValueError(unit)
+            count = {"hour12": count % 12, "meridiem": count - 1}.get(unit, count)
+            moment["seconds"] = moment.get("seconds", 0) + count * seconds
+    year, weekday = moment.get("year", 2000), parts.get("weekday", 0)
+    date = datetime.date(year, parts.get("month", 1), parts.get("day", 1))
+    if not 1000 <= year < 3000:
+        raise ValueError("year")
+    if "week" in parts:
+        return on_date(
+            moment, datetime.date.fromisocalendar(year, parts["week"], weekday)
+        )
+    if "nth_weekday" in parts:
+        if not 1 <= weekday <= 7:
+            raise ValueError("weekday")
+        first = 1 + (weekday - date.replace(day=1).isoweekday()) % 7
+        return on_date(moment, date.replace(day=first + 7 * (parts["nth_weekday"] - 1)))
+    return moment
+
+
+def read_date(text: str, index: int, *layouts: Layout) -> Moment:
+    """By the first layout whose match at this index is a real date."""
+    edge = "(?!(?<=[0-9])[0-9]|(?<=[A-Za-z])[A-Za-z])"
+    for layout in layouts:
+        regex = "(?=[0-9A-Za-z])" + edge + "".join(map(item_regex, layout)) + edge
+        units = [item[0] for item in layout if not isinstance(item, str)]
+        try:
+            words = pick(list(re.finditer(regex, text, re.ASCII)), index).groups()
+            parts = {
+                unit: int(word) if word.isdigit() else spellings_of(unit)[word.lower()]
+                for unit, word in zip(units, words, strict=True)
+            }
+            return resolve(parts)
+        except (DoesNotApply, ValueError):
+            continue
+    raise DoesNotApply
+
+
+def seconds_of(moment: Moment) -> int:
+    if "seconds" not in moment:
+        raise DoesNotApply
+    return moment["seconds"]
+
+
+def at_time(moment: Moment, seconds: int) -> Moment:
+    """Past midnight, a whole date moves on with the time."""
+    date = date_of(moment)
+    if date:
+        days, seconds = divmod(seconds, 86400)
+        try:
+            moment = on_date(moment, date + datetime.timedelta(days))
+        except OverflowError:
+            raise DoesNotApply from None
+    return {**moment, "seconds": seconds}
+
+
+def round_time(moment: Moment, mode: str, step: str, offset: str = "0") -> Moment:
+    """The step and the offset are in seconds."""
+    seconds = round_number(Decimal(seconds_of(moment)), mode, step, offset)
+    return at_time(moment, int(seconds))
+
+
+def units_of(moment: Moment) -> dict[str, int]:
+    units = dict(moment)
+    if "year" in moment:
+        units["short_year"] = moment["year"] % 100
+    if "month" in moment:
+        units["quarter"] = (moment["month"] + 2) // 3
+    if "day" in moment:
+        units["nth_weekday"] = (moment["day"] + 6) // 7
+    if date := date_of(moment):
+        units["week_year"], units["week"], units["weekday"] = date.isocalendar()
+        units["day_of_year"] = date.timetuple().tm_yday
+    if "seconds" in moment:
+        seconds = moment["seconds"]
+        hour = seconds // 3600 % 24
+        units.update(hour=hour, hour12=(hour + 11) % 12 + 1, meridiem=hour // 12 + 1)
+        units.update(
+            minute=seconds // 60 % 60, second=seconds % 60, total_seconds=seconds
+        )
+        units.update(total_hours=int(seconds / 3600), total_minutes=int(seconds / 60))
+    return units
+
+
+def write_field(units: dict[str, int], unit: str, style: str) -> str:
+    if unit not in units:
+        raise DoesNotApply
+    value = units[unit]
+    if style == "plain":
+        return str(value)
+    if style == "padded":
+        return str(value).zfill(padded_width(unit))
+    if style == "ordinal":
+        last = value % 10 if value > 0 and value // 10 % 10 != 1 else 0
+        return str(value) + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
+    name = pick(names_of(unit), value)
+    name = name[:3] if style.startswith("short") else name
+    if style.endswith("upper"):
+        return name.upper()
+    return name.lower() if style.endswith("lower") else name
+
+
+def write_date(moment: Moment, layout: Layout) -> str:
+    units = units_of(moment)
+    return "".join(
+        item if isinstance(item, str) else write_field(units, *item) for item in layout
+    )
+
+
+def write_time_range(
+    moment: Moment, layout: Layout, separator: str, length: int
+) -> str:
+    end = at_time(moment, seconds_of(moment) + length)
+    return write_date(moment, layout) + separator + write_date(end, layout)
