@@ -18,7 +18,7 @@ test("a dropped, half-filled file is finished and comes back in its own dialect"
   await app.choose("Fill", "the empty cells of “last”");
   await app.accept();
   await expect(app.column(3)).toHaveText(["Byron", "Turing"]);
-  const csv = await app.downloaded(() => app.choose("Download", "CSV"));
+  const csv = await app.downloaded(() => app.act("Download", "CSV"));
   expect(String(csv)).toBe("id;name;last\r\n007;Ada Byron;Byron\r\n008;Alan Turing;Turing\r\n");
 });
 
@@ -27,12 +27,9 @@ test("a table with an added row downloads as TSV and as xlsx", async ({ app, pag
   await app.type(1, 2, "Byron");
   await app.button("Add row").click();
   await page.keyboard.type("Alan Turing");
-  const tsv = await app.downloaded(() => app.choose("Download", "TSV"));
+  const tsv = await app.downloaded(() => app.act("Download", "TSV"));
   expect(String(tsv)).toBe("name\tResult\nAda Byron\tByron\nAlan Turing\tTuring\n");
-  await app.openFile(
-    "again.xlsx",
-    await app.downloaded(() => app.choose("Download", "Excel (xlsx)")),
-  );
+  await app.openFile("again.xlsx", await app.downloaded(() => app.act("Download", "Excel (xlsx)")));
   await app.accept();
   await expect(app.column(2)).toHaveText(["Byron", "Turing"]);
   await expect(app.cell(2, 2)).toHaveAttribute("data-state", "input");
@@ -67,7 +64,7 @@ test("a job of two columns is saved, and runs on other tables", async ({ app, pa
   await app.paste("name\tcity\nAda Byron\tLondon\nAlan Turing\tWilmslow");
   await rename(app, "last");
   await app.type(1, 3, "Byron");
-  await app.choose("Add column", "A new column");
+  await app.act("Add column", "A new column");
   await rename(app, "tag");
   await page.getByRole("checkbox", { name: "name" }).uncheck();
   await page.getByRole("checkbox", { name: "last" }).check();

@@ -166,7 +166,7 @@ test("40,000 rows by 30 columns fill, scroll and download", async ({ app, page }
   await page.keyboard.press("Control+End");
   await expect(app.cell(40_000, 31)).toContainText("Noether");
   expect(await page.getByRole("gridcell").count()).toBeLessThan(1000);
-  const lines = String(await app.downloaded(() => app.choose("Download", "CSV")))
+  const lines = String(await app.downloaded(() => app.act("Download", "CSV")))
     .trim()
     .split("\n");
   expect(lines).toHaveLength(40_001);

@@ -32,6 +32,11 @@ export class Playground {
       .selectOption({ label: option });
   }
 
+  async act(menu: string, action: string) {
+    await this.button(menu).click();
+    await this.button(action).click();
+  }
+
   /** Rows and columns count from 1, without the header and the row numbers. */
   cell(row: number, column: number) {
     return this.page.locator(`[aria-rowindex="${row + 1}"] [aria-colindex="${column + 1}"]`);

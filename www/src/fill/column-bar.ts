@@ -2,7 +2,8 @@ import { css, html, LitElement, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
-import { menu } from "../ui/controls";
+import "../ui/menu";
+import type { Action } from "../ui/menu";
 import { base } from "../ui/styles";
 import { watch } from "../ui/watch";
 import { type Column, type FilledColumn, isFilled } from "./column";
@@ -21,9 +22,7 @@ export class ColumnBar extends LitElement {
         width: 10em;
         font-weight: 600;
       }
-      .menu {
-        width: 8.5em;
-      }
+
       .bar {
         display: flex;
         flex-wrap: wrap;
@@ -74,7 +73,7 @@ export class ColumnBar extends LitElement {
       this.dispatchEvent(new Event("column-added"));
     };
     const open = job.columns.filter((column) => !isFilled(column) && column.cells.includes(null));
-    const fill = (column: Column): [string, () => void] => [
+    const fill = (column: Column): Action => [
       `Fill the empty cells of “${column.name}”`,
       start(() => {
         job.dropUnused();
@@ -85,7 +84,10 @@ export class ColumnBar extends LitElement {
       ${active ? keyed(active, this.renderActive(active)) : nothing}
       <div class="row actions">
         ${active ? html`<button class="quiet" @click=${() => this.stop(active)}>${job.isNew(active) ? "Remove" : "Stop filling"}</button>` : nothing}
-        ${menu("Add column", [["A new column", start(() => job.addColumn())], ...open.map(fill)])}
+        <showtell-menu
+          label="Add column"
+          .actions=${[["A new column", start(() => job.addColumn())], ...open.map(fill)]}
+        ></showtell-menu>
       </div>
     </div>`;
   }

@@ -5,9 +5,11 @@ import { sentence } from "../core/failure";
 import { network } from "../core/network";
 import { prior } from "../core/services";
 import type { Format } from "../core/table-types";
-import { errorMessage, menu } from "../ui/controls";
+import { errorMessage } from "../ui/controls";
 import { chooseFile, download } from "../ui/files";
 import { shorten } from "../ui/format";
+import "../ui/menu";
+import type { Action } from "../ui/menu";
 import { base } from "../ui/styles";
 import "./beam-panel";
 import "./import-dialog";
@@ -42,8 +44,9 @@ export class Fill extends LitElement {
       .tables button[aria-pressed="true"] {
         font-weight: 600;
       }
-      .menu {
-        width: 7.6em;
+      .files {
+        justify-content: end;
+        margin-left: auto;
       }
       .panels {
         display: grid;
@@ -106,7 +109,7 @@ export class Fill extends LitElement {
           <div class="row tables" role="group" aria-label="Tables">
             ${this.jobs.map((other) => html`<button class="quiet" aria-pressed=${other === job} @click=${() => this.show(other)}>${shorten(other.title, 24)}</button>`)}
           </div>
-          <div class="row">
+          <div class="row files">
             <button class="primary" @click=${() => this.importer.openText("")}>
               Paste your own
             </button>
@@ -117,10 +120,10 @@ export class Fill extends LitElement {
               Open table or program
             </button>
             <button @click=${this.saveProgram}>Save program</button>
-            ${menu(
-              "Download",
-              FORMATS.map(([format, text]) => [text, () => this.saveTable(format)]),
-            )}
+            <showtell-menu
+              label="Download"
+              .actions=${FORMATS.map(([format, text]): Action => [text, () => this.saveTable(format)])}
+            ></showtell-menu>
           </div>
         </div>
         ${errorMessage(this.error)}

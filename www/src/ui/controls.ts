@@ -23,20 +23,6 @@ export function picker<T extends string | number>(
   </label>`;
 }
 
-/** A button with a list of actions, which the browser makes accessible and fits on a phone. */
-export function menu(label: string, actions: [text: string, run: () => void][]) {
-  const change = (event: Event) => {
-    const select = event.target as HTMLSelectElement;
-    const action = actions[select.selectedIndex - 1];
-    select.selectedIndex = 0;
-    action?.[1]();
-  };
-  return html`<select class="menu" aria-label=${label} @change=${change}>
-    <option hidden selected>${label}</option>
-    ${actions.map(([text]) => html`<option>${text}</option>`)}
-  </select>`;
-}
-
 export function errorMessage(message: string | undefined) {
   return message ? html`<p class="message error" role="alert">${message}</p>` : nothing;
 }
