@@ -82,7 +82,8 @@ test("the keyboard moves, edits, confirms, blanks and takes back", async ({ app,
 });
 
 test("an answer to older text is never shown as current", async ({ app, page }) => {
-  await app.paste(peopleCsv(2000));
+  await app.openFile("people.csv", peopleCsv(2000));
+  await app.accept();
   // After every change to the grid: what is typed, and what the next row shows unless it is stale.
   const seen = await page.locator("showtell-grid").evaluateHandle(({ shadowRoot }) => {
     const pairs: [string, string][] = [];
@@ -149,13 +150,13 @@ test("a column can be pasted straight onto the grid, without a header", async ({
   context,
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.evaluate(() => navigator.clipboard.writeText("Ada Byron\r\nAlan Turing\r\n"));
+  await page.evaluate(() => navigator.clipboard.writeText("Byron, Ada\r\nTuring, Alan\r\n"));
   await app.editor.press("Control+V");
   await page.getByLabel("Has a header").uncheck();
   await app.accept();
-  await page.evaluate(() => navigator.clipboard.writeText("A.B.\r\n"));
+  await page.evaluate(() => navigator.clipboard.writeText("Ada Byron\r\n"));
   await app.editor.press("Control+V");
-  await expect(app.column(2)).toHaveText(["A.B.", "A.T."]);
+  await expect(app.column(2)).toHaveText(["Ada Byron", "Alan Turing"]);
 });
 
 test("40,000 rows by 30 columns fill, scroll and download", async ({ app, page }) => {

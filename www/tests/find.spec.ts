@@ -3,7 +3,7 @@ import { expect, test } from "./playground";
 test("plain words find a call, with its path and its alignment", async ({ app, page }) => {
   await app.open();
   await page.getByRole("link", { name: "Find" }).click();
-  await page.getByRole("searchbox").fill("square root zzyzx");
+  await page.getByRole("searchbox").fill("square root of a number zzyzx");
   const calls = page.getByRole("list", { name: "Calls" }).getByRole("button");
   await expect(calls.first()).toContainText("Math.sqrt");
   await expect(calls).toHaveCount(10);

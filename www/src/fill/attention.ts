@@ -26,15 +26,17 @@ export class Attention extends LitElement {
   override render() {
     const { reply, places } = this.answer;
     const { tokens = [], examples = [] } = reply?.explanation?.attention ?? {};
-    const heatmaps = examples.map(({ example, input, output }) => {
-      const data: HeatmapData = {
-        title: `Example ${example + 1} (row ${(places.examples[example] ?? example) + 1})`,
-        measure: "attention",
-        rows: tokens,
-        panels: [panel("input", input), panel("output", output)],
-      };
-      return html`<showtell-heatmap .data=${data}></showtell-heatmap>`;
-    });
+    const heatmaps = examples
+      .toSorted((a, b) => a.example - b.example)
+      .map(({ example, input, output }) => {
+        const data: HeatmapData = {
+          title: `Example ${example + 1} (row ${(places.examples[example] ?? example) + 1})`,
+          measure: "attention",
+          rows: tokens,
+          panels: [panel("input", input), panel("output", output)],
+        };
+        return html`<showtell-heatmap .data=${data}></showtell-heatmap>`;
+      });
     return html`<div class="stack">${heatmaps}</div>`;
   }
 }

@@ -22,12 +22,26 @@ export class BeamPanel extends LitElement {
     watch(this, () => network);
   }
 
+  /** The user has just asked for the tree, which may be drawn below the fold. */
+  private awaited = false;
+
+  override updated() {
+    const column = this.job.active;
+    if (!this.awaited || (column && isStale(column))) return;
+    this.awaited = false;
+    requestAnimationFrame(() => this.scrollIntoView({ block: "nearest" }));
+  }
+
   override render() {
     const column = this.job.active;
     if (!column || column.filling.kept) return nothing;
     const { engine, answer, error } = column.filling;
     const isOn = usesBeam(engine);
     const reply = isOn && usesBeam(answer?.reply?.engine) ? answer?.reply : undefined;
+    const toggle = () => {
+      this.awaited = !isOn;
+      this.job.configure(column, { engine: isOn ? "auto" : "dp-beam" });
+    };
     const status = () => {
       if (!isOn) return "The network can also write a program unaided, token by token.";
       if (isStale(column))
@@ -41,12 +55,7 @@ export class BeamPanel extends LitElement {
     return html`<section class="card" aria-label="Beam search" aria-busy=${isStale(column)}>
       <div class="row spread">
         <h2>Beam search</h2>
-        <button
-          class="small"
-          @click=${() => this.job.configure(column, { engine: isOn ? "auto" : "dp-beam" })}
-        >
-          ${isOn ? "Back to auto" : "Watch the beam"}
-        </button>
+        <button class="small" @click=${toggle}>${isOn ? "Back to auto" : "Watch the beam"}</button>
       </div>
       <p class="muted" role="status">${status()}</p>
       ${reply?.explanation ? html`<showtell-beam-tree class="answer" .explanation=${reply.explanation}></showtell-beam-tree>` : nothing}
@@ -57,13 +66,13 @@ export class BeamPanel extends LitElement {
 function outcome({ explanation, program, stop }: FillReply): string {
   const beam = explanation?.beam ?? [];
   const finished = beam.flat().filter(({ fate }) => fate === "finished").length;
-  const work = `${count(finished, "program")} finished in ${count(beam.length, "step")}`;
+  const steps = count(beam.length, "step");
+  const work = `${count(finished, "program")} finished in ${steps}`;
   if (program !== null) return `${work}. The heavy line is the answer.`;
-  const why =
-    finished > 0
-      ? "none fits every example"
-      : stop === "budget"
-        ? "the search ran out of steps"
-        : "every path was pruned";
-  return `No program: ${work}, and ${why}. The heavy line is the best attempt.`;
+  const unfinished =
+    stop === "budget"
+      ? `No program finished within ${steps}`
+      : `No program: every path was pruned within ${steps}`;
+  const why = finished > 0 ? `${work}, but none fits every example` : unfinished;
+  return `${why}. The heavy line is the best attempt.`;
 }

@@ -5,6 +5,7 @@ import type { Candidate } from "../core/fill-types";
 import { count, percent, shorten } from "../ui/format";
 import { base } from "../ui/styles";
 import type { Answer } from "./answer";
+import { breakable } from "../ui/breakable";
 
 const AT_FIRST = 3;
 
@@ -87,7 +88,7 @@ export class Candidates extends LitElement {
         <div class="track"><div style=${styleMap({ width: `${probability * 100}%` })}></div></div>
       </div>
       <div>
-        <code>${program}</code>
+        <code>${breakable(program)}</code>
         <p class="muted number">${scores.join(" · ")}</p>
         ${
           at === undefined

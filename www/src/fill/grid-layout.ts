@@ -17,7 +17,7 @@ export function columnSpans(job: Job, available: number) {
   const wanted = job.columns.map(({ name, filling }, at) => {
     const lengths = job.table.rows.slice(0, MEASURED_ROWS).map((row) => row[at]?.length ?? 0);
     const own = Math.min(320, 28 + 7.5 * Math.max(6, name.length, ...lengths));
-    return filling ? Math.max(own, 230) : own;
+    return filling ? Math.max(own, Math.min(230, available / 2)) : own;
   });
   // Columns stretch to fill the room, and give a little to avoid scrolling sideways.
   const fit = (available - gutter) / wanted.reduce((sum, width) => sum + width, 0);

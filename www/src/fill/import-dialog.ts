@@ -26,11 +26,14 @@ const ENCODINGS = [
 ];
 const DELIMITERS: [string, string][] = [
   ["", "automatic"],
-  ["\t", "tabs"],
+  ["\t", "tabs only"],
   [",", "commas"],
   [";", "semicolons"],
   ["|", "bars"],
 ];
+/** A text field takes seconds to lay out more, so a longer paste is read as a file. */
+const MAX_SHOWN_TEXT = 200_000;
+const PASTED = "Pasted table";
 const PREVIEW = { rows: 5, columns: 30 };
 
 /** Reads pasted text or a file, shows how it came out, and fires "job" with the new job. */
@@ -109,6 +112,7 @@ export class ImportDialog extends LitElement {
   private readonly queue = new Queue();
 
   async openText(text: string) {
+    if (text.length > MAX_SHOWN_TEXT) return this.openFile(PASTED, new TextEncoder().encode(text));
     await this.open(undefined);
     this.setText(text);
   }
@@ -120,7 +124,7 @@ export class ImportDialog extends LitElement {
 
   override render() {
     const { table, fileName } = this;
-    return html`<dialog aria-labelledby="title" @paste=${(event: Event) => event.stopPropagation()}>
+    return html`<dialog aria-labelledby="title" @paste=${this.onPaste}>
       <div class="stack" aria-busy=${this.busy}>
         <h2 id="title">${fileName ?? "Paste a column or a table"}</h2>
         ${
@@ -158,14 +162,18 @@ export class ImportDialog extends LitElement {
       set({ header: row >= 1 ? { row } : "auto" });
     };
     const isFile = this.fileName !== undefined;
+    // With no header to go by, a pasted column of "Byron, Ada" would be split at its commas.
+    const toggleHeader = () =>
+      set(
+        header === "none"
+          ? { header: "auto" }
+          : { header: "none", delimiter: options.delimiter ?? (isFile ? undefined : "\t") },
+      );
     const isText = this.sheets.length === 0 && this.table?.format !== "xlsx";
     return html`<div class="row options">
       <label
-        ><input
-          type="checkbox"
-          .checked=${header !== "none"}
-          @change=${() => set({ header: header === "none" ? "auto" : "none" })}
-        />Has a header</label
+        ><input type="checkbox" .checked=${header !== "none"} @change=${toggleHeader} />Has a
+        header</label
       >
       ${
         isFile && header !== "none"
@@ -206,6 +214,14 @@ export class ImportDialog extends LitElement {
     if (!this.dialog.open) this.dialog.showModal();
   }
 
+  private onPaste(event: ClipboardEvent) {
+    event.stopPropagation();
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (text.length <= MAX_SHOWN_TEXT) return;
+    event.preventDefault();
+    void this.openText(text);
+  }
+
   private setText(text: string) {
     this.text = text;
     void this.read({ ...this.file, bytes: new TextEncoder().encode(text) });
@@ -238,7 +254,7 @@ export class ImportDialog extends LitElement {
   private async accept() {
     const { table, target, program } = this;
     if (!table) return;
-    const job = new Job(this.fileName ?? "Pasted table", table, this.file);
+    const job = new Job(this.fileName ?? PASTED, table, this.file);
     job.notes = table.notes;
     const column = typeof target === "number" && job.columns[target];
     try {

@@ -5,6 +5,7 @@ import type { SavedColumn, Target } from "../core/fill-types";
 import { prior } from "../core/services";
 import { errorMessage } from "../ui/controls";
 import { base } from "../ui/styles";
+import { breakable } from "../ui/breakable";
 
 type Form = "readable" | Target;
 const FORMS: [Form, string][] = [
@@ -72,7 +73,7 @@ export class Program extends LitElement {
           ${copied ? "Copied" : "Copy"}
         </button>
       </div>
-      ${code === undefined ? nothing : html`<pre class="scroll ${this.form}" tabindex="0">${code}</pre>`}
+      ${code === undefined ? nothing : html`<pre class="scroll ${this.form}" tabindex="0">${this.form === "readable" ? breakable(code) : code}</pre>`}
       ${errorMessage(error)}
     </div>`;
   }

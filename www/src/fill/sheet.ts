@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
+import type { Doubt } from "../core/fill-types";
 import { count, shorten } from "../ui/format";
 import { base } from "../ui/styles";
 import { watch } from "../ui/watch";
@@ -144,12 +145,8 @@ export class Sheet extends LitElement {
     if (next === undefined || answer.reasons.get(next) === "empty-input") {
       return prompt("If a row is wrong, type over it: it becomes another example.");
     }
-    const inputs = column.filling.inputs.filter(({ name }) => answer.saved?.inputs.includes(name));
-    const cells = (inputs.length > 0 ? inputs : column.filling.inputs).map((input) =>
-      valueAt(input, next),
-    );
     return prompt(
-      html`Most useful next example: row ${next + 1}, <b>${shorten(cells.join(", "), 32)}</b>`,
+      html`Most useful next example: row ${next + 1}, <b>${inputsAt(column, next)}</b>`,
       "",
       ["Go there", () => this.show(next, column)],
     );
@@ -209,16 +206,16 @@ export class Sheet extends LitElement {
         </button>
       </li>`;
     };
-    const shaped = (shape: string | null) =>
-      shape === null
-        ? html`<span class="muted">other shapes</span>`
-        : shape.trim() &&
-          html`<code title="The input's shape: a is a word, 9 a number"
-            >${shorten(shape, 40)}</code
+    const sample = ({ rows: [row = 0], reason, shape }: Doubt) =>
+      reason === "empty-input"
+        ? nothing
+        : html`<span class="muted"
+            >${shape === null ? "mixed shapes, such as" : "as in"}
+            <code>${inputsAt(column, row)}</code></span
           >`;
     return html`<ul class="doubts answer" aria-label="Rows to check">
       ${suspects.size > 0 ? group([...suspects], "taken for a typo: the program gives something else", "suspects") : nothing}
-      ${doubts.map(({ rows, reason, shape }) => group(rows, html`${REASONS[reason].text} ${shaped(shape)}`))}
+      ${doubts.map((doubt) => group(doubt.rows, html`${REASONS[doubt.reason].text} ${sample(doubt)}`))}
     </ul>`;
   }
 
@@ -227,4 +224,11 @@ export class Sheet extends LitElement {
     this.grid.scrollIntoView({ block: "nearest" });
     this.grid.focus();
   }
+}
+
+/** What the program reads in a row, in short. */
+function inputsAt({ filling: { inputs, answer } }: FilledColumn, row: number): string {
+  const read = inputs.filter(({ name }) => answer?.saved?.inputs.includes(name));
+  const cells = (read.length > 0 ? read : inputs).map((input) => valueAt(input, row));
+  return shorten(cells.join(", "), 32);
 }

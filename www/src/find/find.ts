@@ -44,7 +44,7 @@ export class Find extends LitElement {
       }
       .panels {
         display: grid;
-        grid-template-columns: minmax(0, 5fr) minmax(0, 7fr);
+        grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
         align-items: start;
         gap: 12px 16px;
       }

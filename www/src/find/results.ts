@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import type { Hit } from "../core/find-types";
+import { breakable } from "../ui/breakable";
 import { base } from "../ui/styles";
 
 /** The ranked calls. It fires "pick" with a result's place. */
@@ -64,7 +65,7 @@ export class Results extends LitElement {
         @click=${() => this.dispatchEvent(new CustomEvent("pick", { detail: at }))}
       >
         <span class="muted number">${at + 1}</span>
-        <code>${signature}</code>
+        <code>${breakable(signature)}</code>
         <span class="muted number" title="Cost: lower is better">${cost.toFixed(1)}</span>
         <span class="muted summary">${summary}</span>
       </button>

@@ -33,16 +33,14 @@ export function layOutAutomaton(trace: Trace) {
 
   const labelOf = (token: string) =>
     token === "*end*" ? "end" : shorten(token.replace(/^<!(.*)!>$/, "$1"), 20);
-  const widths: number[] = [];
-  for (const { from, token } of trace.edges) {
-    const layer = trace.nodes[from]?.layer ?? 0;
-    widths[layer] = Math.max(widths[layer] ?? 0, textWidth(labelOf(token)) + 2 * BEND);
+  // Edges come in topological order, so one pass puts each node as far left as its labels allow.
+  const xs = trace.nodes.map(() => MARGIN.x);
+  for (const { from, to, token } of trace.edges) {
+    xs[to] = Math.max(xs[to] ?? 0, (xs[from] ?? 0) + BEND + textWidth(labelOf(token)) + 15);
   }
-  const xOf = (layer: number) =>
-    widths.slice(0, layer).reduce((sum, width) => sum + width, MARGIN.x);
   const yOf = (lane = 0) => MARGIN.y + lane * LANE;
 
-  const nodes = trace.nodes.map(({ id, layer }) => ({ x: xOf(layer), y: yOf(nodeLanes.get(id)) }));
+  const nodes = trace.nodes.map(({ id }) => ({ x: xs[id] ?? 0, y: yOf(nodeLanes.get(id)) }));
   const edges = trace.edges.map(({ from, to, token }, at) => {
     const [a = { x: 0, y: 0 }, b = a] = [nodes[from], nodes[to]];
     const y = yOf(edgeLanes.get(at));
@@ -60,5 +58,5 @@ export function layOutAutomaton(trace: Trace) {
       y: y - 9,
     };
   });
-  return { nodes, edges, width: xOf(widths.length) + MARGIN.x, height: yOf(lanes - 1) + 10 };
+  return { nodes, edges, width: Math.max(0, ...xs) + MARGIN.x, height: yOf(lanes - 1) + 10 };
 }

@@ -6,7 +6,7 @@ import { textWidth } from "./text";
 
 export const NODE_HEIGHT = 18;
 const ROW = 23;
-const LINK = 26;
+const LINK = 40;
 const TOP = 22;
 /** Of each fate, in each step. Their ancestors are drawn too, however costly. */
 const MOST = { kept: 10, finished: 10, pruned: 4 };

@@ -47,7 +47,6 @@ export class BeamTree extends LitElement {
       }
       .pruned text {
         fill: var(--st-error);
-        text-decoration: line-through;
       }
       .legend svg:not(:first-child) {
         margin-left: 8px;
