@@ -61,7 +61,16 @@ fn sampled() -> Vec<Case> {
 }
 
 fn learned() -> Vec<Case> {
-    let tasks: [&[(&str, &str)]; 7] = [
+    let tasks: [&[(&str, &str)]; 9] = [
+        &[("6:25:57.123 PM", "18:25:57"), ("1:02:03.4 AM", "01:02:03")],
+        &[
+            ("72", "pass"),
+            ("35", "fail"),
+            ("50", "pass"),
+            ("49", "fail"),
+            ("8", "fail"),
+            ("100", "pass"),
+        ],
         &[("Ada Byron", "Byron, A."), ("Alan Turing", "Turing, A.")],
         &[("ada", "say \"ADA\" -- it's 100%\\\n"), ("alan", "say \"ALAN\" -- it's 100%\\\n")],
         &[("call 555-1234 now", "555-1234"), ("room 12: 867-5309", "867-5309")],

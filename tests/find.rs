@@ -233,3 +233,10 @@ fn a_trace_agrees_with_its_results() {
         }
     }
 }
+
+#[test]
+fn a_pack_of_version_1_opens_and_answers() {
+    let pack = Pack::from_bytes(include_bytes!("fixtures/pack-1.bin")).unwrap();
+    let results = pack.find(&Request::new("create a directory")).unwrap().results;
+    assert_eq!(results[0].id, "make_folder");
+}

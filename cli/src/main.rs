@@ -2,6 +2,7 @@
 
 mod apply;
 mod engine;
+mod export;
 mod files;
 mod fill;
 mod find;
@@ -20,6 +21,8 @@ enum Command {
     Fill(fill::Args),
     /// Run a saved program on a table
     Apply(apply::Args),
+    /// Print a saved program as Python, SQL or a spreadsheet formula
+    Export(export::Args),
     /// Find the API calls that do what you say
     Find(find::Args),
 }
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
             fill::run(&args, matches.subcommand_matches("fill").unwrap_or(&matches))
         }
         Command::Apply(args) => apply::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Find(args) => find::run(args),
     };
     match result {

@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, fmt};
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use itertools::{Itertools, izip};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::{
@@ -15,8 +15,8 @@ use super::{
 };
 
 /// Rivals with this share of the probability between them make a row disputed.
-const DISPUTED: f32 = 0.2;
-const ODD: f32 = 1.0;
+const DISPUTED: f32 = 0.25;
+const ODD: f32 = 1.3;
 /// Each reason gets so many groups by shape, and one for the rest.
 const SHAPES_PER_REASON: usize = 3;
 
@@ -147,11 +147,19 @@ pub(super) fn doubts(
                 Look::of(expr, row).is_some_and(|look| look.oddness(looks) >= ODD)
             })
     };
-    let reason = |(at, (row, output)): (usize, (&Vec<String>, &Option<String>))| {
-        let reason = own_reason(program, &columns, row, output.is_some())
-            .or_else(|| is_disputed(row, output.as_deref()?).then_some(Reason::Disputed))
-            .or_else(|| is_unlike(row).then_some(Reason::Unlike))?;
-        Some((at, reason, row_outline(row, &columns)))
-    };
-    group(request.rows.iter().zip(outputs).enumerate().filter_map(reason))
+    let outlines = request.rows.iter().map(|row| row_outline(row, &columns)).collect_vec();
+    let shown: FxHashSet<_> =
+        request.examples.iter().map(|example| row_outline(&example.inputs, &columns)).collect();
+    // In free text every row has a shape of its own, and that says nothing.
+    let is_regular = 3 * outlines.iter().filter(|outline| shown.contains(*outline)).count()
+        >= 2 * outlines.len();
+    let reason =
+        |(at, (row, output, outline)): (usize, (&Vec<String>, &Option<String>, String))| {
+            let is_stray = is_regular && !shown.contains(&outline);
+            let reason = own_reason(program, &columns, row, output.is_some())
+                .or_else(|| is_disputed(row, output.as_deref()?).then_some(Reason::Disputed))
+                .or_else(|| (is_stray || is_unlike(row)).then_some(Reason::Unlike))?;
+            Some((at, reason, outline))
+        };
+    group(izip!(&request.rows, outputs, outlines).enumerate().filter_map(reason))
 }

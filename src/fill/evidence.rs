@@ -12,7 +12,7 @@ use super::{
         program::{Expr, cell},
         site::Column,
     },
-    text::{caseless_kind, kind, shape},
+    text::{caseless_kind, kind, neighbours, shape, span_in},
 };
 
 const SAMPLE_ROWS: usize = 20;
@@ -154,9 +154,8 @@ impl Look {
             && !selected.is_empty()
         {
             let cell = cell(row, *column);
-            let start = selected.as_ptr().addr() - cell.as_ptr().addr();
-            let beside =
-                [cell[..start].chars().next_back(), cell[start + selected.len()..].chars().next()];
+            let span = span_in(cell, selected);
+            let beside = [neighbours(cell, span.start).0, neighbours(cell, span.end).1];
             look.beside = beside.map(|c| c.map(caseless_kind));
         }
         look

@@ -11,6 +11,7 @@
 
 mod doubt;
 mod evidence;
+mod export;
 mod generator;
 mod graph;
 mod language;
@@ -26,6 +27,7 @@ mod text;
 pub use self::network::{Backend, Network, SHIPPED_WEIGHTS};
 pub use self::{
     doubt::{Doubt, Reason},
+    export::{ExportError, Target},
     language::program::Program,
     reply::{Attention, BeamEntry, Candidate, ExampleAttention, Explanation, Heatmap, Reply},
     request::{Engine, Error, Example, Request},

@@ -73,7 +73,14 @@ impl SavedColumn {
         let columns = (0..self.inputs.len()).collect_vec();
         let (outputs, reasons): (_, Vec<_>) = rows.iter().map(|row| self.apply(row)).unzip();
         let doubted = reasons.into_iter().enumerate();
-        (outputs, group(doubted.filter_map(|(at, reason)| Some((at, reason?, row_outline(&rows[at], &columns))))))
+        (
+            outputs,
+            group(
+                doubted.filter_map(|(at, reason)| {
+                    Some((at, reason?, row_outline(&rows[at], &columns)))
+                }),
+            ),
+        )
     }
 
     /// Whether it could have been learned: its columns exist, and its pipelines are short and flat.

@@ -48,6 +48,12 @@ pub fn runs(text: &str) -> Vec<Range<usize>> {
     starts.map(|(at, _)| at).chain([text.len()]).tuple_windows().map(|(a, b)| a..b).collect()
 }
 
+/// Where `part`, which is a slice of `text`, lies in it.
+pub fn span_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
 /// The characters on either side of a place.
 pub fn neighbours(text: &str, at: usize) -> (Option<char>, Option<char>) {
     (text[..at].chars().next_back(), text[at..].chars().next())
@@ -94,11 +100,11 @@ pub fn skeleton(text: &str) -> String {
     skeleton
 }
 
-/// Coarser than [`shape`]: blind to case, and to how many words follow each other.
+/// Coarser than [`shape`]: blind to case, and to whether three words or more follow each other.
 pub fn outline(text: &str) -> String {
     let mut outline = String::new();
     for kind in text.chars().map(caseless_kind).dedup() {
-        if kind == 'a' && outline.ends_with("a a ") {
+        if kind == 'a' && outline.ends_with("a a a ") {
             outline.pop();
         } else {
             outline.push(kind);

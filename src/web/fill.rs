@@ -30,3 +30,12 @@ pub fn apply_program(column: JsValue, rows: JsValue) -> Result<JsValue, JsError>
     let (outputs, doubts) = from_js::<SavedColumn>(column)?.apply_all(&from_js::<Vec<_>>(rows)?);
     to_js(&Applied { outputs, doubts })
 }
+
+#[wasm_bindgen(js_name = exportProgram)]
+pub fn export_program(
+    column: JsValue,
+    target: JsValue,
+    headers: Vec<String>,
+) -> Result<String, JsError> {
+    Ok(from_js::<SavedColumn>(column)?.export(from_js(target)?, &headers)?)
+}

@@ -6,7 +6,10 @@ use itertools::Itertools;
 use crate::fill::{
     Example,
     evidence::{Look, weigh},
-    language::program::Expr,
+    language::{
+        Op, pipe,
+        program::{Expr, cell},
+    },
 };
 
 /// A polynomial hash of a string, so that the hash of a concatenation follows from its parts'.
@@ -53,6 +56,17 @@ pub struct Behaviour {
     pub oddness: Vec<f32>,
 }
 
+/// A table with an entry for each example, and none that any other row uses, has learned nothing.
+fn only_recites(expr: &Expr, examples: &[&Example], trial: &Trial) -> bool {
+    let Expr::Read { column, ops, .. } = expr else { return false };
+    let Some(Op::Lookup(table)) = ops.iter().find(|op| matches!(op, Op::Lookup(_))) else {
+        return false;
+    };
+    let is_found = |row: &[String]| pipe(ops, cell(row, *column)).is_some();
+    let uses = examples.iter().map(|example| &example.inputs[..]).chain(trial.rows.iter().copied());
+    !trial.rows.is_empty() && uses.filter(|row| is_found(row)).count() <= table.0.len()
+}
+
 impl Behaviour {
     pub fn new(expr: Expr, prior: f32, examples: &[&Example], trial: &Trial) -> Self {
         let looks = examples
@@ -78,6 +92,7 @@ impl Behaviour {
             .iter()
             .any(|&row| written[row].is_some_and(|digest| digest != Digest::EMPTY));
         let cost = prior + evidence + if fills_blank && !expr.ops().is_empty() { 4.0 } else { 0.0 };
+        let cost = if only_recites(&expr, examples, trial) { f32::INFINITY } else { cost };
         Self { spellings: vec![expr], prior, cost, written, oddness }
     }
 }

@@ -17,7 +17,9 @@ const MAX_EDGES: usize = 60_000;
 /// A constant may end at so many places, and wherever the outputs part.
 const CONSTANT_ENDS: usize = 32;
 /// For each word or number of a constant that the inputs could have supplied.
-const UNCOPIED_COST: f32 = 4.5;
+const UNCOPIED_COST: f32 = 6.0;
+/// For a constant that finishes a word which a piece began.
+const WORD_END_COST: f32 = 2.5;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Writes<'a> {
@@ -123,9 +125,10 @@ impl<'a> Lattice<'a> {
                     copyable.iter().filter(|at| (start..start + length).contains(at)).count();
                 // Several examples that agree on a word are reason enough to spell it out.
                 let uncopied = UNCOPIED_COST * uncopied as f32 / outputs.len() as f32;
+                let word_end = if splits_run(outputs[0], start) { WORD_END_COST } else { 0.0 };
                 link(
                     Writes::Const(text),
-                    EXPRESSION_COST - 0.4 + text_cost(text) + uncopied,
+                    EXPRESSION_COST - 0.4 + text_cost(text) + uncopied + word_end,
                     &|_| length,
                 );
             }

@@ -4,6 +4,8 @@ pub mod behaviour;
 mod lattice;
 pub mod patterns;
 mod pieces;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
@@ -56,13 +58,16 @@ impl Tried {
 
     fn add(&mut self, mut new: Behaviour) {
         self.count += 1;
-        match self.behaviours.iter_mut().find(|known| known.written == new.written) {
-            Some(known) if known.spellings.len() < SPELLINGS => {
-                known.spellings.append(&mut new.spellings)
-            }
-            Some(_) => {}
-            None => self.behaviours.push(new),
+        let Some(known) = self.behaviours.iter_mut().find(|known| known.written == new.written)
+        else {
+            return self.behaviours.push(new);
+        };
+        // It writes the same, but may read it from a likelier place.
+        if new.cost < known.cost {
+            std::mem::swap(known, &mut new);
         }
+        known.spellings.append(&mut new.spellings);
+        known.spellings.truncate(SPELLINGS);
     }
 }
 

@@ -17,7 +17,7 @@ use crate::fill::{
         site::{Column, Outputs, Site},
         text_cost,
     },
-    text::{is_alphanumeric, skeleton},
+    text::{is_alphanumeric, skeleton, span_in, splits_run},
 };
 
 /// The prior of having one more expression.
@@ -100,6 +100,12 @@ struct Builder<'a, 'w> {
     work: &'w mut usize,
 }
 
+/// `part` is a selection from `text`.
+fn is_fragment(text: &str, part: &str) -> bool {
+    let span = span_in(text, part);
+    splits_run(text, span.start) || splits_run(text, span.end)
+}
+
 fn families(stage: Stage) -> Vec<&'static Family> {
     FAMILIES.iter().filter(|family| family.stage == stage).collect()
 }
@@ -154,6 +160,12 @@ impl<'a> Builder<'a, '_> {
                 else {
                     continue;
                 };
+                // A fragment of a word is not worth narrowing further, or looking up.
+                if goal == Goal::Inner
+                    && results[0].as_deref().is_some_and(|part| is_fragment(site.lead(), part))
+                {
+                    continue;
+                }
                 // A step that changes no example has nothing to speak for it, unless it is the only one.
                 if results == *values && !(is_whole && goal == Goal::Outer) {
                     continue;
@@ -227,7 +239,7 @@ fn finish(values: &Values, chains: &[Chain], outputs: &[&str]) -> Vec<Piece> {
     {
         pieces.extend(defaults(outputs[lacking]).into_iter().filter_map(|text| {
             let with_default = |chain: &Chain| Chain {
-                cost: chain.cost + DEFAULT_COST + text_cost(text),
+                cost: chain.cost + DEFAULT_COST + 1.5 * text_cost(text),
                 default: Some(text.into()),
                 ..chain.clone()
             };

@@ -1,6 +1,8 @@
 //! The conditions that choose a program's branch.
 
-use super::{class::Class, pattern::Pattern, prelude::*, text_cost};
+use rust_decimal::Decimal;
+
+use super::{class::Class, number::read::numerals, pattern::Pattern, prelude::*, text_cost};
 use crate::fill::text::character_bounds;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,6 +21,8 @@ pub enum Test {
     Is(Pattern),
     /// In characters.
     LongerThan(u16),
+    /// Of the first number in the cell; false if there is none.
+    AtLeast(i32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,6 +30,13 @@ pub struct Guard {
     pub column: usize,
     pub test: Test,
     pub negated: bool,
+}
+
+/// People draw their lines at round numbers.
+const THRESHOLD_STEPS: [i32; 6] = [1, 5, 10, 50, 100, 1000];
+
+fn whole_number(cell: &str) -> Option<Decimal> {
+    Some(numerals(cell, '.').first()?.value?.floor())
 }
 
 impl Test {
@@ -37,6 +48,9 @@ impl Test {
             Self::StartsWith(pattern) => pattern.nth(cell, 1).is_some_and(|m| m.start == 0),
             Self::EndsWith(pattern) => pattern.nth(cell, -1).is_some_and(|m| m.end == cell.len()),
             Self::Is(pattern) => pattern.nth(cell, 1).is_some_and(|m| m.len() == cell.len()),
+            Self::AtLeast(least) => {
+                whole_number(cell).is_some_and(|number| number >= (*least).into())
+            }
             Self::LongerThan(length) => character_bounds(cell).len() - 1 > (*length).into(),
         }
     }
@@ -50,6 +64,9 @@ impl Test {
                 0.7 + pattern.cost()
             }
             Self::LongerThan(_) => 3.5,
+            Self::AtLeast(least) => {
+                5.5 - 0.6 * THRESHOLD_STEPS.iter().filter(|&step| least % step == 0).count() as f32
+            }
         }
     }
 
@@ -64,6 +81,13 @@ impl Test {
                 .ok()
                 .and_then(|n| n.checked_sub(1))
                 .map(Self::LongerThan),
+        );
+        let number = whole_number(cell).and_then(|number| i32::try_from(number).ok());
+        let rounded = number.into_iter().cartesian_product(THRESHOLD_STEPS);
+        tests.extend(
+            rounded.map(|(number, step)| {
+                Self::AtLeast(number.saturating_sub(number.rem_euclid(step)))
+            }),
         );
         let given =
             patterns.iter().filter(|pattern| !matches!(pattern, Pattern::Field(_))).cloned();
@@ -103,6 +127,7 @@ impl fmt::Display for Guard {
             Test::EndsWith(pattern) => {
                 write!(f, "{} with a {pattern}", verb("ends", "does not end"))
             }
+            Test::AtLeast(least) => write!(f, "{is} a number of at least {least}"),
             Test::Is(pattern) => write!(f, "{is} one {pattern}"),
             Test::LongerThan(length) => write!(f, "{is} longer than {length} characters"),
         }

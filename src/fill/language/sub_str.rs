@@ -4,7 +4,7 @@ use super::{
     pattern::{Nth, indices, number_token},
     prelude::*,
 };
-use crate::fill::text::character_bounds;
+use crate::fill::text::{character_bounds, is_alphanumeric, splits_run};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SubStr {
@@ -57,6 +57,15 @@ impl Operator for SubStr {
         for (place, &start) in near.iter().enumerate() {
             let wanted = |&&end: &&usize| site.wants(0, &(bounds[start]..bounds[end + 1]));
             for &end in near[place..].iter().take_while(wanted) {
+                // Cutting into one word and going on past another's edge is mostly coincidence.
+                let (lead, span) = (site.lead(), bounds[start]..bounds[end + 1]);
+                let cuts =
+                    [span.start, span.end].iter().filter(|&&at| splits_run(lead, at)).count();
+                let surcharge = if lead[span].contains(|c| !is_alphanumeric(c)) {
+                    1.5 * cuts as f32
+                } else {
+                    0.0
+                };
                 for (first, last) in indices(start, length, reach)
                     .flat_map(|first| indices(end, length, reach).map(move |last| (first, last)))
                 {
@@ -67,7 +76,9 @@ impl Operator for SubStr {
                         _ if site.column.is_some() => end - start < MAX_INSIDE,
                         _ => first > 0 && end - start < 4,
                     };
-                    proposals.extend(plausible.then(|| Self { first, last }.into()));
+                    proposals.extend(
+                        plausible.then(|| Proposal { op: Self { first, last }.into(), surcharge }),
+                    );
                 }
             }
         }

@@ -15,10 +15,7 @@ use crate::fill::{
     Program,
     evidence::weigh,
     graph::behaviour::Digest,
-    language::{
-        Op,
-        program::{Branch, Expr},
-    },
+    language::program::{Branch, Expr},
 };
 
 const BRANCH_COST: f32 = 3.5;
@@ -71,7 +68,7 @@ impl Planner<'_, '_> {
                 let cost = self.pool.cost(at, &weights)
                     + typos(entry, subset)
                     + if is_idle { CONSTANT_COST } else { 0.0 };
-                plans.push(Plan { arms: vec![(None, at, subset)], cost });
+                self.offer(Plan { arms: vec![(None, at, subset)], cost }, &mut plans);
             }
         } else {
             plans.extend(self.plans(subset, 1).iter().cloned());
@@ -81,6 +78,12 @@ impl Planner<'_, '_> {
         }
         keep_best(&mut plans);
         self.known.entry((subset, branches)).or_insert(plans.into()).clone()
+    }
+
+    fn offer(&self, plan: Plan, plans: &mut Vec<Plan>) {
+        if !self.is_hollow(&plan.arms) {
+            plans.push(plan);
+        }
     }
 
     /// Adds the plans that begin with this split.
@@ -99,10 +102,8 @@ impl Planner<'_, '_> {
         for (first, rest) in firsts.iter().take(3).cartesian_product(rests.iter().take(3)) {
             let cost = cost + first.cost + rest.cost;
             if cost < bar {
-                plans.push(Plan {
-                    arms: [&[(Some(split), first.arms[0].1, taken)], &rest.arms[..]].concat(),
-                    cost,
-                });
+                let arms = [&[(Some(split), first.arms[0].1, taken)], &rest.arms[..]].concat();
+                self.offer(Plan { arms, cost }, plans);
             }
         }
         keep_best(plans);
@@ -121,8 +122,8 @@ impl Planner<'_, '_> {
     }
 
     /// Whether the plan only repeats its examples, or disowns too many of them.
-    fn is_hollow(&self, plan: &Plan) -> bool {
-        let arms = plan.arms.iter().map(|&(_, entry, subset)| (&self.pool.entries[entry], subset));
+    fn is_hollow(&self, arms: &[Arm]) -> bool {
+        let arms = arms.iter().map(|&(_, entry, subset)| (&self.pool.entries[entry], subset));
         let misses = arms
             .clone()
             .flat_map(|(entry, subset)| members(subset).filter_map(|at| entry.misses[at]));
@@ -132,16 +133,8 @@ impl Planner<'_, '_> {
                 && !branch.concat.is_empty()
                 && (entry.fitted & subset).count_ones() == 1
         };
-        let mut ops =
-            arms.clone().flat_map(|(entry, _)| &entry.fit.spellings[0].concat).flat_map(Expr::ops);
-        let rows = self.rows(plan);
-        let is_unused_table = ops.any(|op| matches!(op, Op::Lookup(_)))
-            && !rows.is_empty()
-            && rows.iter().all(Option::is_none);
-        let recited = arms.filter(recites).count();
-        2 * misses.clone().filter(|miss| miss.is_far).count() >= self.pool.examples.len()
-            || recited > usize::from(misses.count() == 0)
-            || is_unused_table
+        misses.clone().map(|miss| miss.strain).sum::<usize>() > self.pool.examples.len()
+            || arms.filter(recites).count() > usize::from(misses.count() == 0)
     }
 
     /// Costs the plan anew, with each row in the branch that really takes it.
@@ -195,10 +188,7 @@ pub fn best(mut pool: Pool, plain: bool) -> Solution {
     let plans = planner.plans(all, MAX_BRANCHES);
     let ranked = plans
         .iter()
-        .filter(|plan| {
-            !planner.is_hollow(plan)
-                && (!plain || planner.pool.entries[plan.arms[0].1].fitted == all)
-        })
+        .filter(|plan| !plain || planner.pool.entries[plan.arms[0].1].fitted == all)
         .map(|plan| {
             (
                 planner.ranked(plan),

@@ -26,15 +26,15 @@ pub fn members(subset: Subset) -> impl Iterator<Item = usize> + Clone {
 
 const CANDIDATES: usize = 12;
 /// No new subset is tried once about this many bytes have been read.
-const WORK_BUDGET: usize = 40_000_000;
+const WORK_BUDGET: usize = 20_000_000;
 /// A subset takes in another example if that costs less than a branch would.
 const GROWTH: f32 = 12.0;
 
 #[derive(Clone, Copy)]
 pub struct Miss {
     pub cost: f32,
-    /// Whether it is more than a few keystrokes off.
-    pub is_far: bool,
+    /// How hard it is to believe. A program may have as much of this as there are examples.
+    pub strain: usize,
 }
 
 pub struct Entry {
@@ -119,22 +119,27 @@ impl<'r, 'a> Pool<'r, 'a> {
                 && !self.evidence.shapes.contains(&row_shape(&example.inputs))
         };
         let cost = match edits {
-            1 => 8.0,
-            2 => 12.5,
-            _ if is_odd() => 13.0,
+            1 => 7.0,
+            2 => 11.5,
+            _ if is_odd() => 12.0,
             3 => 17.0,
             _ => 21.0,
         };
         // With few examples, one that disagrees is more likely a correction.
         let scarcity = match self.examples.len() {
-            ..3 => 9.0,
-            3 => 3.0,
+            ..3 => 10.0,
+            3 => 4.0,
             _ => 0.0,
         };
-        Some(Miss {
-            cost: cost + scarcity,
-            is_far: edits > 2 || 2 * edits > example.output.len() + 1,
-        })
+        let is_near = edits <= 2 && 2 * edits <= example.output.len() + 1;
+        let strain = if is_near {
+            1
+        } else if is_odd() && self.examples.len() > 2 {
+            2
+        } else {
+            3
+        };
+        Some(Miss { cost: cost + scarcity, strain })
     }
 
     fn add(&mut self, fit: Fit) -> usize {

@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 
 use super::{
     DatePart, Dialect,
-    layout::{Match, bracket_runs, names, padded_width},
+    layout::{Match, bracket_runs, names},
     number::append,
     plus,
 };
@@ -197,6 +197,7 @@ impl<'a> Moment<'a> {
             Unit::TotalHours => dialect.divide(seconds?, 3600, Mode::TowardZero),
             Unit::TotalMinutes => dialect.divide(seconds?, 60, Mode::TowardZero),
             Unit::TotalSeconds => seconds?.to_owned(),
+            Unit::Fraction => return None,
         })
     }
 
@@ -204,7 +205,7 @@ impl<'a> Moment<'a> {
         let (dialect, number) = (self.dialect, self.get(field.0)?);
         Some(match field.1 {
             Style::Plain => dialect.write_integer(&number, 1),
-            Style::Padded => dialect.write_integer(&number, padded_width(field.0)),
+            Style::Padded => dialect.write_integer(&number, field.padded_width()),
             Style::Ordinal => {
                 let mut text = append(dialect, &dialect.write_integer(&number, 1), "th");
                 for (digit, suffix) in [('1', "$1st"), ('2', "$1nd"), ('3', "$1rd")] {

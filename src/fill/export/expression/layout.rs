@@ -25,14 +25,6 @@ pub fn bracket_runs(dialect: &dyn Dialect, value: &str) -> String {
     dialect.rewrite(value, "([0-9]+|[A-Za-z]+)", "<$1>")
 }
 
-pub fn padded_width(unit: Unit) -> usize {
-    match unit {
-        Unit::Year | Unit::WeekYear => 4,
-        Unit::DayOfYear => 3,
-        _ => 2,
-    }
-}
-
 /// What a field writes for 1, 2 and so on, if its unit has names.
 pub fn names(field: Field) -> Option<Vec<String>> {
     let count: i8 = match field.0 {
@@ -80,11 +72,10 @@ fn regex(layout: &Format, captured: Option<usize>) -> Option<String> {
             }
             // As digits these could be out of range, and no such layout is ever learned.
             Item::Field(Field(Unit::Weekday | Unit::Meridiem, _)) => return None,
-            Item::Field(Field(unit, style)) => {
+            Item::Field(field @ Field(unit, style)) => {
                 let digits = match style {
-                    Style::Padded => format!("[0-9]{{{}}}", padded_width(*unit)),
-                    _ if unit.is_total() => "[0-9]{1,9}".to_owned(),
-                    _ => "[0-9]{1,2}".to_owned(),
+                    Style::Padded => format!("[0-9]{{{}}}", field.padded_width()),
+                    _ => format!("[0-9]{{1,{}}}", unit.max_digits()),
                 };
                 let digits = if captured == Some(at) { format!("({digits})") } else { digits };
                 pieces.push((Some(Run::Digits), digits));

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
+use rust_decimal::Decimal;
 
 use super::{Dialect, text};
 use crate::fill::{
@@ -12,7 +13,9 @@ use crate::fill::{
         Op,
         get_span::Side,
         guard::{Guard, Test},
+        number::{Number, format::NumberFormat},
         program::Expr,
+        round::{Mode, Round},
     },
 };
 
@@ -112,6 +115,13 @@ fn condition(dialect: &dyn Dialect, guard: &Guard, cell: &str) -> Option<String>
             found(format!("{end} = {}", dialect.length(&cell)))
         }
         Test::Is(pattern) => found(dialect.equals(&dialect.take(&cell, pattern, 1)?, &cell)),
+        Test::AtLeast(least) => {
+            let format = NumberFormat { decimals: Some(0), ..NumberFormat::PLAIN };
+            let round = Some(Round::new(Mode::Down, Decimal::ONE));
+            let floor = Number { index: 1, point: '.', power: 0, round, format, until: None };
+            let whole = text::step(dialect, &cell, &floor.into())?;
+            found(format!("{} >= {least}", dialect.parse_integer(&whole)))
+        }
         Test::LongerThan(length) => format!("{} > {length}", dialect.count_characters(&cell)),
     };
     Some(if guard.negated { format!("NOT({holds})") } else { holds })

@@ -93,9 +93,9 @@ fn substring(dialect: &dyn Dialect, value: &str, op: &SubStr) -> Option<String> 
     let at_least = |count: i64| format!("{length} >= {count}");
     let reach = at_least(first.abs().max(last.abs()));
     let (fits, count) = match (first, last) {
-        (1.., 1..) | (..0, ..0) if first <= last => (reach, (last - first + 1).to_string()),
-        (1.., ..0) => (at_least(first - last - 1), plus(&length, last - first + 2)),
-        (..0, 1..) => {
+        (1.., 1..) | (..=-1, ..=-1) if first <= last => (reach, (last - first + 1).to_string()),
+        (1.., ..=-1) => (at_least(first - last - 1), plus(&length, last - first + 2)),
+        (..=-1, 1..) => {
             let is_ordered = format!("{length} < {}", last - first);
             (dialect.all(&[reach, is_ordered]), format!("{} - {length}", last - first))
         }

@@ -47,7 +47,8 @@ def item_regex(item: str | tuple[str, str]) -> str:
     if style == "padded":
         return "([0-9]{" + str(padded_width(unit)) + "})"
     if style in ("plain", "ordinal"):
-        number = "([0-9]{1,9})" if unit.startswith("total") else "([0-9]{1,2})"
+        is_long = unit.startswith(("total", "fraction"))
+        number = "([0-9]{1,9})" if is_long else "([0-9]{1,2})"
         return number + "(?i:st|nd|rd|th)" if style == "ordinal" else number
     return "((?i:" + ("|".join(spellings_of(unit)) or "(?!)") + "))(?![A-Za-z])"
 

@@ -93,6 +93,7 @@ fn condition(guard: &Guard, inputs: &[String]) -> String {
         Test::StartsWith(sought) => format!("{not}starts_with({cell}, {})", pattern(sought)),
         Test::EndsWith(sought) => format!("{not}ends_with({cell}, {})", pattern(sought)),
         Test::Is(sought) => format!("{not}is_one({cell}, {})", pattern(sought)),
+        Test::AtLeast(least) => format!("{not}is_at_least({cell}, {least})"),
         Test::LongerThan(length) => format!("len(characters({cell})) {exceeds} {length}"),
     }
 }

@@ -44,6 +44,13 @@ def read_number(text: str, index: int, point: str = ".", power: int = 0) -> Deci
     return checked(EXACT.scaleb(value, power))
 
 
+def is_at_least(text: str, least: int) -> bool:
+    try:
+        return read_number(text, 1) >= least
+    except DoesNotApply:
+        return False
+
+
 def round_number(value: Decimal, mode: str, step: str, offset: str = "0") -> Decimal:
     """To the offset plus a multiple of the step."""
     if not Decimal(step):

@@ -48,7 +48,7 @@ pub const FIELDS: [(Field, &str, f32); 36] = {
         (Field(Weekday, ShortUpper), "^EEE", 0.9), (Field(Weekday, Plain), "e", 2.8),
         (Field(NthWeekday, Plain), "F", 2.4),
         (Field(DayOfYear, Plain), "D", 2.0), (Field(DayOfYear, Padded), "DDD", 2.2),
-        (Field(Week, Plain), "w", 1.7), (Field(Week, Padded), "ww", 1.8), (Field(WeekYear, Padded), "YYYY", 0.9),
+        (Field(Week, Plain), "w", 1.8), (Field(Week, Padded), "ww", 1.7), (Field(WeekYear, Padded), "YYYY", 0.9),
         (Field(Hour, Plain), "H", 0.45), (Field(Hour, Padded), "HH", 0.4),
         (Field(Hour12, Plain), "h", 0.4), (Field(Hour12, Padded), "hh", 0.7),
         (Field(Meridiem, Short), "AM", 0.1), (Field(Meridiem, ShortLower), "am", 0.1),
@@ -73,7 +73,7 @@ impl Field {
         !matches!(self.1, Style::Plain | Style::Padded | Style::Ordinal)
     }
 
-    fn padded_width(self) -> usize {
+    pub fn padded_width(self) -> usize {
         match self.0 {
             Unit::Year | Unit::WeekYear => 4,
             Unit::DayOfYear => 3,
@@ -108,8 +108,7 @@ impl Field {
         let widths = match self.1 {
             Style::Padded => self.padded_width()..self.padded_width() + 1,
             _ if self.is_name() => 0..0,
-            _ if self.0.is_total() => 1..10,
-            _ => 1..3,
+            _ => 1..self.0.max_digits() + 1,
         };
         let numbers = widths.rev().filter(move |&width| width <= digits).filter_map(move |width| {
             let suffix =
@@ -139,8 +138,9 @@ impl Field {
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let unwritten = if self.0 == Unit::Fraction { "S" } else { "?" };
         f.write_str(
-            FIELDS.iter().find(|(field, ..)| field == self).map_or("?", |(_, code, _)| code),
+            FIELDS.iter().find(|(field, ..)| field == self).map_or(unwritten, |(_, code, _)| code),
         )
     }
 }

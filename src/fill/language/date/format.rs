@@ -24,6 +24,16 @@ fn is_inside_run(text: &str, at: usize) -> bool {
     pair.is_some_and(|p| p.iter().all(u8::is_ascii_digit) || p.iter().all(u8::is_ascii_alphabetic))
 }
 
+/// The prior of text between two fields. Names there should have been fields themselves.
+pub fn link_cost(text: &str) -> f32 {
+    let is_name = |word: &str| {
+        let mut names = [Unit::Month, Unit::Weekday, Unit::Meridiem].into_iter();
+        names.any(|unit| Field(unit, Style::Short).read(word).next().is_some())
+    };
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    0.5 * text_cost(text) + words.map(|word| if is_name(word) { 6.0 } else { 0.8 }).sum::<f32>()
+}
+
 /// Matches as a regular expression would, and gives the end.
 fn matched(items: &[Item], text: &str, at: usize, parts: &mut Parts) -> Option<usize> {
     match items {
@@ -96,7 +106,7 @@ impl Format {
     pub fn key(&self) -> Self {
         let erase = |item: &Item| match item {
             Item::Field(field @ Field(Unit::Day | Unit::Month | Unit::ShortYear, _))
-                if !field.is_name() =>
+                if matches!(field.1, Style::Plain | Style::Padded) =>
             {
                 Item::Field(Field(Unit::Day, Style::Plain))
             }
@@ -119,7 +129,7 @@ impl Format {
     pub fn cost(&self) -> f32 {
         let part = |item: &Item| match item {
             Item::Field(field) => field.cost(),
-            Item::Text(text) => 0.5 * text_cost(text),
+            Item::Text(text) => link_cost(text),
         };
         let style = |unit| self.fields().find(|field| field.0 == unit).map(|field| field.1);
         let (day, month) = (style(Unit::Day), style(Unit::Month));
@@ -149,6 +159,15 @@ impl Format {
             ),
             (runs_on, 2.0),
             (has(Unit::Hour12) != has(Unit::Meridiem), 1.5),
+            (has(Unit::Hour) && has(Unit::Meridiem), 2.0),
+            (
+                is_whole
+                    && self
+                        .fields()
+                        .find(|f| f.0.is_time())
+                        .is_some_and(|f| matches!(f.0, Unit::Minute | Unit::Second)),
+                3.0,
+            ),
             (has(Unit::Week) && has(Unit::Year), 1.0),
             (has(Unit::Second) && is_whole && !has(Unit::Minute), 2.0),
             (

@@ -14,7 +14,7 @@ use rust_decimal::Decimal;
 pub use self::survey::Survey;
 use self::{
     field::{FIELDS, Field},
-    format::{Format, Item},
+    format::{Format, Item, link_cost},
     moment::{Moment, Unit},
     propose::STEPS,
 };
@@ -22,7 +22,6 @@ use super::{
     pattern::{Nth, delimiter_name, index_cost, number_token},
     prelude::*,
     round::{Mode, Round, Until},
-    text_cost,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -111,9 +110,13 @@ impl Operator for Date {
         });
         let until = self.until.as_ref().map_or(0.0, |until| {
             let is_short = self.round.is_none_or(|round| round.step != until.length);
-            0.5 * text_cost(&until.separator) + if is_short { 0.8 } else { 0.0 }
+            link_cost(&until.separator) + if is_short { 0.8 } else { 0.0 }
         });
-        1.6 + index_cost(self.reader.index) + round + until + self.format.cost()
+        let is_duration = |format: &Format| format.fields().any(|field| field.0.is_total());
+        let reads_duration = self.reader.layouts.iter().all(|layout| is_duration(&layout.format));
+        // A duration that is written as a clock would start again after a day.
+        let wraps = if reads_duration && !is_duration(&self.format) { 1.5 } else { 0.0 };
+        1.6 + index_cost(self.reader.index) + round + until + wraps + self.format.cost()
     }
 
     fn tokens(&self) -> Vec<String> {

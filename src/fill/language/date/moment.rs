@@ -31,6 +31,8 @@ pub enum Unit {
     Meridiem,
     Minute,
     Second,
+    /// Of a second. It is read only to get at an AM or PM behind it, and never written.
+    Fraction,
     /// A duration, which does not start again at 24 hours or 60 minutes.
     TotalHours,
     TotalMinutes,
@@ -40,6 +42,11 @@ pub enum Unit {
 impl Unit {
     pub fn is_time(self) -> bool {
         self as u8 >= Self::Hour as u8
+    }
+
+    /// The most digits that are read for it, unpadded.
+    pub fn max_digits(self) -> usize {
+        if self.is_total() || self == Self::Fraction { 9 } else { 2 }
     }
 
     pub fn is_total(self) -> bool {
@@ -161,6 +168,7 @@ impl Moment {
             Unit::Meridiem => clock()? / (DAY / 2) + 1,
             Unit::Minute => clock()? / 60 % 60,
             Unit::Second => clock()? % 60,
+            Unit::Fraction => return None,
             Unit::TotalHours => self.seconds? / 3600,
             Unit::TotalMinutes => self.seconds? / 60,
             Unit::TotalSeconds => self.seconds?,

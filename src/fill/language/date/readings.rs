@@ -124,10 +124,12 @@ fn spaced(text: &str, words: &[Range<usize>], units: &[Unit]) -> Option<(Vec<Ite
     Some((items, cost))
 }
 
-/// `227` is a time too, so the hour of a bare `Hmm` need not be padded.
-fn packed(units: &[Unit]) -> Vec<Item> {
-    let style = |unit| if unit == Hour && units.len() == 2 { Style::Plain } else { Style::Padded };
-    units.iter().map(|&unit| Item::Field(Field(unit, style(unit)))).collect()
+/// Spreadsheets drop a leading zero, so `227` is a time and `3302021` a date.
+fn packed(units: &[Unit], digits: usize) -> Vec<Item> {
+    let is_bare = units == [Hour, Minute]
+        || digits % 2 == 1 && units.len() == 3 && matches!(units[0], Month | Day | Hour);
+    let style = |place| if place == 0 && is_bare { Style::Plain } else { Style::Padded };
+    units.iter().enumerate().map(|(place, &unit)| Item::Field(Field(unit, style(place)))).collect()
 }
 
 /// Makes a reading of a layout that should match over `span`, taking in an AM or PM after it.
@@ -137,16 +139,23 @@ fn reading(
     mut items: Vec<Item>,
     mut cost: f32,
 ) -> Option<Reading> {
-    let rest = text[span.end..].trim_start_matches(' ');
+    let has_seconds = items.last() == Some(&Item::Field(Field(Second, Style::Plain)));
+    let fraction = text[span.end..].strip_prefix('.').filter(|_| has_seconds);
+    let after = fraction
+        .map_or(&text[span.end..], |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let rest = after.trim_start_matches(' ');
     if let (Some((_, length)), Item::Field(first)) = (MERIDIEM.read(rest).next(), &mut items[0]) {
         if first.0 != Hour {
             return None;
         }
         first.0 = Hour12;
-        let gap = &text[span.end..text.len() - rest.len()];
+        if fraction.is_some() {
+            items.extend([Item::Text(".".into()), Item::Field(Field(Fraction, Style::Plain))]);
+        }
+        let gap = &after[..after.len() - rest.len()];
         items.extend((!gap.is_empty()).then(|| Item::Text(gap.into())));
         items.push(Item::Field(MERIDIEM));
-        span.end += gap.len() + length;
+        span.end = text.len() - rest.len() + length;
         cost = cost.min(0.5);
     }
     let layout = Format(items);
@@ -189,7 +198,8 @@ pub fn readings(text: &str) -> Vec<Reading> {
     for (word, (units, cost)) in
         words.iter().filter(|word| word.len() > 2).cartesian_product(PACKED)
     {
-        found.extend(reading(text, word.clone(), packed(units), cost));
+        let odd = if word.len() > 3 && word.len() % 2 == 1 { 0.6 } else { 0.0 };
+        found.extend(reading(text, word.clone(), packed(units, word.len()), cost + odd));
     }
     // A part of a clear date is not a date of its own.
     let hides = |a: &Reading, b: &Reading| {

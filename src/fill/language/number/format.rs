@@ -78,6 +78,7 @@ impl NumberFormat {
 }
 
 /// As in a spreadsheet: `0` is a digit or a zero, `?` a digit or a space, `#` a digit if there is one.
+/// The alternate form is for values that have no more than the least number of decimals.
 impl fmt::Display for NumberFormat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let places = |count: u8| if self.fill == '0' { "0" } else { "?" }.repeat(count.into());
@@ -87,7 +88,11 @@ impl fmt::Display for NumberFormat {
         match self.decimals {
             None if self.point == '.' => write!(f, "{mask:?}, decimals as read"),
             None => write!(f, "{mask:?}, decimals as read after {:?}", self.point.to_string()),
-            Some(count) => write!(f, "{:?}", format!("{mask}{}{}#", self.point, places(count))),
+            Some(0) if f.alternate() => write!(f, "\"{mask}\""),
+            Some(count) => {
+                let more = if f.alternate() { "" } else { "#" };
+                write!(f, "\"{mask}{}{}{more}\"", self.point, places(count))
+            }
         }
     }
 }

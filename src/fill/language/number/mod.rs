@@ -89,7 +89,10 @@ impl Operator for Number {
         let point = if self.point == '.' { 0.0 } else { 0.8 };
         let round = self.round.map_or(0.0, |round| self.rounding_cost(round));
         let until = self.until.as_ref().map_or(0.0, |until| 1.0 + text_cost(&until.separator));
-        2.2 + index_cost(self.index) + point + power + round + until + self.format.cost()
+        // One decimal is insisted on when rounding to tenths, and seldom otherwise.
+        let is_tenths = self.round.is_some_and(|round| round.step == Decimal::new(1, 1));
+        let lone = if self.format.decimals == Some(1) && !is_tenths { 0.2 } else { 0.0 };
+        2.2 + index_cost(self.index) + point + power + round + until + lone + self.format.cost()
     }
 
     fn tokens(&self) -> Vec<String> {
@@ -139,6 +142,13 @@ impl fmt::Display for Number {
         let amount = |amount: Decimal| amount.normalize().to_string();
         self.round.iter().try_for_each(|round| f.write_str(&round.describe(amount)))?;
         self.until.iter().try_for_each(|until| f.write_str(&until.describe(amount)))?;
-        write!(f, ".write({})", self.format)
+        let is_coarse = |round: Round| {
+            round.step.scale().max(round.offset.scale()) <= self.format.decimals.unwrap_or(0).into()
+        };
+        if self.round.is_some_and(is_coarse) {
+            write!(f, ".write({:#})", self.format)
+        } else {
+            write!(f, ".write({})", self.format)
+        }
     }
 }

@@ -21,10 +21,11 @@ const MAX_SEPARATOR: usize = 8;
 
 /// The decimal marks that are worth trying on these texts.
 fn points<'a>(mut texts: impl Iterator<Item = &'a str>) -> &'static [char] {
+    // A comma or a space between digits, or points that cannot all be decimal marks.
     let has_mark = |text: &str| {
-        text.as_bytes()
-            .windows(3)
-            .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit())
+        let is_between_digits =
+            |w: &[u8]| w[0].is_ascii_digit() && b", ".contains(&w[1]) && w[2].is_ascii_digit();
+        text.as_bytes().windows(3).any(is_between_digits)
             || numerals(text, '.').iter().any(|numeral| numeral.value.is_none())
     };
     if texts.any(has_mark) { &['.', ','] } else { &['.'] }
@@ -46,6 +47,10 @@ fn formats(output: &str, numeral: &Numeral, point: char) -> Vec<NumberFormat> {
         Some(small(fraction.len())),
     ]) {
         found.push(NumberFormat { currency, width, group, point, decimals, fill: '0' });
+        // With no decimals to show its mark, a number grouped by spaces may as well have a point.
+        if group == Some(' ') && fraction.is_empty() {
+            found.push(NumberFormat { currency, width, group, point: '.', decimals, fill: '0' });
+        }
     }
     let lead = before.len() - before.trim_end_matches('-').trim_end_matches(' ').len();
     let after = if fraction.is_empty() { after.strip_prefix(point).unwrap_or("") } else { after };

@@ -1,0 +1,199 @@
+//! `showtell fill`, `apply` and `export`, as a user runs them.
+
+use std::{
+    fs::{self, File},
+    process::Command,
+};
+
+use serde_json::{Value, json};
+use showtell::table::{Options, Table};
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+#[derive(Debug)]
+struct Run {
+    ok: bool,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
+        folder
+    }
+
+    /// A file called `stdin`, if there is one, is standard input.
+    fn run(&self, arguments: &str) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_showtell"));
+        if let Ok(file) = File::open(self.0.path().join("stdin")) {
+            command.stdin(file);
+        }
+        let output = command.current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { ok: output.status.success(), out, err }
+    }
+
+    fn read(&self, name: &str) -> Option<String> {
+        fs::read_to_string(self.0.path().join(name)).ok()
+    }
+}
+
+const PEOPLE: &str =
+    "Id,Name,Born,Last,Year\n007,Ada Byron,10 Dec 1815,BYRON,1815\n008,Alan Turing,23 Jun 1912,,\n";
+const FILLED: &str = "Id,Name,Born,Last,Year\n007,Ada Byron,10 Dec 1815,BYRON,1815\n008,Alan Turing,23 Jun 1912,TURING,1912\n";
+const LEARN: &str =
+    "fill people.csv --column Last --from Name --column Year --from Born --save job.json";
+
+#[test]
+fn jsonl_answers_each_line_and_outlives_bad_ones() {
+    let good = json!({"examples": [{"in": ["Ada Byron"], "out": "A.B."}], "rows": [["Alan Turing"], [""]]});
+    let contradictory =
+        json!({"examples": [{"in": ["a"], "out": "1"}, {"in": ["a"], "out": "2"}], "rows": []});
+    let run = Folder::with(&[("stdin", &format!("{{\n\n[1]\n{contradictory}\n{good}"))])
+        .run("fill --jsonl");
+    let replies: Vec<Value> =
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(
+        run.ok && replies.len() == 5 && replies[..3].iter().all(|reply| reply["error"].is_string()),
+        "{run:?}"
+    );
+    assert!(replies[3]["error"].as_str().unwrap().contains("contradict"));
+    let reply = &replies[4];
+    assert_eq!(
+        [&reply["outputs"], &reply["suspects"], &reply["doubtful"]],
+        [&json!(["A.T.", null]), &json!([]), &json!([1])]
+    );
+}
+
+#[test]
+fn a_job_is_saved_and_run_on_next_months_table() {
+    let next =
+        "born;NAME;Last\n9 Dec 1906;Grace Hopper;\n1 May 1900;Cy Young;typed\n\nsoon;Plato;\n";
+    let folder = Folder::with(&[("people.csv", PEOPLE), ("next.csv", next)]);
+    let run = folder.run(LEARN);
+    assert_eq!(run.out, FILLED);
+    assert!(
+        run.err.contains("Last: 1 filled, 0 empty") && run.err.contains("= [Name]."),
+        "{run:?}"
+    );
+
+    let run = folder.run("apply job.json next.csv");
+    assert!(run.out.starts_with("born;NAME;Last;Year\n9 Dec 1906;Grace Hopper;HOPPER;1906\n1 May 1900;Cy Young;typed;1900\n\n"), "{run:?}");
+    assert!(
+        run.ok
+            && run.err.contains("Year: 2 filled, 1 empty, 1 doubtful")
+            && run.err.contains("check row 5"),
+        "{run:?}"
+    );
+    assert!(!folder.run("apply job.json next.csv --strict").ok);
+}
+
+#[test]
+fn a_missing_or_duplicate_input_is_refused() {
+    let folder = Folder::with(&[
+        ("people.csv", PEOPLE),
+        ("less.csv", "Name,x\nA B,1\n"),
+        ("twice.csv", "Name,Name,Born\nA B,C D,1\n"),
+    ]);
+    folder.run(LEARN);
+    for (table, cause) in [
+        ("less.csv", "no column \"Born\""),
+        ("twice.csv", "more than one column is called \"Name\""),
+    ] {
+        let run = folder.run(&format!("apply job.json {table} -o out.csv"));
+        assert!(!run.ok && run.err.contains(cause) && folder.read("out.csv").is_none(), "{run:?}");
+    }
+}
+
+#[test]
+fn a_text_table_can_be_its_own_output_but_a_workbook_cannot() {
+    let folder = Folder::with(&[("people.csv", PEOPLE)]);
+    assert!(folder.run(&format!("{LEARN} -o people.csv")).ok);
+    assert_eq!(folder.read("people.csv").unwrap(), FILLED);
+    assert!(folder.run("apply job.json people.csv -o people.xlsx").ok);
+    let table =
+        Table::read(File::open(folder.0.path().join("people.xlsx")).unwrap(), &Options::default())
+            .unwrap();
+    assert_eq!(table.rows[1].cells(), ["008", "Alan Turing", "23 Jun 1912", "TURING", "1912"]);
+    assert!(folder.run("apply job.json people.xlsx -o people.xlsx").err.contains("would lose"));
+    assert!(
+        folder
+            .run("apply job.json people.csv -o job.json")
+            .err
+            .contains("both the program and a table")
+    );
+}
+
+#[test]
+fn a_failure_half_way_leaves_the_old_output() {
+    let broken = format!("Name,Born\n{}\"never closed,1\n", "A B,1 May 1900\n".repeat(50_000));
+    let folder =
+        Folder::with(&[("people.csv", PEOPLE), ("broken.csv", &broken), ("out.csv", "old")]);
+    folder.run(LEARN);
+    let run = folder.run("apply job.json broken.csv -o out.csv");
+    assert!(!run.ok && run.err.contains("row 50002"), "{run:?}");
+    assert_eq!(folder.read("out.csv").unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 4);
+}
+
+#[test]
+fn no_program_and_contradictions_are_errors() {
+    let folder = Folder::with(&[
+        ("none.csv", "a,b\ncat,Thursday\ndog,4471\nhen,why not\nfox,\n"),
+        ("both.csv", "a,b\nx y,x\nx y,y\nz w,\n"),
+    ]);
+    for (table, cause) in [("none.csv", "no program fits"), ("both.csv", "rows 2 and 3 contradict")]
+    {
+        let run = folder.run(&format!("fill {table} --column b"));
+        assert!(!run.ok && run.out.is_empty() && run.err.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn typed_cells_stay_and_a_typo_is_named() {
+    let table = "in,out\nAda Byron,Byron\nAlan Turing,Turong\nDon Knuth,Knuth\nKurt Gödel,Gödel\nGrace Hopper,\n";
+    let run = Folder::with(&[("stdin", table)]).run("fill - --column out");
+    assert_eq!(run.out, table.replace("Hopper,", "Hopper,Hopper"));
+    assert!(run.err.contains("row 3 may hold a typo"), "{run:?}");
+}
+
+#[test]
+fn a_blank_can_be_marked_in_a_table_with_no_header() {
+    let folder = Folder::with(&[("t.csv", "lot 12,12\nno lot,-\nlot 7,\nunsold,\n")]);
+    let run = folder.run("fill t.csv --no-header --column B --blank - --strict");
+    assert_eq!(
+        (run.ok, run.out.as_str()),
+        (true, "lot 12,12\nno lot,\nlot 7,7\nunsold,\n"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn filled_text_never_becomes_a_formula() {
+    let table = "in,out\nk:abc,abc\nk:x-1 y,x-1 y\nk:=1+2,\nk:-3.5,\nk:+44 20 7946 0958,\n";
+    let run = Folder::with(&[("t.csv", table)]).run("fill t.csv --column out");
+    assert!(
+        run.out.ends_with("k:=1+2,'=1+2\nk:-3.5,-3.5\nk:+44 20 7946 0958,+44 20 7946 0958\n"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn export_needs_a_column_when_there_are_several() {
+    let folder = Folder::with(&[("people.csv", PEOPLE)]);
+    folder.run(LEARN);
+    assert!(folder.run("export job.json --to python").err.contains("--column"));
+    assert!(
+        folder.run("export job.json --to python --column Last").out.contains("def transform(row")
+    );
+    assert!(
+        folder
+            .run("export job.json --to formula --column Last --table people.csv")
+            .out
+            .contains("B2")
+    );
+}

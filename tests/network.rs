@@ -1,0 +1,126 @@
+//! The engines that use the network, on the shipped weights.
+#![cfg(feature = "cpu")]
+
+use pollster::block_on;
+use showtell::{
+    FormatError,
+    fill::{
+        Backend, Engine, Error, Example, Fate, Network, Program, Reply, Request, SHIPPED_WEIGHTS,
+        training::{Generator, GeneratorSettings},
+    },
+};
+
+fn load(weights: &[u8]) -> Result<Network, Error> {
+    block_on(Network::load(weights, Backend::Cpu))
+}
+
+fn request(engine: Engine, examples: Vec<Example>, row: &str) -> Request {
+    let mut request = Request::new(examples, vec![vec![row.into()]]);
+    (request.engine, request.explain) = (engine, true);
+    request
+}
+
+fn answer(request: &Request) -> Reply {
+    block_on(load(SHIPPED_WEIGHTS).unwrap().fill(request)).unwrap()
+}
+
+fn shouted() -> Vec<Example> {
+    vec![
+        Example::new(["ab cd"], "AB CD"),
+        Example::new(["x7 yz!"], "X7 YZ!"),
+        Example::new(["Hi, you"], "HI, YOU"),
+    ]
+}
+
+#[test]
+fn auto_scores_the_candidates_and_shows_its_attention() {
+    let examples =
+        vec![Example::new(["Zoë Li", "4"], "Li 4"), Example::new(["Al Bundy", "17"], "Bundy 17")];
+    let mut request = request(Engine::Auto, examples, "");
+    request.rows = vec![vec!["Jo Ann Day".into(), "2".into()]];
+    let explanation = answer(&request).explanation.unwrap();
+    let (best, attention) = (&explanation.candidates[0], explanation.attention.unwrap());
+    assert!(best.network.unwrap() > 0.0);
+    assert_eq!(attention.tokens, best.tokens[0]);
+    assert_eq!(attention.examples[0].input.characters.concat(), "Zoë Li\t4");
+    for heatmap in attention.examples.iter().flat_map(|example| [&example.input, &example.output]) {
+        assert_eq!(heatmap.weights.len(), attention.tokens.len());
+        // So padding got no attention.
+        assert!(heatmap.weights.iter().all(|row| (row.iter().sum::<f32>() - 1.0).abs() < 1e-3));
+    }
+}
+
+#[test]
+fn both_beams_find_an_easy_program_unaided() {
+    for engine in [Engine::Beam, Engine::DpBeam] {
+        let reply = answer(&request(engine, shouted(), "go on"));
+        assert_eq!((reply.engine, reply.outputs[0].as_deref()), (engine, Some("GO ON")));
+        let pruned =
+            reply.explanation.unwrap().beam.concat().iter().any(|entry| entry.fate == Fate::Pruned);
+        assert_eq!(pruned, engine == Engine::DpBeam);
+    }
+}
+
+#[test]
+fn dp_beam_finishes_only_programs_that_fit() {
+    let settings = GeneratorSettings { max_expressions: 2, max_length: 20, paper_share: 1.0 };
+    let (mut generator, network, mut finished) =
+        (Generator::new(&settings, 99), load(SHIPPED_WEIGHTS).unwrap(), 0);
+    for task in (0..20).map(|_| generator.task(3)) {
+        let beam = block_on(network.fill(&request(Engine::DpBeam, task.examples.clone(), "")))
+            .unwrap()
+            .explanation
+            .unwrap()
+            .beam;
+        for (step, entries) in beam.iter().enumerate() {
+            for last in entries.iter().filter(|entry| entry.fate == Fate::Finished) {
+                let mut path = vec![last];
+                beam[..step]
+                    .iter()
+                    .rev()
+                    .for_each(|before| path.insert(0, &before[path[0].parent.unwrap()]));
+                let program = Program::from_tokens(
+                    &path.iter().map(|entry| &entry.token).collect::<Vec<_>>(),
+                )
+                .unwrap();
+                assert!(
+                    task.examples
+                        .iter()
+                        .all(|e| program.run(&e.inputs).as_ref() == Some(&e.output))
+                );
+                finished += 1;
+            }
+        }
+    }
+    assert!(finished > 0);
+}
+
+#[test]
+fn a_search_can_be_cancelled_between_steps() {
+    let (network, mut steps) = (load(SHIPPED_WEIGHTS).unwrap(), 0);
+    let proceed = async || {
+        steps += 1;
+        steps < 2
+    };
+    assert_eq!(
+        block_on(network.fill_while(&request(Engine::Beam, shouted(), "a"), proceed)).unwrap_err(),
+        Error::Cancelled
+    );
+    assert_eq!(steps, 2);
+}
+
+#[test]
+fn damaged_weights_are_refused() {
+    let error = |bytes: &[u8]| load(bytes).err().unwrap();
+    let mut flipped = SHIPPED_WEIGHTS.to_vec();
+    flipped[50_000] ^= 1;
+    assert_eq!(error(&flipped), FormatError::Damaged("weights").into());
+    assert_eq!(error(&SHIPPED_WEIGHTS[..1000]), FormatError::Damaged("weights").into());
+    assert_eq!(error(b"<!doctype html>"), FormatError::Foreign("weights").into());
+}
+
+/// Loading includes the known answer, so this also holds the network's arithmetic still.
+#[test]
+fn weights_of_version_1_open() {
+    assert!(load(include_bytes!("fixtures/tiny-1.weights")).is_ok());
+}

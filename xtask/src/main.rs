@@ -1,0 +1,64 @@
+//! `cargo xtask`: sets up, builds, serves and tests Showtell.
+
+mod build;
+mod serve;
+mod setup;
+mod test;
+
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use xshell::Shell;
+
+/// Each command sets up what it needs, or names what to install.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Serve the playground as soon as the builds without a network exist; the networks follow
+    Serve {
+        #[arg(long, default_value_t = 5173)]
+        port: u16,
+    },
+    /// Run every check that CI runs
+    Test {
+        /// Leave out all that needs burn
+        #[arg(long, conflicts_with = "all")]
+        quick: bool,
+        /// Add the slow checks: training through wgpu, LibreOffice and PySpark
+        #[arg(long)]
+        all: bool,
+    },
+    /// Build `showtell` and `trainer` in target/release, the site in www/dist, the package in pkg/
+    Build,
+    /// Build only these wasm modules for the playground
+    Wasm {
+        #[arg(value_enum, required = true)]
+        modules: Vec<build::Module>,
+    },
+}
+
+pub struct Workspace {
+    /// Starts at the root.
+    pub shell: Shell,
+    pub target: PathBuf,
+}
+
+fn main() -> anyhow::Result<()> {
+    let command = Command::parse();
+    let shell = Shell::new()?;
+    // Read when it runs, as one target folder may serve several checkouts.
+    let root = Path::new(&shell.var("CARGO_MANIFEST_DIR")?).with_file_name("");
+    let target = std::path::absolute(
+        shell.var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from),
+    )?;
+    shell.change_dir(root);
+    let workspace = Workspace { shell, target };
+    match command {
+        Command::Serve { port } => serve::run(&workspace, port),
+        Command::Test { quick, all } => test::run(&workspace, quick, all),
+        Command::Build => build::all(&workspace),
+        Command::Wasm { modules } => {
+            modules.into_iter().try_for_each(|module| module.build(&workspace, &[]))
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Serves the playground early, and compiles the networks while it runs.
+
+use std::process::Command;
+
+use anyhow::ensure;
+use xshell::cmd;
+
+use crate::{
+    Workspace,
+    build::{self, LIGHT_TRAINER, Module},
+    setup,
+};
+
+pub fn run(workspace: &Workspace, port: u16) -> anyhow::Result<()> {
+    let (npm, shell, port) = (setup::node(workspace)?, &workspace.shell, port.to_string());
+    Module::LIGHT.into_iter().try_for_each(|module| module.build(workspace, &Module::NETWORKS))?;
+    build::data(workspace, &LIGHT_TRAINER)?;
+    let mut server = Command::from(cmd!(
+        shell,
+        "{npm} --prefix www run dev -- --port {port} --clearScreen false"
+    ))
+    .spawn()?;
+
+    eprintln!(
+        "Fill and Find work now. The networks are compiling, and the page will pick them up."
+    );
+    match Module::NETWORKS
+        .into_iter()
+        .try_for_each(|module| module.build(workspace, &Module::NETWORKS))
+    {
+        Ok(()) => eprintln!("The networks are ready."),
+        Err(error) => {
+            eprintln!("The page goes on without a network, as its build failed: {error:#}")
+        }
+    }
+    ensure!(server.wait()?.success(), "the server stopped");
+    Ok(())
+}
