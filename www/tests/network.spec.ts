@@ -8,7 +8,7 @@ test("the network joins in when its build is ready, without a reload @network", 
   await expect(app.region("Program")).toContainText("by auto, on CPU");
   await expect(app.region("Candidates")).toContainText(/network \d/);
   await app.type(2, 2, "Turing, A.");
-  const heatmaps = app.region("Attention").getByRole("img");
+  const heatmaps = app.region("Attention").getByRole("img", { name: "heatmap" });
   await expect(heatmaps).toHaveCount(2);
   await expect(heatmaps.nth(1)).toContainText(/A\s*l\s*a\s*n/);
   await heatmaps.first().locator(".weight").first().hover();

@@ -18,7 +18,10 @@ function native(request: FillRequest): FillReply {
   const binary = process.env.SHOWTELL_BIN ?? "../target/release/showtell";
   const input = `${JSON.stringify(request)}\n`;
   return JSON.parse(
-    execFileSync(binary, ["fill", "--jsonl"], { input, encoding: "utf8" }),
+    execFileSync(binary, ["fill", "--jsonl", "--weights", "public/models/fill.weights"], {
+      input,
+      encoding: "utf8",
+    }),
   ) as FillReply;
 }
 

@@ -30,7 +30,7 @@ export class ColumnBar extends LitElement {
         gap: 8px 12px;
       }
       .inputs {
-        flex: 1 1 12em;
+        flex: 1 1 15em;
         min-width: 0;
       }
       .inputs.row,

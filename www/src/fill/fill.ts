@@ -48,6 +48,13 @@ export class Fill extends LitElement {
         justify-content: end;
         margin-left: auto;
       }
+      @media (max-width: 520px) {
+        .files {
+          display: grid;
+          grid-template-columns: 1fr auto;
+          width: 100%;
+        }
+      }
       .panels {
         display: grid;
         grid-template: "sheet insight" auto "beam insight" 1fr / minmax(0, 7fr) minmax(0, 5fr);

@@ -21,7 +21,7 @@ export function columnSpans(job: Job, available: number) {
   });
   // Columns stretch to fill the room, and give a little to avoid scrolling sideways.
   const fit = (available - gutter) / wanted.reduce((sum, width) => sum + width, 0);
-  const scale = fit > 0.7 ? fit : 1;
+  const scale = fit > 0.92 ? fit : 1;
   let left = gutter;
   const spans = wanted.map((own): Span => {
     const span = { left, width: Math.floor(own * scale) };

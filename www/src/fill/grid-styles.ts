@@ -54,14 +54,15 @@ export const gridStyles = css`
     overflow: hidden;
   }
   .text {
-    flex: 1 1 auto;
+    flex: 1 0 auto;
+    max-width: 100%;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: pre;
     unicode-bidi: plaintext;
   }
   .tag {
-    flex: 0 1000 auto;
+    flex: 0 1 auto;
     overflow: hidden;
     color: var(--st-muted);
     font-size: 11px;
@@ -106,10 +107,11 @@ export const gridStyles = css`
   .text[data-hint]::before {
     content: attr(data-hint);
   }
-  /* An outdated value goes away, after just long enough to spare a flicker. */
+  /* An outdated value goes away, after just long enough to spare a flicker. Opacity would
+     cost a compositor layer for each cell, on every key. */
   .stale > * {
-    opacity: 0;
-    transition: opacity 60ms 100ms;
+    visibility: hidden;
+    transition: visibility 0s 120ms;
   }
 
   /* It lies over the cursor's cell and always has the focus, so input methods work from the first key. */

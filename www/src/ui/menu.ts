@@ -13,6 +13,10 @@ export class Menu extends LitElement {
       :host {
         position: relative;
       }
+      .toggle {
+        width: 100%;
+        white-space: nowrap;
+      }
       .toggle::after {
         content: "";
         display: inline-block;
