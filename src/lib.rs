@@ -2,12 +2,14 @@
 //!
 //! The library touches no file, network or clock: bytes and values in, values out.
 
-#[cfg(any(feature = "find", feature = "fill"))]
+#[cfg(any(feature = "find", feature = "network"))]
 mod container;
 #[cfg(feature = "fill")]
 pub mod fill;
 #[cfg(feature = "find")]
 pub mod find;
+#[cfg(any(feature = "find", feature = "fill"))]
+mod format_error;
 #[cfg(any(feature = "find", feature = "fill"))]
 mod search;
 #[cfg(feature = "tables")]
@@ -16,4 +18,4 @@ pub mod table;
 mod web;
 
 #[cfg(any(feature = "find", feature = "fill"))]
-pub use container::FormatError;
+pub use format_error::FormatError;

@@ -150,12 +150,17 @@ pub(super) fn doubts(
     let outlines = request.rows.iter().map(|row| row_outline(row, &columns)).collect_vec();
     let shown: FxHashSet<_> =
         request.examples.iter().map(|example| row_outline(&example.inputs, &columns)).collect();
+    let is_always_filled = |&column: &usize| {
+        request.examples.iter().all(|example| !cell(&example.inputs, column).is_empty())
+    };
+    let always_filled = columns.iter().copied().filter(is_always_filled).collect_vec();
     // In free text every row has a shape of its own, and that says nothing.
     let is_regular = 3 * outlines.iter().filter(|outline| shown.contains(*outline)).count()
         >= 2 * outlines.len();
     let reason =
         |(at, (row, output, outline)): (usize, (&Vec<String>, &Option<String>, String))| {
-            let is_stray = is_regular && !shown.contains(&outline);
+            let has_new_gap = always_filled.iter().any(|&column| cell(row, column).is_empty());
+            let is_stray = has_new_gap || is_regular && !shown.contains(&outline);
             let reason = own_reason(program, &columns, row, output.is_some())
                 .or_else(|| is_disputed(row, output.as_deref()?).then_some(Reason::Disputed))
                 .or_else(|| (is_stray || is_unlike(row)).then_some(Reason::Unlike))?;

@@ -12,16 +12,6 @@ use crate::{
 const PYTHON_SOURCE: &str = "src/fill/export";
 const PYTHON_TESTS: &str = "tests/export";
 
-/// Clippy as the compiler of a plain build. `cargo clippy` would compile burn all over again.
-fn lint_with_burn(
-    Workspace { shell, .. }: &Workspace,
-    arguments: &[impl AsRef<std::ffi::OsStr>],
-) -> anyhow::Result<()> {
-    let clippy = require(&["clippy-driver"], "run `rustup component add clippy`")?;
-    let build = cmd!(shell, "cargo build {arguments...}").env("RUSTC_WORKSPACE_WRAPPER", clippy);
-    Ok(build.env("CLIPPY_ARGS", "-Dwarnings__CLIPPY_HACKERY__").run()?)
-}
-
 pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> {
     let Workspace { shell, target } = workspace;
     let npm = setup::node(workspace)?;
@@ -60,10 +50,13 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
         build::data(workspace, &LIGHT_TRAINER)?;
         return Ok(cmd!(shell, "{npm} --prefix www test -- --grep-invert @network").run()?);
     }
+    // From here on clippy is the compiler of our own crates, as `cargo clippy` would go through
+    // burn all over again for each target.
+    let clippy = require(&["clippy-driver"], "run `rustup component add clippy`")?;
+    shell.set_var("RUSTC_WORKSPACE_WRAPPER", clippy);
+    shell.set_var("CLIPPY_ARGS", "-Dwarnings__CLIPPY_HACKERY__");
     let slow = all.then_some("--include-ignored");
-    lint_with_burn(workspace, &[&["--release", "--all-targets"][..], &NATIVE].concat())?;
     cmd!(shell, "cargo test --release {NATIVE...} -- {slow...}").run()?;
-    lint_with_burn(workspace, &Module::Cpu.arguments())?;
     Module::value_variants().iter().try_for_each(|module| module.build(workspace, &[]))?;
     build::data(workspace, &[&target.join("release/trainer").display().to_string()])?;
     Ok(cmd!(shell, "{npm} --prefix www test")

@@ -242,12 +242,12 @@ pub fn cheapest<'a>(
     }
 
     let mut search = BestFirst::new(&graph, k, MAX_STEPS);
-    let mut spent = Vec::new();
+    let mut spent = FxHashMap::default();
     let stop = search.run(|expansion, costs| {
         let arc = |label: Label| &graph.arcs[label as usize];
         let cost = |label: Label| arc(label).edge_cost + arc(label).behaviour.cost;
-        let own = expansion.from.map_or(0.0, |(parent, label)| spent[parent] + cost(label));
-        spent.push(own);
+        let own = expansion.from.map_or(0.0, |(parent, label)| spent[&parent] + cost(label));
+        spent.insert(expansion.prefix, own);
         let bounds = expansion.labels.iter().map(|&label| own + cost(label) + after[arc(label).to]);
         costs.extend(bounds.map(|bound| if bound <= bar { bound } else { f32::INFINITY }));
     });

@@ -170,7 +170,7 @@ pub fn indices(place: usize, count: usize, reach: usize) -> impl Iterator<Item =
 /// People count a little from the front, and less from the back.
 pub fn index_cost(index: i16) -> f32 {
     let steps = f32::from(index.unsigned_abs().max(1) - 1);
-    if index > 0 { 0.4 * steps.powf(0.7) } else { 0.1 + 0.55 * steps.powf(0.7) }
+    if index > 0 { 0.42 * steps.powf(0.85) } else { 0.1 + 0.6 * steps.powf(0.85) }
 }
 
 /// A number as a token. The vocabulary ends at the paper's 100.

@@ -160,6 +160,12 @@ impl Format {
             (runs_on, 2.0),
             (has(Unit::Hour12) != has(Unit::Meridiem), 1.5),
             (has(Unit::Hour) && has(Unit::Meridiem), 2.0),
+            (style(Unit::Hour) == Some(Style::Plain) && month == Some(Style::Padded), 0.6),
+            (
+                style(Unit::Second) == Some(Style::Plain)
+                    && style(Unit::Minute) == Some(Style::Padded),
+                1.0,
+            ),
             (
                 is_whole
                     && self

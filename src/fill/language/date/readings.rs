@@ -172,7 +172,12 @@ fn joined(text: &str, first: &Reading, second: &Reading) -> Option<Reading> {
     let gap =
         text.get(first.span.end..second.span.start).filter(|gap| (1..=4).contains(&gap.len()))?;
     let are_both = [true, false].iter().any(|&time| is_all(first, time) && is_all(second, !time));
-    if !are_both || gap.contains(|c: char| c.is_ascii_digit()) || first.cost.max(second.cost) > 2.3
+    let has_hour =
+        [first, second].iter().any(|part| part.layout.has(Hour) || part.layout.has(Hour12));
+    if !are_both
+        || !has_hour
+        || gap.contains(|c: char| c.is_ascii_digit())
+        || first.cost.max(second.cost) > 2.3
     {
         return None;
     }

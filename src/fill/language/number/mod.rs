@@ -60,8 +60,8 @@ impl Number {
         let mode = match round.mode {
             Mode::Down if self.until.is_some() => 0.0,
             Mode::Nearest => 0.0,
-            Mode::TowardZero => 0.7,
-            Mode::Down | Mode::Up => 0.9,
+            Mode::TowardZero => 1.0,
+            Mode::Down | Mode::Up => 1.2,
         };
         let offset = if round.offset.is_zero() {
             0.0
@@ -92,7 +92,7 @@ impl Operator for Number {
         // One decimal is insisted on when rounding to tenths, and seldom otherwise.
         let is_tenths = self.round.is_some_and(|round| round.step == Decimal::new(1, 1));
         let lone = if self.format.decimals == Some(1) && !is_tenths { 0.2 } else { 0.0 };
-        2.2 + index_cost(self.index) + point + power + round + until + lone + self.format.cost()
+        2.4 + index_cost(self.index) + point + power + round + until + lone + self.format.cost()
     }
 
     fn tokens(&self) -> Vec<String> {

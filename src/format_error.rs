@@ -1,0 +1,13 @@
+/// Why stored weights or a pack cannot be opened.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    #[error("this is not a Showtell {0} file")]
+    Foreign(&'static str),
+    #[error(
+        "this {kind} file has format version {found}, and this Showtell reads {known}: update Showtell"
+    )]
+    Version { kind: &'static str, found: u32, known: u32 },
+    #[error("this {0} file is damaged or cut off: make it or fetch it again")]
+    Damaged(&'static str),
+}
