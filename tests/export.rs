@@ -61,7 +61,9 @@ fn sampled() -> Vec<Case> {
 }
 
 fn learned() -> Vec<Case> {
-    let tasks: [&[(&str, &str)]; 9] = [
+    let tasks: [&[(&str, &str)]; 11] = [
+        &[("6:25 p.m.", "18:25"), ("1:02 A.M.", "01:02"), ("9:40 PM", "21:40")],
+        &[("–45.10", "-45"), ("1,099.60", "1100")],
         &[("6:25:57.123 PM", "18:25:57"), ("1:02:03.4 AM", "01:02:03")],
         &[
             ("72", "pass"),
@@ -79,7 +81,8 @@ fn learned() -> Vec<Case> {
         &[("14:07", "2:07 PM"), ("09:30", "9:30 AM")],
         &[("a;b;c", "c"), ("one;two", "two"), ("x y;z;p q", "p q")],
     ];
-    let others = ["Émilie du Châtelet", "", " ", "-0.5", "2020-02-30", "5/25/1977", "23:59", "a;"];
+    let others =
+        ["Émilie du Châtelet", "", " ", "-0.5", "2020-02-30", "5/25/1977", "23:59", "a;", "0,125"];
     let case = |task: &[(&str, &str)]| {
         let cells = task.iter().map(|example| example.0).chain(others);
         let examples = task.iter().map(|&(input, output)| Example::new([input], output)).collect();

@@ -1,10 +1,10 @@
 //! Fill by the prior, through its public interface.
 #![cfg(feature = "fill")]
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use showtell::fill::{
-    Engine, Error, Example, Reason, Reply, Request, Saved, SavedError, fill,
+    Engine, Error, Example, Reason, Reply, Request, Saved, SavedError, Stop, fill,
     training::{Generator, GeneratorSettings},
 };
 
@@ -143,6 +143,68 @@ fn an_unsettled_order_is_doubtful_and_stays_so_when_saved() {
     .unwrap();
     assert_eq!((reply.doubts[0].reason, &reply.doubtful[..]), (Reason::DateOrder, &[1][..]));
     assert_eq!(reply.saved.unwrap().apply(&["8/9/2030"]).1, Some(Reason::DateOrder));
+}
+
+#[test]
+fn a_column_that_mixes_both_orders_settles_neither() {
+    let rows = ["25/12/2023", "12/25/2023", "12/26/2023", "05/06/2024"];
+    let reply =
+        fill(&request(&["15 Mar 2024 => 2024-03-15", "2 Nov 2023 => 2023-11-02"], &rows)).unwrap();
+    assert!(
+        reply.doubts.iter().any(|doubt| doubt.reason == Reason::DateOrder && doubt.rows == [3])
+    );
+}
+
+#[test]
+fn no_date_is_made_of_the_fragments_of_a_bad_one() {
+    let dates = request(
+        &["2024-03-15 => Mar 2024", "2023-11-02 => Nov 2023"],
+        &["2021-02-30", "2020-01-01"],
+    );
+    assert_eq!(outputs(&fill(&dates).unwrap()), [None, Some("Jan 2020")]);
+    let times = request(&["13:05 => 1:05 PM", "09:30 => 9:30 AM"], &["25:00", "10:15"]);
+    assert_eq!(outputs(&fill(&times).unwrap()), [None, Some("10:15 AM")]);
+}
+
+#[test]
+fn the_afternoon_is_read_however_it_is_typed() {
+    learns(
+        2,
+        &[
+            "1:05 PM => 13:05",
+            "9:30 AM => 09:30",
+            "9:30\u{202f}PM => 21:30",
+            "9:31 p.m. => 21:31",
+            "9:32pm => 21:32",
+        ],
+    );
+}
+
+#[test]
+fn a_lost_sign_and_a_word_read_twice_are_doubtful() {
+    let amounts =
+        request(&["-1,234.56 => -1235", "99.40 => 99"], &["(45.10)", "45.10-", "-$ 45.10", "7.20"]);
+    assert_eq!(BTreeSet::from_iter(fill(&amounts).unwrap().doubtful), [0, 1, 2].into());
+    let names = request(
+        &["Ada Byron => Byron, Ada", "Al Turing => Turing, Al"],
+        &["Cher", "Sting", "Jo March"],
+    );
+    assert_eq!(fill(&names).unwrap().doubtful, [0, 1]);
+}
+
+#[test]
+fn a_hopeless_wide_request_stops_at_its_budget() {
+    let row = |n: usize| {
+        (0..256).map(move |at| format!("{}/{}/2020 {}", 1 + n, 1 + at % 12, 12345 + n * at))
+    };
+    let examples = ["7 of 31", "4:12 x", "2021"]
+        .into_iter()
+        .enumerate()
+        .map(|(n, out)| Example::new(row(n), out));
+    assert_eq!(
+        fill(&Request::new(examples.collect(), vec![row(5).collect()])).unwrap().stop,
+        Stop::Budget
+    );
 }
 
 #[test]

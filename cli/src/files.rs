@@ -41,8 +41,13 @@ fn delimiter(text: &str) -> Result<char, std::char::ParseCharError> {
     if matches!(text, "tab" | "\\t") { Ok('\t') } else { text.parse() }
 }
 
+/// Through any links, if it exists yet.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| std::path::absolute(path))
+}
+
 fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    resolved(a).is_ok_and(|a| resolved(b).is_ok_and(|b| a == b))
 }
 
 impl TableArgs {
@@ -66,7 +71,7 @@ impl TableArgs {
             .iter()
             .map(PathBuf::as_path)
             .chain([input])
-            .any(|table| table == program || is_same_file(table, program))
+            .any(|table| is_same_file(table, program))
         {
             bail!("{} cannot be both the program and a table", program.display());
         }
@@ -80,10 +85,12 @@ impl TableArgs {
         layout: &Layout,
         rows: impl FnOnce(&mut dyn FnMut(&Row) -> anyhow::Result<()>) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let named = self
-            .output
-            .as_ref()
-            .and_then(|path| Format::from_extension(path.extension()?.to_str()?));
+        let extension =
+            self.output.as_ref().and_then(|path| path.extension()?.to_str()).unwrap_or("");
+        if ["xls", "xlsm", "xlsb", "ods"].contains(&extension.to_lowercase().as_str()) {
+            bail!("cannot write .{extension} files: end the name in .xlsx, .csv or .tsv");
+        }
+        let named = Format::from_extension(extension);
         let format = named.unwrap_or(if layout.format() == Format::Xlsx {
             Format::Csv
         } else {
@@ -140,7 +147,7 @@ pub fn write_whole(
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return write(&mut File::create(path).with_context(cannot)?);
     }
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let target = resolved(path)?;
     let folder = target.parent().with_context(cannot)?;
     let mut draft = tempfile::Builder::new()
         .make_in(folder, |path| File::create_new(path))

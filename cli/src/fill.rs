@@ -44,9 +44,12 @@ pub struct Args {
 }
 
 /// For each `--column`, the names of the next `--from`; failing that, of one before all columns.
-fn chosen_inputs<'a>(args: &'a Args, matches: &ArgMatches) -> Vec<Vec<&'a String>> {
+fn chosen_inputs<'a>(args: &'a Args, matches: &ArgMatches) -> anyhow::Result<Vec<Vec<&'a String>>> {
     let places = |id| matches.indices_of(id).into_iter().flatten().collect::<Vec<_>>();
     let (columns, froms) = (places("column"), places("from"));
+    let is_mixed =
+        froms.first().is_some_and(|&from| from < columns[0]) && froms.last() > columns.first();
+    ensure!(!is_mixed, "put each --from after the --column that it is for");
     let between = |start: usize, end: usize| {
         let named = froms.iter().zip(&args.from).filter(|(at, _)| (start..end).contains(at));
         named.map(|(_, name)| name).collect()
@@ -57,7 +60,27 @@ fn chosen_inputs<'a>(args: &'a Args, matches: &ArgMatches) -> Vec<Vec<&'a String
         }
         None => between(0, columns[0]),
     };
-    columns.iter().map(inputs).collect()
+    Ok(columns.iter().map(inputs).collect())
+}
+
+/// A cell from an earlier run, without the apostrophe that kept a spreadsheet from running it.
+fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+}
+
+/// Names the first cell of `input` that is too long for filling `column`.
+fn check_lengths(table: &Table, column: usize, input: usize) -> anyhow::Result<()> {
+    for row in &table.rows {
+        let is_example = !row.cells()[column].trim().is_empty();
+        let limit = if is_example { Request::MAX_EXAMPLE_CELL } else { Request::MAX_CELL };
+        let (cell, header) = (&row.cells()[input], &table.layout.headers()[input]);
+        ensure!(
+            cell.len() <= limit || cell.chars().count() <= limit,
+            "{header:?} has more than {limit} characters in row {}",
+            row.line()
+        );
+    }
+    Ok(())
 }
 
 /// One column's request, and where its examples and rows are in the table.
@@ -78,7 +101,7 @@ impl Job {
         let example = |at: &usize| {
             let typed = Some(&table.rows[*at].cells()[column])
                 .filter(|&cell| Some(cell) != args.blank.as_ref());
-            Example::new(cells(at), typed.cloned().unwrap_or_default())
+            Example::new(cells(at), typed.map_or("", |cell| unguarded(cell)))
         };
         let mut request = Request::new(
             examples.iter().map(example).collect(),
@@ -147,6 +170,7 @@ fn fill_column(
         "choose at most {} columns to read, with --from",
         Request::MAX_COLUMNS
     );
+    inputs.iter().chain([&column]).try_for_each(|&input| check_lengths(table, column, input))?;
     let job = Job::new(table, column, inputs, args);
     let reply = job.answer(filler, &table.rows)?;
     let Some(mut saved) = reply.saved.clone() else {
@@ -184,17 +208,26 @@ fn fill_table(
     let targets =
         args.column.iter().map(|name| table.layout.column(name)).collect::<Result<Vec<_>, _>>()?;
     let (mut columns, mut empty) = (Vec::new(), 0);
-    for (place, (&column, names)) in targets.iter().zip(chosen_inputs(args, matches)).enumerate() {
+    for (place, (&column, names)) in targets.iter().zip(chosen_inputs(args, matches)?).enumerate() {
         let mut inputs =
             names.iter().map(|name| table.layout.column(name)).collect::<Result<Vec<_>, _>>()?;
         let name = &args.column[place];
+        ensure!(!targets[..place].contains(&column), "--column names {name:?} twice");
         ensure!(
             !inputs.iter().any(|input| targets[place + 1..].contains(input)),
             "{name:?} reads a column that is filled after it: name that one first"
         );
         if inputs.is_empty() {
-            inputs
-                .extend((0..table.layout.headers().len()).filter(|input| !targets.contains(input)));
+            let is_usable = |&input: &usize| {
+                check_lengths(&table, column, input)
+                    .inspect_err(|cause| eprintln!("note: {cause}, so it is not read"))
+                    .is_ok()
+            };
+            inputs.extend(
+                (0..table.layout.headers().len())
+                    .filter(|input| !targets.contains(input))
+                    .filter(is_usable),
+            );
         }
         let (saved, tally) = fill_column(&mut table, column, &inputs, filler, args)
             .with_context(|| format!("cannot fill {name:?}"))?;

@@ -197,3 +197,32 @@ fn export_needs_a_column_when_there_are_several() {
             .contains("B2")
     );
 }
+
+#[test]
+fn flags_that_would_mislead_or_lose_work_are_refused() {
+    let folder = Folder::with(&[("people.csv", PEOPLE)]);
+    for (flags, cause) in [
+        ("--from Name --column Last --from Born --column Year", "after the --column"),
+        ("--column Last Last", "twice"),
+        ("--column Last -o out.xls", "cannot write .xls"),
+        ("--column Last -o out.csv --save ./out.csv", "both the program and a table"),
+    ] {
+        let run = folder.run(&format!("fill people.csv {flags}"));
+        assert!(!run.ok && run.err.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn an_overlong_note_and_an_earlier_guard_do_not_get_in_the_way() {
+    let table = format!(
+        "Notes,Name,At\n{},Ada Byron,@byron\n,Al Turing,'@turing\n,Jo March,\n",
+        "x".repeat(2200)
+    );
+    let run = Folder::with(&[("t.csv", &table)]).run("fill t.csv --column At");
+    assert!(
+        run.out.ends_with("Jo March,'@march\n") && run.err.contains("= \"@\" + "),
+        "{}",
+        run.err
+    );
+    assert!(run.err.contains("\"Notes\" has more than 2000 characters in row 2"), "{}", run.err);
+}

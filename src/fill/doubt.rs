@@ -9,9 +9,12 @@ use serde::Serialize;
 use super::{
     Program, Request,
     evidence::Look,
-    language::program::{Branch, cell},
+    language::{
+        number::read::{MINUSES, numerals},
+        program::{Branch, Expr, cell},
+    },
     solve::{Solution, fits},
-    text::outline,
+    text::{outline, span_in},
 };
 
 /// Rivals with this share of the probability between them make a row disputed.
@@ -94,6 +97,43 @@ fn looks(program: &Program, request: &Request) -> Vec<Vec<Vec<Look>>> {
     program.branches.iter().enumerate().map(branch).collect()
 }
 
+/// Whether two expressions select the same text, as the first and last word of one word do.
+fn overlaps(program: &Program, row: &[String]) -> bool {
+    let span = |expr: &Expr| {
+        let Expr::Read { column, .. } = *expr else { return None };
+        let selected =
+            expr.trace(row).map(|(_, selected)| selected).filter(|part| !part.is_empty())?;
+        Some((column, span_in(cell(row, column), selected)))
+    };
+    let spans = program
+        .route(row)
+        .into_iter()
+        .flat_map(|at| &program.branches[at].concat)
+        .filter_map(span)
+        .collect_vec();
+    spans
+        .iter()
+        .tuple_combinations()
+        .any(|(a, b)| a.0 == b.0 && a.1.start < b.1.end && b.1.start < a.1.end)
+}
+
+/// Whether an amount has what may be a sign, which its output lacks, and no example is written so.
+fn loses_sign(request: &Request, column: usize, row: &[String], output: &str) -> bool {
+    let (own, is_sign) = (cell(row, column), |c: char| c == '(' || MINUSES.contains(&c));
+    let is_shown = || {
+        request
+            .examples
+            .iter()
+            .take(200)
+            .any(|example| outline(cell(&example.inputs, column)) == outline(own))
+    };
+    own.contains(is_sign)
+        && !own.contains(char::is_alphabetic)
+        && !output.contains(is_sign)
+        && numerals(own, '.').len() == 1
+        && !is_shown()
+}
+
 pub fn group(reasons: impl Iterator<Item = (usize, Reason, String)>) -> Vec<Doubt> {
     let mut groups: FxHashMap<(Reason, String), Vec<usize>> = FxHashMap::default();
     for (row, reason, shape) in reasons {
@@ -150,6 +190,8 @@ pub(super) fn doubts(
     let outlines = request.rows.iter().map(|row| row_outline(row, &columns)).collect_vec();
     let shown: FxHashSet<_> =
         request.examples.iter().map(|example| row_outline(&example.inputs, &columns)).collect();
+    let examples_overlap =
+        request.examples.iter().any(|example| overlaps(program, &example.inputs));
     let is_always_filled = |&column: &usize| {
         request.examples.iter().all(|example| !cell(&example.inputs, column).is_empty())
     };
@@ -160,7 +202,12 @@ pub(super) fn doubts(
     let reason =
         |(at, (row, output, outline)): (usize, (&Vec<String>, &Option<String>, String))| {
             let has_new_gap = always_filled.iter().any(|&column| cell(row, column).is_empty());
-            let is_stray = has_new_gap || is_regular && !shown.contains(&outline);
+            let is_stray = has_new_gap
+                || columns.iter().any(|&column| {
+                    loses_sign(request, column, row, output.as_deref().unwrap_or(""))
+                })
+                || !examples_overlap && overlaps(program, row)
+                || is_regular && !shown.contains(&outline);
             let reason = own_reason(program, &columns, row, output.is_some())
                 .or_else(|| is_disputed(row, output.as_deref()?).then_some(Reason::Disputed))
                 .or_else(|| (is_stray || is_unlike(row)).then_some(Reason::Unlike))?;

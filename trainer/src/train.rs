@@ -114,7 +114,8 @@ fn batches(
             });
         }
         // Long and short batches alternate, so that the rate's schedule favours neither.
-        let start = if (bucket.len() / size + turn) % 2 == 0 { 0 } else { bucket.len() - size };
+        let start =
+            if (bucket.len() / size + turn).is_multiple_of(2) { 0 } else { bucket.len() - size };
         bucket.drain(start..start + size).collect()
     })
 }

@@ -21,7 +21,7 @@ use super::{
     Example,
     language::{
         program::{Branch, Expr},
-        site::Column,
+        site::{Budget, Column},
     },
 };
 use crate::search::{Graph, Label, Search, Stop, best_first::BestFirst};
@@ -32,6 +32,8 @@ const SPELLINGS: usize = 3;
 /// How many expressions may be run on the trial's rows, and how many edges followed.
 const MAX_TRIALS: usize = 2_500;
 const MAX_STEPS: usize = 4_000;
+/// For finding the pieces, roughly in bytes read.
+const MAX_WORK: usize = 100_000_000;
 
 /// A concatenation that fits.
 pub struct Fit {
@@ -185,9 +187,12 @@ pub fn cheapest<'a>(
     k: usize,
     work: &mut usize,
 ) -> (Vec<Fit>, Stop) {
-    let pieces = pieces::pieces(examples, columns, work);
+    let budget = Budget::new(MAX_WORK);
+    let pieces = pieces::pieces(examples, columns, &budget);
+    *work += MAX_WORK - budget.left();
     let lattice = Lattice::new(examples, &pieces);
-    let cut_short = |stop| if lattice.is_complete { stop } else { Stop::Budget };
+    let cut_short =
+        |stop| if lattice.is_complete && budget.left() > 0 { stop } else { Stop::Budget };
     let Some(sink) = lattice.sink else { return (Vec::new(), cut_short(Stop::Exhausted)) };
     let (tried, trials) = try_pieces(&lattice, &pieces, examples, trial);
     *work += trials

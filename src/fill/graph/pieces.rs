@@ -1,9 +1,10 @@
 //! The expressions that write some part of every example's output, built from the bottom up:
 //! select (perhaps twice), convert, rewrite.
 
-use std::{borrow::Cow, cell::OnceCell, collections::BTreeMap, rc::Rc};
+use std::{borrow::Cow, cell::OnceCell, cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::patterns;
@@ -14,7 +15,7 @@ use crate::fill::{
         class::Class,
         pattern::Pattern,
         program::{Expr, cell},
-        site::{Column, Outputs, Site},
+        site::{Budget, Column, Outputs, Site},
         text_cost,
     },
     text::{is_alphanumeric, skeleton, span_in, splits_run},
@@ -97,7 +98,7 @@ struct Builder<'a, 'w> {
     outputs: &'w Outputs<'w>,
     patterns: Vec<Pattern>,
     column: &'w Column<'a>,
-    work: &'w mut usize,
+    budget: &'w Budget,
 }
 
 /// `part` is a selection from `text`.
@@ -134,7 +135,13 @@ impl<'a> Builder<'a, '_> {
     ) -> Pool<'a> {
         let (mut grown, mut proposals) = (Pool::default(), Vec::new());
         for (values, chains) in &pool.0 {
+            let size: usize =
+                values.iter().map(|value| 40 + value.as_deref().map_or(0, str::len)).sum();
+            if !self.budget.spend(8 * families.len() * (size + self.outputs.texts[0].len())) {
+                break;
+            }
             let site = Site {
+                budget: self.budget,
                 values: values.iter().map(Option::as_deref).collect(),
                 outputs: self.outputs,
                 patterns: &self.patterns,
@@ -143,8 +150,11 @@ impl<'a> Builder<'a, '_> {
                 reach: OnceCell::new(),
             };
             families.iter().for_each(|family| (family.propose)(&site, &mut proposals));
-            *self.work += (proposals.len() + 8 * families.len()) * (40 + site.lead().len());
+
             for proposal in proposals.drain(..) {
+                if !self.budget.spend(40 + site.lead().len()) {
+                    break;
+                }
                 let result = |(example, value): (usize, &Option<Cow<'a, str>>)| {
                     let result = match value {
                         Some(Cow::Borrowed(text)) => proposal.op.apply(text),
@@ -249,15 +259,25 @@ fn finish(values: &Values, chains: &[Chain], outputs: &[&str]) -> Vec<Piece> {
     pieces
 }
 
-/// Adds to `work` roughly the bytes that it reads.
-pub fn pieces<'a>(
-    examples: &[&'a Example],
-    columns: &[Column<'a>],
-    work: &mut usize,
-) -> Vec<Piece> {
+/// How much of the outputs a column seems to hold: the pairs of letters and digits that they share.
+fn relevance(examples: &[&Example], outputs: &Outputs, column: usize) -> usize {
+    let shared = |(example, output): (&&Example, &String)| {
+        let own = skeleton(cell(&example.inputs, column));
+        let own: FxHashSet<&[u8]> = own.as_bytes().windows(2).collect();
+        output.as_bytes().windows(2).filter(|pair| own.contains(pair)).count()
+    };
+    examples.iter().zip(&outputs.skeletons).take(8).map(shared).sum()
+}
+
+/// The likeliest columns go first, in case the budget does not reach to all.
+pub fn pieces<'a>(examples: &[&'a Example], columns: &[Column<'a>], budget: &Budget) -> Vec<Piece> {
     let outputs = Outputs::new(examples.iter().map(|example| example.output.as_str()).collect());
     let mut pool = Pool::default();
-    for (at, column) in columns.iter().enumerate() {
+    let ranked = columns
+        .iter()
+        .enumerate()
+        .sorted_by_cached_key(|&(at, _)| Reverse(relevance(examples, &outputs, at)));
+    for (at, column) in ranked.take_while(|_| budget.left() > 0) {
         let cells = examples.iter().map(|example| cell(&example.inputs, at)).collect_vec();
         if cells[0].is_empty() {
             continue;
@@ -272,7 +292,7 @@ pub fn pieces<'a>(
         let chain =
             Chain { cost: EXPRESSION_COST, column: at, ops: SmallVec::new(), default: None };
         let patterns = patterns.into_iter().unique().collect();
-        let mut builder = Builder { outputs: &outputs, patterns, column, work };
+        let mut builder = Builder { outputs: &outputs, patterns, column, budget };
         pool.merge(builder.build(Pool(BTreeMap::from([(values, vec![chain])]))));
     }
     let pool = pool.cheapest(usize::MAX, CHAINS_PER_VALUE);

@@ -12,7 +12,7 @@ fn brute_force(
     columns: &[Column],
     trial: &Trial,
 ) -> FxHashMap<Written, f32> {
-    let pieces = pieces::pieces(examples, columns, &mut 0);
+    let pieces = pieces::pieces(examples, columns, &Budget::new(MAX_WORK));
     let lattice = Lattice::new(examples, &pieces);
     let behaviours = |edge: &Edge| match edge.writes {
         Writes::Const(text) => vec![Behaviour::new(Expr::Const(text.into()), 0.0, examples, trial)],

@@ -49,6 +49,7 @@ impl Anchor {
 type Places = BTreeMap<Vec<Option<usize>>, Vec<(f32, Option<Anchor>)>>;
 
 const ANCHORS_PER_PLACE: usize = 5;
+const MAX_ANCHORS: usize = 700;
 const MAX_SPANS: usize = 1200;
 
 /// Of anchors that also agree on the unfilled rows, only the cheapest is kept.
@@ -56,6 +57,8 @@ fn places(site: &Site) -> Places {
     let sample = site.column.map_or(&[][..], |column| &column.sample);
     let examples = site.values.iter().map(|value| value.unwrap_or_default());
     let texts = examples.chain(sample.iter().copied()).collect_vec();
+    site.budget
+        .spend(site.patterns.len() * texts.iter().map(|text| 20 + text.len()).sum::<usize>());
     let mut found = vec![
         (0.2, None, texts.iter().map(|_| Some(0)).collect_vec()),
         (0.2, None, texts.iter().map(|text| Some(text.len())).collect_vec()),
@@ -74,7 +77,7 @@ fn places(site: &Site) -> Places {
     }
     found.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut places, mut seen) = (Places::new(), rustc_hash::FxHashSet::default());
-    for (cost, anchor, at) in found {
+    for (cost, anchor, at) in found.into_iter().take(MAX_ANCHORS) {
         let known = places.entry(at[..site.values.len()].to_vec()).or_default();
         if known.len() < ANCHORS_PER_PLACE && seen.insert(at) {
             known.push((cost, anchor));
@@ -105,6 +108,7 @@ impl Operator for GetSpan {
 
     fn propose(site: &Site, proposals: &mut Vec<Proposal>) {
         let places = places(site);
+        site.budget.spend(4 * places.len().pow(2));
         let mut spans = Vec::new();
         for ((starts, froms), (ends, tos)) in places.iter().cartesian_product(&places) {
             let wanted = |example: usize| match (starts[example], ends[example]) {

@@ -1,7 +1,10 @@
 //! Where an operator is proposed: the values that it would get, and the outputs that it should help
 //! to write. Example 0 is the lead; an operator need only consider what works there.
 
-use std::{cell::OnceCell, ops::Range};
+use std::{
+    cell::{Cell, OnceCell},
+    ops::Range,
+};
 
 use itertools::Itertools;
 
@@ -28,7 +31,28 @@ impl<'a> Outputs<'a> {
     }
 }
 
+/// The work that is left for building one graph, roughly in bytes read.
+pub struct Budget(Cell<usize>);
+
+impl Budget {
+    pub fn new(work: usize) -> Self {
+        Self(Cell::new(work))
+    }
+
+    pub fn left(&self) -> usize {
+        self.0.get()
+    }
+
+    /// Whether any is left afterwards.
+    pub fn spend(&self, work: usize) -> bool {
+        self.0.set(self.left().saturating_sub(work));
+        self.left() > 0
+    }
+}
+
 pub struct Site<'a> {
+    /// An operator whose search is costly charges it here, and gives up when nothing is left.
+    pub budget: &'a Budget,
     /// For each example, the value so far; `None` where the pipeline has failed.
     pub values: Vec<Option<&'a str>>,
     pub outputs: &'a Outputs<'a>,

@@ -8,10 +8,14 @@ use crate::fill::{
     language::{
         guard::{Guard, Test},
         program::cell,
+        site::Budget,
     },
 };
 
 const GUARDS_PER_SUBSET: usize = 3;
+const MAX_WORK: usize = 20_000_000;
+/// Columns suggest tests until so many bytes of examples have been read.
+const MAX_CELLS_BYTES: usize = 40_000;
 
 pub struct Split {
     pub guard: Guard,
@@ -44,18 +48,32 @@ impl Split {
 
 /// Cheapest first.
 pub fn splits(pool: &Pool) -> Vec<Split> {
-    let mut guards = Vec::new();
+    let (mut guards, reading) = (Vec::new(), Budget::new(MAX_CELLS_BYTES));
     for (column, known) in pool.evidence.columns.iter().enumerate() {
         let cells = pool.examples.iter().map(|example| cell(&example.inputs, column));
-        let tests =
-            cells.flat_map(|cell| Test::propose(cell, &landmarks(cell, &known.sample))).unique();
+        let tests = cells
+            .take_while(|cell| reading.spend(cell.len()))
+            .flat_map(|cell| Test::propose(cell, &landmarks(cell, &known.sample)))
+            .unique();
         guards.extend(tests.cartesian_product([false, true]).map(|(test, negated)| Guard {
             column,
             test,
             negated,
         }));
     }
-    let splits = guards.into_iter().filter_map(|guard| Split::new(guard, pool));
+    // The cheapest are tried first, as far as the work allows.
+    guards.sort_by(|a, b| a.test.cost().total_cmp(&b.test.cost()));
+    let rows = pool
+        .examples
+        .iter()
+        .map(|example| &example.inputs[..])
+        .chain(pool.evidence.rows.iter().copied());
+    let budget = Budget::new(MAX_WORK);
+    let size = |guard: &Guard| rows.clone().map(|row| 20 + cell(row, guard.column).len()).sum();
+    let splits = guards
+        .into_iter()
+        .take_while(|guard| budget.spend(size(guard)))
+        .filter_map(|guard| Split::new(guard, pool));
     let distinct = splits
         .sorted_by(|a, b| a.cost.total_cmp(&b.cost))
         .unique_by(|split| (split.examples, split.rows.clone()));

@@ -26,7 +26,7 @@ pub fn members(subset: Subset) -> impl Iterator<Item = usize> + Clone {
 
 const CANDIDATES: usize = 12;
 /// No new subset is tried once about this many bytes have been read.
-const WORK_BUDGET: usize = 20_000_000;
+const WORK_BUDGET: usize = 70_000_000;
 /// A subset takes in another example if that costs less than a branch would.
 const GROWTH: f32 = 12.0;
 

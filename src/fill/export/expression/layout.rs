@@ -64,6 +64,10 @@ fn regex(layout: &Format, captured: Option<usize>) -> Option<String> {
             })),
             Item::Field(field) if field.is_name() => {
                 let name = match captured {
+                    _ if field.0 == Unit::Meridiem => {
+                        let half = if captured == Some(at) { "([AaPp])" } else { "[AaPp]" };
+                        format!(r"{half}(?:>\.<)?[Mm]")
+                    }
                     None => spellings(field.0)?,
                     Some(wanted) if wanted == at => "([A-Za-z]{2,3})[A-Za-z]*".to_owned(),
                     Some(_) => "[A-Za-z]+".to_owned(),

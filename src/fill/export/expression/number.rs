@@ -58,20 +58,20 @@ fn read(dialect: &dyn Dialect, value: &str, op: &Number) -> String {
     let currency = currency.replace('$', r"\$");
 
     // First blot out the signs, points and group marks that their neighbours rule out.
-    let mut text = dialect.rewrite(value, r"([\p{L}\p{M}0-9])[\-−]", "$1_");
+    let mut text = dialect.rewrite(value, r"([\p{L}\p{M}0-9])[\-−–]", "$1_");
     if point == '.' {
         text = dialect.rewrite(&text, r"[\p{L}\p{M}.]\.+", "_");
     }
     text = dialect.rewrite(&text, &format!("{group}([0-9]{{4}})"), "_$1");
 
     let digits = format!("{lead}[0-9]+(?:[.,][0-9]+|{group}[0-9]{{3}})*");
-    let signed = format!(r"\({currency}{digits}\)|[\-−]?{currency}?{digits}");
+    let signed = format!(r"\({currency}{digits}\)|[\-−–]?{currency}?{digits}");
     text = dialect.extract(&text, &signed, op.index);
     let mark = format!("[^0-9{point}]");
-    let whole = format!("[0-9]*|[0-9]{{1,3}}(?:{mark}[0-9]{{2,3}})*{mark}[0-9]{{3}}");
+    let whole = format!("[0-9]*|[1-9][0-9]{{0,2}}(?:{mark}[0-9]{{2,3}})*{mark}[0-9]{{3}}");
     text = dialect.extract(&text, &format!(r"^{mark}*(?:{whole})(?:[{point}][0-9]+)?\)?\z"), 1);
 
-    text = dialect.rewrite(&text, "[(−]", "-");
+    text = dialect.rewrite(&text, "[(−–]", "-");
     text = dialect.rewrite(&text, &format!(r"[^\-0-9{point}]"), "");
     if point == ',' {
         text = dialect.substitute(&text, ",", ".");

@@ -32,6 +32,8 @@ Moment = dict[str, int]
 
 
 def spellings_of(unit: str) -> dict[str, int]:
+    if unit == "meridiem":
+        return {"am": 1, "a.m": 1, "pm": 2, "p.m": 2}
     return {
         spelling: number
         for number, name in enumerate(map(str.lower, names_of(unit)), 1)
@@ -50,7 +52,8 @@ def item_regex(item: str | tuple[str, str]) -> str:
         is_long = unit.startswith(("total", "fraction"))
         number = "([0-9]{1,9})" if is_long else "([0-9]{1,2})"
         return number + "(?i:st|nd|rd|th)" if style == "ordinal" else number
-    return "((?i:" + ("|".join(spellings_of(unit)) or "(?!)") + "))(?![A-Za-z])"
+    names = "|".join(map(re.escape, spellings_of(unit)))
+    return "((?i:" + (names or "(?!)") + "))(?![A-Za-z])"
 
 
 def on_date(moment: Moment, date: datetime.date) -> Moment:

@@ -23,7 +23,7 @@ EXACT = decimal.Context(prec=99)
 def is_negative(before: str, after: str) -> bool:
     """A minus that follows no letter or digit, or brackets around an amount of money."""
     bare = before[:-1] if before.endswith(tuple("$€£¥₹₩₽₺")) else before
-    if bare.endswith(("-", "\u2212")):
+    if bare.endswith(("-", "\u2212", "\u2013")):
         return not re.match("[Aax9m]", kinds(bare[-2:-1]))
     return bare != before and bare.endswith("(") and after.startswith(")")
 
@@ -36,7 +36,7 @@ def read_number(text: str, index: int, point: str = ".", power: int = 0) -> Deci
     if point == "." and re.search(r"(?<![Aax9m.])\.\Z", kinds(text[:start][-2:])):
         start -= 1
     whole, _, fraction = text[start:end].partition(point)
-    grouped = r"[0-9]*|[0-9]{1,3}(?:[^0-9][0-9]{2,3})*[^0-9][0-9]{3}"
+    grouped = r"[0-9]*|[1-9][0-9]{0,2}(?:[^0-9][0-9]{2,3})*[^0-9][0-9]{3}"
     if not re.fullmatch(grouped, whole) or re.search("[^0-9]", fraction):
         raise DoesNotApply
     sign = "-" if is_negative(text[:start], text[end:]) else ""

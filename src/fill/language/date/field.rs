@@ -16,7 +16,7 @@ const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// All the styles of name read alike: in full, by three letters, or as `Sept`, `Tues` and `Thurs`,
-/// in any case.
+/// in any case. `p.m` is read too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
@@ -125,6 +125,13 @@ impl Field {
     }
 
     fn read_name(self, text: &str) -> Option<(i32, usize)> {
+        if self.0 == Unit::Meridiem
+            && let Some(start) = text.get(..3)
+            && let Some(half) =
+                ["a.m", "p.m"].iter().position(|name| name.eq_ignore_ascii_case(start))
+        {
+            return Some((half as i32 + 1, 3));
+        }
         let word = &text[..text.bytes().take(10).take_while(u8::is_ascii_alphabetic).count()];
         let is_clipped = word.len() == 3
             || ["sept", "tues", "thurs"].iter().any(|w| w.eq_ignore_ascii_case(word));

@@ -16,7 +16,7 @@ use crate::fill::{
         pattern::indices,
         prelude::*,
         round::{Mode, Round, Until},
-        site::Column,
+        site::{Budget, Column},
     },
     text::splits_run,
 };
@@ -90,7 +90,11 @@ struct Draft {
 }
 
 /// The formats that write a stretch of the lead's output, and a part of each other output.
-fn formats(moments: &[Moment], outputs: &[&str]) -> Vec<Draft> {
+fn formats(moments: &[Moment], outputs: &[&str], budget: &Budget) -> Vec<Draft> {
+    let size: usize = outputs.iter().map(|output| 40 + output.len()).sum();
+    if !budget.spend(FIELDS.len() * size) {
+        return Vec::new();
+    }
     let lead = outputs[0];
     let spell = |&(field, ..): &(super::field::Field, _, _)| {
         let text = |(moment, output): (&Moment, &&str)| {
@@ -131,7 +135,10 @@ fn formats(moments: &[Moment], outputs: &[&str]) -> Vec<Draft> {
             for next in [at].into_iter().chain(gaps.map(|(offset, c)| at + offset + c.len_utf8())) {
                 for (draft, field) in drafts.iter().cartesian_product(begins_at(next).collect_vec())
                 {
-                    let longer = extend(draft, &lead[at..next], field);
+                    let longer = budget
+                        .spend(2 * size)
+                        .then(|| extend(draft, &lead[at..next], field))
+                        .flatten();
                     open.entry(next + field.1[0].len()).or_default().extend(longer);
                 }
             }
@@ -198,7 +205,7 @@ fn written(reader: &Reader, site: &Site) -> Vec<(Date, usize)> {
             && is_split(&reader.layouts[0])
             && draft.format.fields().map(|f| f.0.is_time()).all_equal())
     };
-    let plain = formats(&moments, &outputs);
+    let plain = formats(&moments, &outputs, site.budget);
     let mut found = plain
         .iter()
         .filter(uses_all)
@@ -211,7 +218,9 @@ fn written(reader: &Reader, site: &Site) -> Vec<(Date, usize)> {
         else {
             break;
         };
-        let drafts = known.entry(moments.clone()).or_insert_with(|| formats(&moments, &outputs));
+        let drafts = known
+            .entry(moments.clone())
+            .or_insert_with(|| formats(&moments, &outputs, site.budget));
         let shows_hour = |draft: &&Draft| {
             draft
                 .format
@@ -225,6 +234,7 @@ fn written(reader: &Reader, site: &Site) -> Vec<(Date, usize)> {
             .filter(shows_hour)
             .sorted_by(|a, b| worth(b).total_cmp(&worth(a)));
         for (rank, draft) in best.take(12).enumerate() {
+            site.budget.spend(300);
             let length = draft.texts[0].len();
             found.extend((rank < 3).then(|| (date(draft, Some(round), None), length)));
             if round.mode == Mode::Down {
@@ -259,7 +269,9 @@ fn settle(date: &mut Date, cost: f32, site: &Site, column: &Column) -> f32 {
 
 pub fn dates(site: &Site, column: &Column) -> Vec<Proposal> {
     let texts = site.pairs().map(|(text, _)| text).collect_vec();
-    if site.lead().is_empty() {
+    if site.lead().is_empty()
+        || !site.budget.spend(texts.iter().map(|text| 500 * text.len().min(200)).sum())
+    {
         return Vec::new();
     }
     let mut found = Vec::new();
@@ -276,6 +288,7 @@ pub fn dates(site: &Site, column: &Column) -> Vec<Proposal> {
         let needs = [Unit::Year, Unit::Month, Unit::Day].map(|unit| date.format.needs(unit));
         let (reader, surcharge) =
             settled.entry((date.reader.clone(), needs)).or_insert_with(|| {
+                site.budget.spend(100 * column.cells.len());
                 let surcharge = settle(&mut date, cost, site, column);
                 (date.reader.clone(), surcharge)
             });

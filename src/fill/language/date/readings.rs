@@ -48,7 +48,7 @@ const PACKED: [(&[Unit], f32); 12] = [
 const MERIDIEM: Field = Field(Meridiem, Style::Short);
 const MAX_GAP: usize = 8;
 /// Of a long text, only so many numbers and names are looked at.
-const MAX_WORDS: usize = 64;
+const MAX_WORDS: usize = 32;
 
 fn is_spelled(field: Field, word: &str) -> bool {
     field.read(word).any(|(_, length)| length == word.len())
@@ -143,7 +143,7 @@ fn reading(
     let fraction = text[span.end..].strip_prefix('.').filter(|_| has_seconds);
     let after = fraction
         .map_or(&text[span.end..], |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
-    let rest = after.trim_start_matches(' ');
+    let rest = after.trim_start();
     if let (Some((_, length)), Item::Field(first)) = (MERIDIEM.read(rest).next(), &mut items[0]) {
         if first.0 != Hour {
             return None;

@@ -32,6 +32,18 @@ fn outline(cell: &str) -> Vec<(Option<char>, usize)> {
     runs(cell).into_iter().map(|run| part(&cell[run])).collect()
 }
 
+/// Whether more of the same stands beside it, as `2021-` does beside `02-30`.
+fn is_fragment(cell: &str, reading: &Reading) -> bool {
+    let own = &cell[reading.span.clone()];
+    let goes_on = |beside: Option<(char, char)>| {
+        beside.is_some_and(|(link, next)| {
+            link != ' ' && !link.is_alphanumeric() && own.contains(link) && next.is_ascii_digit()
+        })
+    };
+    goes_on(cell[..reading.span.start].chars().rev().next_tuple())
+        || goes_on(cell[reading.span.end..].chars().next_tuple())
+}
+
 impl Survey {
     pub fn new(cells: &[&str]) -> Self {
         let mut seen = FxHashMap::default();
@@ -58,7 +70,8 @@ impl Survey {
         let habit = reader.layouts.iter().find_map(|layout| layout.format.is_day_first());
         let kind = |format: &Format| {
             let has = |test: fn(Unit) -> bool| format.fields().any(|field| test(field.0));
-            (has(Unit::is_time), has(|unit| !unit.is_time()), has(Unit::is_total))
+            let is_clock = has(|unit| matches!(unit, Unit::Hour | Unit::Hour12));
+            (has(Unit::is_time), has(|unit| !unit.is_time()), has(Unit::is_total), is_clock)
         };
         let wanted = kind(&reader.layouts[0].format);
         let index = reader.index;
@@ -66,6 +79,7 @@ impl Survey {
             let serves = |reading: &&Reading| {
                 reading.cost <= worst.max(2.0) + 0.5
                     && kind(&reading.layout) == wanted
+                    && !is_fragment(cell, reading)
                     && units.iter().all(|&unit| reading.moment.get(unit).is_some())
                     && reading.layout.read(cell, index) == Some(reading.moment)
             };
@@ -87,7 +101,10 @@ impl Survey {
                     Reverse((support, format.is_day_first() == habit))
                 })
                 .collect_vec();
-            let settled = ranked.get(1).is_none_or(|second| second.0 < ranked[0].0);
+            // A row that only the other order allows shows that the column mixes them.
+            let reads = |rank: usize, cell: &str| ranked[rank].1.read(cell, index).is_some();
+            let is_mixed = || cells.iter().any(|cell| reads(1, cell) && !reads(0, cell));
+            let settled = ranked.get(1).is_none_or(|second| second.0 < ranked[0].0 && !is_mixed());
             reader.add(Layout { format: ranked[0].1.clone(), settled });
         }
     }

@@ -163,6 +163,9 @@ pub fn numbers(site: &Site) -> Vec<Number> {
         for (place, numeral) in read[0].0.iter().enumerate() {
             let indices = indices(place, count, site.index_reach().min(MAX_NUMERALS)).collect_vec();
             let Some(value) = numeral.value.filter(|_| !indices.is_empty()) else { continue };
+            if !site.budget.spend(5_000 * targets.iter().map(Vec::len).sum::<usize>()) {
+                return found;
+            }
             let sums =
                 targets.iter().flat_map(|targets| arithmetic(value, site.lead_output(), targets));
             for ((power, round, until), format) in sums.unique().cartesian_product(&writes) {
@@ -170,6 +173,7 @@ pub fn numbers(site: &Site) -> Vec<Number> {
                 if round.is_some() && format.decimals.is_none() {
                     continue;
                 }
+                site.budget.spend(100 + site.lead_output().len());
                 let mut op =
                     Number { index: 0, point, power, round, format: format.clone(), until };
                 for &index in &indices {

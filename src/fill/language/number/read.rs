@@ -10,6 +10,8 @@ pub const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', 
 /// These group thousands, and so does whichever of point and comma is not the decimal mark.
 pub const GROUP_MARKS: [char; 3] = ['\'', '\u{a0}', '\u{202f}'];
 
+pub const MINUSES: [char; 3] = ['-', '−', '–'];
+
 pub struct Numeral {
     /// Its digits and marks, without a sign.
     pub span: Range<usize>,
@@ -57,6 +59,7 @@ fn plain(numeral: &str, point: char) -> Option<String> {
     let grouped_well = match groups[..] {
         [first, ref middle @ .., last] => {
             (1..=3).contains(&first.len())
+                && !first.starts_with('0')
                 && middle.iter().all(|group| (2..=3).contains(&group.len()))
                 && last.len() == 3
         }
@@ -71,6 +74,6 @@ fn plain(numeral: &str, point: char) -> Option<String> {
 /// brackets around an amount of money.
 fn is_negative(before: &str, after: &str) -> bool {
     let bare = before.strip_suffix(CURRENCIES).unwrap_or(before);
-    let minus = bare.strip_suffix(['-', '−']).is_some_and(|rest| !rest.ends_with(is_alphanumeric));
+    let minus = bare.strip_suffix(MINUSES).is_some_and(|rest| !rest.ends_with(is_alphanumeric));
     minus || bare.len() < before.len() && bare.ends_with('(') && after.starts_with(')')
 }
