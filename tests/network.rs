@@ -5,13 +5,21 @@ use pollster::block_on;
 use showtell::{
     FormatError,
     fill::{
-        Backend, Engine, Error, Example, Fate, Network, Program, Reply, Request, SHIPPED_WEIGHTS,
-        training::{Generator, GeneratorSettings},
+        Backend, Engine, Error, Example, Fate, Network, Program, Reason, Reply, Request,
+        shipped_weights,
+        training::{
+            Generator, GeneratorSettings, Model, Precision, Settings, Variant, Vocabulary, Weights,
+            open,
+        },
     },
 };
 
 fn load(weights: &[u8]) -> Result<Network, Error> {
     block_on(Network::load(weights, Backend::Cpu))
+}
+
+fn shipped(engine: Engine) -> Network {
+    load(shipped_weights(engine)).unwrap()
 }
 
 fn request(engine: Engine, examples: Vec<Example>, row: &str) -> Request {
@@ -21,7 +29,7 @@ fn request(engine: Engine, examples: Vec<Example>, row: &str) -> Request {
 }
 
 fn answer(request: &Request) -> Reply {
-    block_on(load(SHIPPED_WEIGHTS).unwrap().fill(request)).unwrap()
+    block_on(shipped(request.engine).fill(request)).unwrap()
 }
 
 fn shouted() -> Vec<Example> {
@@ -40,7 +48,11 @@ fn auto_scores_the_candidates_and_shows_its_attention() {
     request.rows = vec![vec!["Jo Ann Day".into(), "2".into()]];
     let explanation = answer(&request).explanation.unwrap();
     let (best, attention) = (&explanation.candidates[0], explanation.attention.unwrap());
-    assert!(best.network.unwrap() > 0.0);
+    assert!(explanation.candidates.iter().any(|c| c.network.is_some_and(|score| score != 0.0)));
+    for candidate in &explanation.candidates {
+        let sum = candidate.prior.unwrap() + candidate.network.unwrap_or(0.0);
+        assert!((candidate.cost - sum).abs() < 1e-3);
+    }
     assert_eq!(attention.tokens, best.tokens[0]);
     assert_eq!(attention.examples[0].input.characters.concat(), "Zoë Li\t4");
     for heatmap in attention.examples.iter().flat_map(|example| [&example.input, &example.output]) {
@@ -61,11 +73,62 @@ fn both_beams_find_an_easy_program_unaided() {
     }
 }
 
+fn surnames() -> Vec<Example> {
+    ["Ada Byron", "Alan Turing", "Grace Hopper", "Edsger Dijkstra"]
+        .map(|name| Example::new([name], name.split_once(' ').unwrap().1))
+        .into()
+}
+
+#[test]
+fn the_plain_beam_takes_the_nearest_program_where_an_example_has_a_typo() {
+    let mut examples = surnames();
+    examples[2].output = "Hoper".into();
+    let reply = answer(&request(Engine::Beam, examples.clone(), "Karen Jones"));
+    assert_eq!((reply.outputs[0].as_deref(), &reply.suspects[..]), (Some("Jones"), &[2][..]));
+    assert_eq!(answer(&request(Engine::DpBeam, examples, "Karen Jones")).program, None);
+}
+
+#[test]
+fn induction_writes_each_row_alone_and_leaves_what_it_cannot_read() {
+    let mut request = request(Engine::Induction, surnames(), "Karen Jones");
+    request.rows.extend(["Zoë Baird", " ", "Tony Hoare"].map(|row| vec![row.into()]));
+    let reply = answer(&request);
+    assert_eq!(reply.outputs, [Some("Jones".into()), None, None, Some("Hoare".into())]);
+    assert!(reply.program.is_none() && reply.saved.is_none());
+    assert!(reply.doubts.iter().any(|doubt| doubt.reason == Reason::Unfilled && doubt.rows == [1]));
+    let attention = reply.explanation.unwrap().attention.unwrap();
+    assert_eq!(attention.examples[0].input.characters.concat(), "Karen Jones");
+}
+
+#[test]
+fn weights_refuse_the_engine_of_the_other_network() {
+    for (weights, engine) in [(Engine::Auto, Engine::Induction), (Engine::Induction, Engine::Beam)]
+    {
+        let reply = block_on(shipped(weights).fill(&request(engine, surnames(), "a b")));
+        assert_eq!(reply.unwrap_err(), Error::WrongNetwork(engine));
+    }
+}
+
+#[test]
+fn an_untrained_network_leaves_the_priors_answer() {
+    let settings = Settings { variant: Variant::AttentionB, hidden: 8, embedding: 4 };
+    let vocabulary = Vocabulary(Generator::vocabulary());
+    let device = block_on(open(Backend::Cpu)).unwrap().device;
+    let model = Model::new(&settings, vocabulary.0.len(), &device);
+    let weights = block_on(Weights::new(&model, &settings, &vocabulary, Precision::Half)).unwrap();
+    let network = load(&weights.to_bytes()).unwrap();
+    let request = request(Engine::Auto, surnames()[..1].into(), "Jo Ann van Day");
+    let reply = block_on(network.fill(&request)).unwrap();
+    assert_eq!(reply.program, showtell::fill::fill(&request).unwrap().program);
+    let candidates = reply.explanation.unwrap().candidates;
+    assert!(candidates.len() > 1 && candidates.iter().all(|c| c.network.unwrap().abs() < 1e-4));
+}
+
 #[test]
 fn dp_beam_finishes_only_programs_that_fit() {
     let settings = GeneratorSettings { max_expressions: 2, max_length: 20, paper_share: 1.0 };
     let (mut generator, network, mut finished) =
-        (Generator::new(&settings, 99), load(SHIPPED_WEIGHTS).unwrap(), 0);
+        (Generator::new(&settings, 99), shipped(Engine::Auto), 0);
     for task in (0..20).map(|_| generator.task(3)) {
         let beam = block_on(network.fill(&request(Engine::DpBeam, task.examples.clone(), "")))
             .unwrap()
@@ -97,7 +160,7 @@ fn dp_beam_finishes_only_programs_that_fit() {
 
 #[test]
 fn a_search_can_be_cancelled_between_steps() {
-    let (network, mut steps) = (load(SHIPPED_WEIGHTS).unwrap(), 0);
+    let (network, mut steps) = (shipped(Engine::Auto), 0);
     let proceed = async || {
         steps += 1;
         steps < 2
@@ -112,10 +175,13 @@ fn a_search_can_be_cancelled_between_steps() {
 #[test]
 fn damaged_weights_are_refused() {
     let error = |bytes: &[u8]| load(bytes).err().unwrap();
-    let mut flipped = SHIPPED_WEIGHTS.to_vec();
+    let mut flipped = shipped_weights(Engine::Auto).to_vec();
     flipped[50_000] ^= 1;
     assert_eq!(error(&flipped), FormatError::Damaged("weights").into());
-    assert_eq!(error(&SHIPPED_WEIGHTS[..1000]), FormatError::Damaged("weights").into());
+    assert_eq!(
+        error(&shipped_weights(Engine::Auto)[..1000]),
+        FormatError::Damaged("weights").into()
+    );
     assert_eq!(error(b"<!doctype html>"), FormatError::Foreign("weights").into());
 }
 

@@ -152,8 +152,7 @@ fn generated_tasks_keep_to_their_settings_and_survive_the_token_form() {
 #[test]
 fn every_operator_is_sampled_and_can_be_read() {
     let settings = GeneratorSettings { max_expressions: 2, max_length: 40, paper_share: 0.0 };
-    let (mut generator, vocabulary) =
-        (Generator::new(&settings, 7), Generator::vocabulary(&settings));
+    let (mut generator, vocabulary) = (Generator::new(&settings, 7), Generator::vocabulary());
     let programs: Vec<Program> = (0..2500).map(|_| generator.task(1).program).collect();
     let text: String = programs.iter().map(Program::to_string).collect();
     for word in [

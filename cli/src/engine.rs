@@ -6,7 +6,7 @@ use showtell::fill::{Engine, Error, Reply, Request};
 
 #[derive(clap::Args)]
 pub struct EngineArgs {
-    /// How to search: auto, prior, beam or dp-beam
+    /// How to search: auto, prior, beam, dp-beam or induction
     #[arg(long, default_value_t)]
     pub engine: Engine,
     /// The width of the beam engines
@@ -23,7 +23,7 @@ impl EngineArgs {
     #[cfg(feature = "network")]
     pub fn load(&self) -> anyhow::Result<Filler> {
         use anyhow::Context;
-        use showtell::fill::{Backend, Network, SHIPPED_WEIGHTS};
+        use showtell::fill::{Backend, Network, shipped_weights};
 
         let load = |bytes: &[u8]| pollster::block_on(Network::load(bytes, Backend::Cpu));
         let open = |path: &PathBuf| anyhow::Ok(load(&std::fs::read(path)?)?);
@@ -31,13 +31,16 @@ impl EngineArgs {
             .weights
             .as_ref()
             .map(|path| open(path).with_context(|| path.display().to_string()));
-        let network = own.transpose()?.map_or_else(std::cell::OnceCell::new, Into::into);
+        let (own, shipped) = (own.transpose()?, [const { std::cell::OnceCell::new() }; 2]);
         Ok(Box::new(move |request| {
             if request.engine == Engine::Prior {
                 return showtell::fill::fill(request);
             }
-            let network = network
-                .get_or_init(|| load(SHIPPED_WEIGHTS).expect("the shipped weights are whole"));
+            let network = own.as_ref().unwrap_or_else(|| {
+                shipped[usize::from(request.engine == Engine::Induction)].get_or_init(|| {
+                    load(shipped_weights(request.engine)).expect("the shipped weights are whole")
+                })
+            });
             pollster::block_on(network.fill(request))
         }))
     }

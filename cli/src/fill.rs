@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::ArgMatches;
 use serde_json::json;
 use showtell::{
-    fill::{Error, Example, Reply, Request, Saved, SavedColumn},
+    fill::{Engine, Error, Example, Reply, Request, Saved, SavedColumn},
     table::{Row, Table},
 };
 
@@ -122,12 +122,16 @@ impl Job {
         })
     }
 
-    fn report(&self, reply: &Reply, saved: &SavedColumn, rows: &[Row]) -> Tally {
+    fn report(&self, reply: &Reply, name: &str, rows: &[Row]) -> Tally {
         let mut tally =
             Tally { kept: self.examples.len(), doubtful: reply.doubtful.len(), ..Tally::default() };
         reply.outputs.iter().for_each(|value| tally.count(value.as_deref()));
-        tally.print(&saved.name);
-        saved.text.lines().for_each(|line| eprintln!("  = {line}"));
+        tally.print(name);
+        reply
+            .program
+            .iter()
+            .flat_map(|program| program.lines())
+            .for_each(|line| eprintln!("  = {line}"));
         for &suspect in reply.suspects.iter().take(10) {
             let (line, typed) =
                 (rows[self.examples[suspect]].line(), &self.request.examples[suspect].output);
@@ -162,7 +166,7 @@ fn fill_column(
     inputs: &[usize],
     filler: &Filler,
     args: &Args,
-) -> anyhow::Result<(SavedColumn, Tally)> {
+) -> anyhow::Result<(Option<SavedColumn>, Tally)> {
     ensure!(!inputs.contains(&column), "a column cannot be filled from itself");
     ensure!(!inputs.is_empty(), "the table has no other column to read");
     ensure!(
@@ -173,14 +177,14 @@ fn fill_column(
     inputs.iter().chain([&column]).try_for_each(|&input| check_lengths(table, column, input))?;
     let job = Job::new(table, column, inputs, args);
     let reply = job.answer(filler, &table.rows)?;
-    let Some(mut saved) = reply.saved.clone() else {
-        bail!(
-            "no program fits its {} examples: check them for mistakes, or name the right inputs with --from",
-            job.examples.len()
-        );
-    };
-    saved.name.clone_from(&table.layout.headers()[column]);
-    let tally = job.report(&reply, &saved, &table.rows);
+    ensure!(
+        reply.saved.is_some() || reply.engine == Engine::Induction,
+        "no program fits its {} examples: check them for mistakes, or name the right inputs with --from",
+        job.examples.len()
+    );
+    let (name, mut saved) = (&table.layout.headers()[column], reply.saved.clone());
+    saved.iter_mut().for_each(|saved| saved.name.clone_from(name));
+    let tally = job.report(&reply, name, &table.rows);
     for (&at, value) in job.unfilled.iter().zip(&reply.outputs) {
         value.iter().for_each(|value| table.rows[at].set(column, value));
     }
@@ -233,12 +237,12 @@ fn fill_table(
             .with_context(|| format!("cannot fill {name:?}"))?;
         if args.save.is_some() {
             saved
-                .inputs
                 .iter()
+                .flat_map(|saved| &saved.inputs)
                 .try_for_each(|input| table.layout.column(input).map(drop))
                 .context("cannot save the program")?;
         }
-        columns.push(saved);
+        columns.extend(saved);
         empty += tally.empty;
     }
     if let Some(program) = &args.save {
@@ -251,6 +255,10 @@ fn fill_table(
 }
 
 pub fn run(args: &Args, matches: &ArgMatches) -> anyhow::Result<()> {
+    ensure!(
+        args.save.is_none() || args.engine.engine != Engine::Induction,
+        "induction writes no program, so there is nothing for --save"
+    );
     let filler = args.engine.load()?;
     match &args.table {
         Some(path) => fill_table(path, args, matches, &filler),

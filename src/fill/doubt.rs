@@ -34,6 +34,8 @@ pub enum Reason {
     Disputed,
     /// Neither the examples nor the column settle whether the day or the month comes first.
     DateOrder,
+    /// The induction network gives its own value less than even odds.
+    Unsure,
     /// It looks unlike every example.
     Unlike,
     /// The cells that the program reads are empty, so it gives nothing.
@@ -46,6 +48,7 @@ impl fmt::Display for Reason {
             Self::Unfilled => "the program does not apply",
             Self::Disputed => "other likely programs disagree",
             Self::DateOrder => "day and month could be either way round",
+            Self::Unsure => "the network is unsure",
             Self::Unlike => "unlike the examples",
             Self::EmptyInput => "the input is empty",
         })

@@ -1,14 +1,18 @@
 //! Synthetic training tasks, after supplement section C: sample a program, build inputs that meet
 //! its preconditions, run it, and reject what fails.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Example, Program,
     language::{
-        FAMILIES, Op, Stage, paper,
-        program::{Branch, Expr, const_token},
+        FAMILIES, Op, Stage,
+        grammar::TOKENS,
+        paper,
+        program::{Branch, Expr},
         sampler::{Needs, Sampler},
     },
 };
@@ -60,16 +64,26 @@ impl Generator {
         unreachable!("some one expression always runs")
     }
 
-    /// The names of all the tokens that its programs use.
-    pub fn vocabulary(settings: &GeneratorSettings) -> Vec<String> {
-        let mut names = paper::TOKENS.keys().cloned().collect_vec();
-        if settings.paper_share < 1.0 {
-            let mut generator = Self::new(settings, 0);
-            generator.sampler.paper = false;
-            names.extend((0..100_000).flat_map(|_| generator.expression().tokens()));
-            names.extend([const_token('\n'), "Far".into()]);
-        }
-        names.into_iter().sorted().dedup().collect()
+    /// The names of the tokens of the whole language.
+    pub fn vocabulary() -> Vec<String> {
+        let settings = GeneratorSettings { max_expressions: 1, max_length: 100, paper_share: 0.0 };
+        let mut generator = Self::new(&settings, 0);
+        generator.sampler.paper = false;
+        let sampled = (0..100_000).flat_map(|_| generator.expression().tokens());
+        // Placeholders, which sampling never needs.
+        let open = [
+            "Const(Other)",
+            "Far",
+            "Other",
+            "Field_Other",
+            "GetFrom_Other",
+            "GetUpto_Other",
+            "GetFrom_Shape",
+            "GetUpto_Shape",
+        ];
+        let names: BTreeSet<_> =
+            sampled.chain(TOKENS.keys().cloned()).chain(open.map(String::from)).collect();
+        names.into_iter().collect()
     }
 
     fn op(&mut self, stage: Stage) -> Op {

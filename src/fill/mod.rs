@@ -21,10 +21,11 @@ mod reply;
 mod request;
 mod saved;
 mod solve;
+mod teach;
 mod text;
 
 #[cfg(feature = "network")]
-pub use self::network::{Backend, Network, SHIPPED_WEIGHTS};
+pub use self::network::{Backend, Network, shipped_weights};
 pub use self::{
     doubt::{Doubt, Reason},
     export::{ExportError, Target},
@@ -38,21 +39,29 @@ pub use crate::search::{Fate, Stop};
 /// What `trainer` is built from. It may change in any release.
 #[doc(hidden)]
 pub mod training {
-    pub use super::generator::{Generator, GeneratorSettings, Task};
     #[cfg(feature = "network")]
     pub use super::network::{
-        device::{Adapter, open},
-        encoding::Vocabulary,
-        model::{Model, Settings},
+        MAX_EXAMPLES,
+        device::{Adapter, open, read},
+        encoding::{Programs, Sequences, Vocabulary, indices},
+        lstm::{Composed, Encoded, FORGET_BIAS, Kernels, Lstm, Run, State},
+        model::{Model, Settings, Variant},
         weights::{Precision, Weights},
     };
+    pub use super::{
+        generator::{Generator, GeneratorSettings, Task},
+        language::program::{EOS, NEXT, const_token},
+        teach::{Fitting, fitting, rivals},
+    };
+    #[cfg(feature = "network")]
+    pub use crate::container::Container;
 }
 
 /// Answers by the prior alone, which needs no weights.
 pub fn fill(request: &Request) -> Result<Reply, Error> {
     match request.engine {
         Engine::Auto | Engine::Prior => {
-            Ok(Reply::new(request, &solve::solve(request)?, Engine::Prior))
+            Ok(Reply::new(request, &solve::solve(request, solve::Breadth::NARROW)?, Engine::Prior))
         }
         engine => Err(Error::NeedsNetwork(engine)),
     }

@@ -15,7 +15,7 @@ use crate::search::{Fate, Stop};
 pub struct Reply {
     /// For each row; `None` where the program does not apply.
     pub outputs: Vec<Option<String>>,
-    /// The readable form, or `None` if no program fits.
+    /// The readable form. `None` if no program fits, and always from `induction`.
     pub program: Option<String>,
     /// The examples that the program misses, which are taken for typos.
     pub suspects: Vec<usize>,
@@ -53,6 +53,7 @@ pub struct Candidate {
     pub cost: f32,
     /// With the evidence of the unfilled rows.
     pub prior: Option<f32>,
+    /// Under `auto`, what the network adds to the prior, which may be less than nothing.
     pub network: Option<f32>,
     /// Its share among the candidates.
     pub probability: f32,
@@ -75,6 +76,7 @@ pub struct Attention {
 pub struct ExampleAttention {
     /// Its index in the request.
     pub example: usize,
+    /// Under `induction`, this is the first filled row's input.
     pub input: Heatmap,
     pub output: Heatmap,
 }
@@ -84,7 +86,7 @@ pub struct ExampleAttention {
 pub struct Heatmap {
     /// What the network read, one by one. The last is empty, and marks the end.
     pub characters: Vec<String>,
-    /// For each token, a weight for each character.
+    /// For each token, a weight for each character. Empty if this variant does not attend there.
     pub weights: Vec<Vec<f32>>,
 }
 
@@ -119,7 +121,40 @@ fn candidate(
     }
 }
 
+fn doubtful(doubts: &[Doubt]) -> Vec<usize> {
+    let next = doubts.first().map(|doubt| doubt.rows[0]);
+    let others =
+        doubts.iter().flat_map(|doubt| doubt.rows.clone()).filter(|&row| Some(row) != next);
+    next.into_iter().chain(others.sorted()).collect()
+}
+
 impl Reply {
+    /// From what was written for each row, with its probability.
+    #[cfg(feature = "network")]
+    pub(super) fn induced(request: &Request, written: Vec<Option<(String, f32)>>) -> Self {
+        use super::Reason;
+        let reason = |(at, (row, written)): (usize, (&Vec<String>, &Option<(String, f32)>))| {
+            let reason = match written {
+                Some((_, probability)) => (*probability < 0.5).then_some(Reason::Unsure)?,
+                None if row.iter().all(|cell| cell.trim().is_empty()) => Reason::EmptyInput,
+                None => Reason::Unfilled,
+            };
+            Some((at, reason, doubt::row_outline(row, &(0..row.len()).collect_vec())))
+        };
+        let doubts = doubt::group(request.rows.iter().zip(&written).enumerate().filter_map(reason));
+        Self {
+            outputs: written.into_iter().map(|row| row.map(|(output, _)| output)).collect(),
+            program: None,
+            suspects: Vec::new(),
+            doubtful: doubtful(&doubts),
+            doubts,
+            engine: Engine::Induction,
+            stop: Stop::Found,
+            saved: None,
+            explanation: request.explain.then(Explanation::default),
+        }
+    }
+
     pub(super) fn new(request: &Request, solution: &Solution, engine: Engine) -> Self {
         let best = solution.ranked.first().map(|ranked| &ranked.program);
         let outputs = request.rows.iter().map(|row| best?.run(row)).collect_vec();
@@ -128,9 +163,6 @@ impl Reply {
         let sound = request.examples.iter().filter(|example| !misses(example));
         let saved = best.map(|program| SavedColumn::new(program, &request.names, sound));
         let doubts = doubt::doubts(request, solution, &outputs);
-        let next = doubts.first().map(|doubt| doubt.rows[0]);
-        let others =
-            doubts.iter().flat_map(|doubt| doubt.rows.clone()).filter(|&row| Some(row) != next);
         let explanation = request.explain.then(|| {
             let ranked = solution.ranked.iter().zip(solution.probabilities());
             let candidates =
@@ -139,7 +171,7 @@ impl Reply {
         });
         Self {
             program: best.map(|program| program.describe(&request.names)),
-            doubtful: next.into_iter().chain(others.sorted()).collect(),
+            doubtful: doubtful(&doubts),
             stop: solution.stop,
             outputs,
             suspects,

@@ -28,10 +28,12 @@ pub enum Engine {
     Auto,
     /// The graph, ranked by the prior alone.
     Prior,
-    /// The paper's beam search: the network alone, in the paper's language, on the first column.
+    /// The paper's beam search: the network alone, with no dates, numbers, tables or conditions.
     Beam,
     /// As `Beam`, dropping programs as soon as they stray from the outputs.
     DpBeam,
+    /// The paper's program induction: another network writes each output, with no program.
+    Induction,
 }
 
 impl FromStr for Engine {
@@ -89,6 +91,8 @@ pub enum Error {
     NoBeam,
     #[error("the engine {0} needs the network, which is not loaded")]
     NeedsNetwork(Engine),
+    #[error("these weights do not serve the engine {0}: induction has a network of its own")]
+    WrongNetwork(Engine),
     #[error(transparent)]
     Weights(#[from] crate::FormatError),
     #[error("the network's device failed: {0}")]
@@ -104,6 +108,8 @@ impl Request {
     pub const MAX_EXAMPLE_CELL: usize = 2_000;
     pub const MAX_CELL: usize = 32_767;
     pub const MAX_BEAM: usize = 1_000;
+    /// `induction` runs its network on every row.
+    pub const MAX_INDUCED_ROWS: usize = 5_000;
 
     pub fn new(examples: Vec<Example>, rows: Vec<Vec<String>>) -> Self {
         let (names, engine, explain) = Default::default();
@@ -140,6 +146,9 @@ impl Request {
         }
         limit(&"the beam's width", self.beam, Self::MAX_BEAM)?;
         limit(&"the number of examples", self.examples.len(), Self::MAX_EXAMPLES)?;
+        if self.engine == Engine::Induction {
+            limit(&"the number of rows for induction", self.rows.len(), Self::MAX_INDUCED_ROWS)?;
+        }
         for (example, number) in self.examples.iter().zip(1..) {
             row("example", number, &example.inputs, Self::MAX_EXAMPLE_CELL)?;
             row("example", number, std::slice::from_ref(&example.output), Self::MAX_EXAMPLE_CELL)?;

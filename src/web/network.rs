@@ -22,6 +22,15 @@ impl Network {
         Ok(Self(crate::fill::Network::load(&weights, BACKEND).await?.into()))
     }
 
+    /// Pairs of a key and its text.
+    pub fn card(&self) -> Result<JsValue, JsError> {
+        to_js(&Vec::from_iter(self.0.card()))
+    }
+
+    pub fn serves(&self, engine: JsValue) -> Result<bool, JsError> {
+        Ok(self.0.serves(from_js(engine)?))
+    }
+
     /// `proceed` is awaited between steps; any answer but `true` cancels.
     pub fn fill(&self, request: JsValue, proceed: Function) -> Promise {
         let network = self.0.clone();

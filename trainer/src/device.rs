@@ -1,12 +1,9 @@
-//! `--device`, and weights from a file.
+//! `--device`.
 
-use std::path::Path;
-
-use anyhow::Context;
 use pollster::block_on;
 use showtell::fill::{
     Backend,
-    training::{Adapter, Weights, open},
+    training::{Adapter, open},
 };
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -28,7 +25,9 @@ impl Choice {
                     return Ok((Backend::Gpu, adapter));
                 }
                 Err(error) if self == Self::Gpu => {
-                    return Err(error).context("found no GPU: check its Vulkan, Metal or DirectX driver, or use --device cpu");
+                    anyhow::bail!(
+                        "found no GPU: check its Vulkan, Metal or DirectX driver, or use --device cpu ({error})"
+                    );
                 }
                 _ => {}
             }
@@ -36,9 +35,4 @@ impl Choice {
         }
         Ok((Backend::Cpu, block_on(open(Backend::Cpu))?))
     }
-}
-
-pub fn read_weights(path: &Path) -> anyhow::Result<Weights> {
-    let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(path)?)?);
-    read().with_context(|| path.display().to_string())
 }

@@ -2,21 +2,24 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::ensure;
 use pollster::block_on;
+use rand::{SeedableRng, rngs::StdRng};
 use showtell::fill::{
-    Backend, Engine, Network, Request,
-    training::{Generator, GeneratorSettings, Precision, Task, Weights},
+    Backend, Engine, Example, Network, Request,
+    training::{Generator, GeneratorSettings, Precision, Weights, open},
 };
 
 use crate::{
-    device::{Choice, read_weights},
+    device::Choice,
+    eval::Score,
     files::write_whole,
-    train::{draw, loss},
+    lessons::{realistic, size},
+    train::checkpoint::Stored,
 };
 
-/// No training run starts from this seed by default.
-const VALIDATION_SEED: u64 = u64::MAX / 2;
+/// No training run draws its tasks from this seed.
+const SEED: u64 = u64::MAX / 2;
 /// As in the paper, a task shows four rows and is assessed on six.
 const OBSERVED: usize = 4;
 const ASSESSED: usize = 6;
@@ -31,73 +34,63 @@ pub struct Args {
     /// Where to measure them
     #[arg(long, value_enum, default_value_t)]
     device: Choice,
-    /// How many fresh tasks in the paper's language they are measured on
-    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..))]
-    tasks: u16,
+    /// How many fresh tasks from each generator they are measured on
+    #[arg(long, default_value_t = 300, value_parser = size(1..=100_000))]
+    tasks: usize,
 }
 
-/// The shares of tasks for which DP-Beam fits the observed rows, and the assessed ones too.
-fn accuracy(
-    network: &Network,
-    tasks: &[(Task, Vec<usize>)],
-    assessed: &[Vec<showtell::fill::Example>],
-) -> anyhow::Result<String> {
-    let (mut consistent, mut general) = (0, 0);
-    for ((task, _), assessed) in tasks.iter().zip(assessed) {
+fn accuracy(network: &Network, engine: Engine, tasks: &[Vec<Example>], observed: usize) -> String {
+    let mut score = Score::default();
+    for rows in tasks {
+        let assessed = &rows[OBSERVED..];
         let mut request = Request::new(
-            task.examples.clone(),
+            rows[..observed].to_vec(),
             assessed.iter().map(|row| row.inputs.clone()).collect(),
         );
-        request.engine = Engine::DpBeam;
-        let reply = block_on(network.fill(&request))?;
-        consistent += usize::from(reply.program.is_some());
-        general += usize::from(
-            reply.outputs.iter().zip(assessed).all(|(got, row)| got.as_ref() == Some(&row.output)),
-        );
+        request.engine = engine;
+        score.record(block_on(network.fill(&request)).ok().as_ref(), assessed);
     }
-    Ok(format!("of {} tasks, {consistent} consistent and {general} generalised", tasks.len()))
+    score.accuracy(engine != Engine::Induction)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let checkpoint = read_weights(&args.checkpoint)?;
+    let is_same = args
+        .output
+        .canonicalize()
+        .is_ok_and(|output| args.checkpoint.canonicalize().is_ok_and(|input| input == output));
+    ensure!(!is_same, "the weights would replace their checkpoint: choose another output");
+    let trained = Stored::read(&args.checkpoint)?.into_weights();
     // The known answer always comes from the CPU, so that it can judge a GPU.
-    let cpu = block_on(showtell::fill::training::open(Backend::Cpu))?.device;
-    let mut weights = block_on(Weights::new(
-        &checkpoint.model(&cpu)?,
-        &checkpoint.settings,
-        &checkpoint.vocabulary,
-        Precision::Half,
-    ))?;
-    let trained = checkpoint
-        .card
-        .get("generator")
-        .context("the checkpoint does not say what it was trained on")?;
-    let settings = GeneratorSettings { paper_share: 1.0, ..serde_json::from_str(trained)? };
-    let mut tasks = draw(
-        &mut Generator::new(&settings, VALIDATION_SEED),
-        &weights.vocabulary,
-        args.tasks.into(),
-        OBSERVED + ASSESSED,
-    );
-    let assessed: Vec<_> =
-        tasks.iter_mut().map(|(task, _)| task.examples.split_off(OBSERVED)).collect();
-
+    let model = trained.model(&block_on(open(Backend::Cpu))?.device)?;
+    let mut weights =
+        block_on(Weights::new(&model, &trained.settings, &trained.vocabulary, Precision::Half))?;
     let (backend, adapter) = args.device.open()?;
     let network = block_on(Network::load(&weights.to_bytes(), backend))?;
-    let model = weights.model(&adapter.device)?;
-    let losses: Vec<f32> = tasks
-        .chunks(25)
-        .map(|batch| loss(&model, &weights.vocabulary, batch).into_scalar())
-        .collect();
-    weights.card = checkpoint.card;
-    weights.card.extend([
-        ("measured on".into(), adapter.name),
-        (
-            "validation loss".into(),
-            format!("{:.3} nats a token", losses.iter().sum::<f32>() / losses.len() as f32),
-        ),
-        ("dp-beam at width 10".into(), accuracy(&network, &tasks, &assessed)?),
-    ]);
+
+    let (rng, rows) = (&mut StdRng::seed_from_u64(SEED), OBSERVED + ASSESSED);
+    let mut generator = Generator::new(
+        &GeneratorSettings { max_expressions: 3, max_length: 30, paper_share: 1.0 },
+        SEED,
+    );
+    let uniform: Vec<_> = (0..args.tasks).map(|_| generator.task(rows).examples).collect();
+    let columns: Vec<_> = (0..args.tasks).map(|_| realistic(rng, rows)).collect();
+    let alone = if network.serves(Engine::Induction) { Engine::Induction } else { Engine::DpBeam };
+    let mut measures =
+        vec![(alone, "uniform", &uniform, OBSERVED), (alone, "realistic", &columns, OBSERVED)];
+    if network.serves(Engine::Auto) {
+        measures
+            .extend([Engine::Prior, Engine::Auto].map(|engine| (engine, "realistic", &columns, 1)));
+    }
+    weights.card = trained.card;
+    weights.card.insert(
+        "measured".into(),
+        format!("on {}, with {} fresh tasks for each score", adapter.name, args.tasks),
+    );
+    for (engine, name, tasks, observed) in measures {
+        let key = format!("score of {engine}, {name} tasks, {observed} shown");
+        weights.card.insert(key, accuracy(&network, engine, tasks, observed));
+    }
+    write_whole(&args.output, &weights.to_bytes())?;
     weights.card.iter().for_each(|(key, value)| println!("{key}: {value}"));
-    write_whole(&args.output, &weights.to_bytes())
+    Ok(())
 }

@@ -1,18 +1,33 @@
 //! The `trainer` command.
 
 #[cfg(feature = "train")]
+mod columns;
+#[cfg(feature = "train")]
 mod device;
 mod eval;
 #[cfg(feature = "train")]
 mod export;
 mod files;
+#[cfg(feature = "train")]
+mod fused;
 mod index;
 #[cfg(feature = "train")]
+mod lessons;
+#[cfg(feature = "train")]
+mod sample;
+mod tasks;
+#[cfg(feature = "train")]
 mod train;
+mod typos;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+/// Training frees large buffers at every step, which the system's allocator gives back to the kernel.
+#[cfg(feature = "train")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Trains Showtell's network, and indexes an API's documentation.
 #[derive(Parser)]
@@ -20,7 +35,10 @@ use clap::Parser;
 enum Command {
     /// Train Fill's network on synthetic tasks, into a checkpoint
     #[cfg(feature = "train")]
-    Train(train::Args),
+    Train(Box<train::Args>),
+    /// Print some of the tasks that it is trained on
+    #[cfg(feature = "train")]
+    Sample(sample::Args),
     /// Measure a checkpoint, and turn it into weights for `showtell` and the playground
     #[cfg(feature = "train")]
     Export(export::Args),
@@ -34,6 +52,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         #[cfg(feature = "train")]
         Command::Train(args) => train::run(&args),
+        #[cfg(feature = "train")]
+        Command::Sample(args) => sample::run(&args),
         #[cfg(feature = "train")]
         Command::Export(args) => export::run(&args),
         Command::Eval(args) => eval::run(&args),

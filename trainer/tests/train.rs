@@ -1,74 +1,171 @@
-//! `trainer train`, `export` and `eval`, on a tiny network.
+//! `trainer train`, `export` and `eval`, on tiny networks.
 #![cfg(feature = "train")]
 
 use std::{
-    path::Path,
-    process::{Command, Output},
+    fs,
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
 };
 
-fn trainer(folder: &Path, arguments: &str) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_trainer"))
-        .current_dir(folder)
-        .args(arguments.split_whitespace())
-        .output()
-        .unwrap()
-}
+use showtell::fill::training::Weights;
+use tempfile::TempDir;
 
-/// All that it printed.
-fn succeeds(folder: &Path, arguments: &str) -> String {
-    let output = trainer(folder, arguments);
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(output.status.success(), "{text}");
-    text
-}
+const TINY: &str = "--hidden 16 --embedding 8";
+const EASY: &str = "--batch 8 --uniform 1 --max-expressions 1 --max-length 8 --paper-share 1";
 
-fn loss_falls_on(device: &str, folder: &Path) -> String {
-    let tiny = "--hidden 16 --embedding 8 --batch 8 --max-expressions 1 --max-length 8 --paper-share 1 --rate 0.03";
-    let log = succeeds(folder, &format!("train -o tiny.ckpt --steps 60 --device {device} {tiny}"));
-    let loss = |line: &str| line.split_once("loss ")?.1.split_once(',')?.0.parse::<f32>().ok();
-    let losses: Vec<f32> = log.lines().filter_map(loss).collect();
-    assert!(losses[losses.len() - 1] < losses[0] - 1.0, "{log}");
-    log
+/// An empty folder to run in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_trainer"));
+        command.current_dir(&self.0).args(arguments.split_whitespace());
+        command
+    }
+
+    /// All that it printed.
+    fn run(&self, arguments: &str, succeeds: bool) -> String {
+        let output = self.command(arguments).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.success(), succeeds, "{text}");
+        text
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.0.path().join(name)).ok()
+    }
+
+    /// A checkpoint's numbers, without its card.
+    fn numbers(&self, name: &str) -> Vec<u8> {
+        self.run(&format!("export {name} -o out.weights --tasks 1 --device cpu"), true);
+        let mut weights = Weights::from_bytes(&self.read("out.weights").unwrap()).unwrap();
+        weights.card.clear();
+        weights.to_bytes()
+    }
+
+    fn loss_falls(&self, flags: &str) -> String {
+        let run = "train -o tiny.ckpt --steps 60 --rate 0.03 --save-every 0.001 --contests 0";
+        let log = self.run(&format!("{run} {TINY} {EASY} {flags}"), true);
+        let loss = |line: &str| line.split_once("validation ")?.1.split_once(' ')?.0.parse().ok();
+        let losses: Vec<f32> = log.lines().filter_map(loss).collect();
+        assert!(losses[losses.len() - 1] < losses[0] - 0.3, "{log}");
+        log
+    }
 }
 
 #[test]
-fn trained_weights_go_on_export_and_answer() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    loss_falls_on("cpu", folder);
-    succeeds(
-        folder,
-        "train -o more.ckpt --from tiny.ckpt --steps 2 --batch 10 --max-length 8 --device cpu",
-    );
-    assert!(
-        succeeds(folder, "export more.ckpt -o tiny.weights --tasks 2 --device cpu")
-            .contains("programs: 500\n")
-    );
+fn every_variant_learns_exports_and_answers() {
     let task = r#"{"id": "last", "rows": [{"in": ["ab cd"], "out": "cd"}, {"in": ["e fgh"], "out": "fgh"}]}"#;
-    std::fs::write(folder.join("tasks.jsonl"), task).unwrap();
+    for variant in ["basic", "attention-a", "attention-b", "attention-c", "induction"] {
+        let desk = Desk::new();
+        desk.loss_falls(&format!("--device cpu --variant {variant}"));
+        assert!(desk.read("tiny.ckpt.svg").unwrap().starts_with(b"<svg"));
+        let card = desk.run("export tiny.ckpt -o tiny.weights --tasks 2 --device cpu", true);
+        assert!(card.contains("programs: 480\n") && card.contains("average-example"), "{card}");
+        desk.write("tasks.jsonl", task);
+        let writes_programs = variant != "induction";
+        let log = desk.run("eval tasks.jsonl --weights tiny.weights --device cpu", writes_programs);
+        assert!(log.contains(if writes_programs { "solved 1/1" } else { "do not serve" }), "{log}");
+    }
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_very_same_weights() {
+    let desk = Desk::new();
+    let flags = format!("--steps 40 --device cpu --seed 5 --contests 1 --batch 8 {TINY}");
+    desk.run(&format!("train -o whole.ckpt --threads 2 {flags}"), true);
+
+    let mut command =
+        desk.command(&format!("train -o cut.ckpt --threads 1 --save-every 0.001 {flags}"));
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
+    log.by_ref().filter(|line| line.as_ref().unwrap().contains("validation")).nth(2);
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    assert!(desk.run(&format!("train -o cut.ckpt {flags}"), false).contains("--resume"));
     assert!(
-        succeeds(folder, "eval tasks.jsonl --weights tiny.weights --device cpu")
-            .contains("solved 1/1")
+        desk.run("train -o cut.ckpt --resume --device cpu", true).contains("100%: 320 programs")
     );
+    assert!(desk.numbers("cut.ckpt") == desk.numbers("whole.ckpt"));
+    desk.run(&format!("train -o other.ckpt {}", flags.replace("--seed 5", "--seed 6")), true);
+    assert!(desk.numbers("other.ckpt") != desk.numbers("whole.ckpt"));
+}
+
+#[test]
+fn a_run_that_diverges_keeps_its_last_good_checkpoint() {
+    let desk = Desk::new();
+    desk.run(&format!("train -o run.ckpt --steps 2 --device cpu {TINY} {EASY}"), true);
+    let good = desk.read("run.ckpt");
+    let wild = format!("--steps 20 --rate 1e38 --device cpu {EASY}");
+    let log = desk.run(&format!("train -o run.ckpt --from run.ckpt {wild}"), false);
+    assert!(log.contains("a lower --rate") && log.contains("checkpoint is kept"), "{log}");
+    assert!(desk.read("run.ckpt") == good);
+}
+
+#[test]
+fn fine_tuning_teaches_the_users_own_task() {
+    let desk = Desk::new();
+    let rows = (0..12).map(|n| format!(r#"{{"in": ["k{n} x:{}"], "out": "{}"}}"#, 7 * n, 7 * n));
+    let rows = rows.collect::<Vec<_>>().join(",");
+    desk.write("own.jsonl", format!(r#"{{"id": "own", "rows": [{rows}]}}"#));
+    desk.run(&format!("train -o base.ckpt --steps 1 --device cpu {TINY} {EASY}"), true);
+    desk.run("export base.ckpt -o base.weights --tasks 1 --device cpu", true);
+    let own = "--tasks own.jsonl --own-share 1 --steps 100 --batch 8 --rate 0.05 --device cpu";
+    desk.run(&format!("train -o own.ckpt --from base.weights {own}"), true);
+    for (weights, solved) in [("base.weights", "solved 0/1"), ("own.ckpt", "solved 1/1")] {
+        let flags = "--engine beam --beam 1 --protocol fixed:2 --device cpu";
+        assert!(
+            desk.run(&format!("eval own.jsonl --weights {weights} {flags}"), true).contains(solved)
+        );
+    }
+}
+
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+#[test]
+fn a_missing_gpu_is_named() {
+    let desk = Desk::new();
+    let mut command = desk.command("train -o run.ckpt --device gpu");
+    // Hides every Vulkan driver.
+    let output = command.env("VK_ICD_FILENAMES", "none.json").output().unwrap();
+    let log = String::from_utf8_lossy(&output.stderr);
+    assert!(log.contains("found no GPU") && !log.contains("panicked"), "{log}");
+    assert!(!output.status.success() && desk.read("run.ckpt").is_none());
 }
 
 #[cfg(feature = "gpu")]
 #[test]
 #[ignore = "slow, and needs a GPU or Mesa's software driver (Debian: mesa-vulkan-drivers)"]
 fn the_loss_falls_through_wgpu_and_it_agrees_with_the_cpu() {
-    let folder = tempfile::tempdir().unwrap();
-    assert!(loss_falls_on("gpu", folder.path()).contains(" through "));
+    let desk = Desk::new();
+    assert!(desk.loss_falls("--device gpu").contains(" through "));
     // Exporting checks the device against an answer from the CPU.
-    succeeds(folder.path(), "export tiny.ckpt -o tiny.weights --tasks 1 --device gpu");
+    desk.run("export tiny.ckpt -o tiny.weights --tasks 1 --device gpu", true);
+    desk.run(&format!("train -o tiny.ckpt --from tiny.ckpt --steps 2 --device cpu {EASY}"), true);
+}
+
+#[test]
+fn a_checkpoint_of_version_1_goes_on() {
+    let desk = Desk::new();
+    desk.write("old.ckpt", include_bytes!("../../tests/fixtures/tiny-1.ckpt"));
+    let log =
+        desk.run(&format!("train -o new.ckpt --from old.ckpt --steps 1 --device cpu {EASY}"), true);
+    assert!(log.contains("100%: 24 programs"), "{log}");
 }
 
 #[test]
 fn a_damaged_checkpoint_is_named_and_nothing_is_written() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("bad.ckpt"), b"SHOWFILL\x01\0\0\0cut").unwrap();
-    let output = trainer(folder.path(), "export bad.ckpt -o out.weights");
-    assert!(!output.status.success() && !folder.path().join("out.weights").exists());
-    assert!(
-        String::from_utf8_lossy(&output.stderr).contains("bad.ckpt: this weights file is damaged")
-    );
+    let desk = Desk::new();
+    desk.write("bad.ckpt", b"SHOWCKPT\x01\0\0\0cut");
+    let log = desk.run("export bad.ckpt -o out.weights", false);
+    assert!(log.contains("bad.ckpt: this checkpoint file is damaged"), "{log}");
+    assert!(desk.read("out.weights").is_none());
 }

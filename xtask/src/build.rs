@@ -14,6 +14,7 @@ use crate::{
 /// Always built together, so that burn has one set of features and compiles once.
 pub const NATIVE: [&str; 3] =
     ["--package=showtell", "--package=showtell-cli", "--package=showtell-trainer"];
+const WEIGHTS: [&str; 2] = ["models/fill.weights", "models/induction.weights"];
 const MODULES: &str = "www/public/wasm";
 
 /// A build of the library for the browser.
@@ -76,7 +77,8 @@ fn announce(Workspace { shell, .. }: &Workspace, coming: &[Module]) -> anyhow::R
 /// The shipped weights, and the demo pack of JavaScript's built-ins. `trainer` is the command
 /// that runs it.
 pub fn data(Workspace { shell, .. }: &Workspace, trainer: &[&str]) -> anyhow::Result<()> {
-    shell.copy_file("models/fill.weights", shell.create_dir("www/public/models")?)?;
+    let models = shell.create_dir("www/public/models")?;
+    WEIGHTS.iter().try_for_each(|file| shell.copy_file(file, &models))?;
     let mut sources = shell.read_dir("www/node_modules/typescript/lib")?;
     let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
     sources.retain(|path| name(path) == "lib.es5.d.ts" || name(path).starts_with("lib.es20"));
@@ -100,7 +102,8 @@ pub fn all(workspace: &Workspace) -> anyhow::Result<()> {
     cmd!(shell, "{npm} --prefix www run build").run()?;
 
     shell.remove_path("pkg/dist")?;
-    shell.copy_file("models/fill.weights", shell.create_dir("pkg/dist")?)?;
+    let package = shell.create_dir("pkg/dist")?;
+    WEIGHTS.iter().try_for_each(|file| shell.copy_file(file, &package))?;
     for module in Module::value_variants() {
         let folder = shell.create_dir(Path::new("pkg/dist").join(module.name()))?;
         shell

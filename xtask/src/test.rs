@@ -9,7 +9,7 @@ use crate::{
     setup::{self, require},
 };
 
-const PYTHON_SOURCE: &str = "src/fill/export";
+const PYTHON_SOURCE: [&str; 2] = ["src/fill/export", "trainer/benches"];
 const PYTHON_TESTS: &str = "tests/export";
 
 pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> {
@@ -38,9 +38,9 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
     shell.set_var("SHOWTELL_PYTHON", &python);
 
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "{python} -m ruff check --no-cache {PYTHON_SOURCE} {PYTHON_TESTS}").run()?;
+    cmd!(shell, "{python} -m ruff check --no-cache {PYTHON_SOURCE...} {PYTHON_TESTS}").run()?;
     let cache = target.join("mypy");
-    cmd!(shell, "{python} -m mypy --strict --cache-dir {cache} {PYTHON_SOURCE}").run()?;
+    cmd!(shell, "{python} -m mypy --strict --cache-dir {cache} {PYTHON_SOURCE...}").run()?;
     cmd!(shell, "{npm} --prefix www run check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --no-default-features --features showtell/web -- -D warnings").run()?;
 

@@ -13,7 +13,6 @@ use crate::fill::{
     text::{is_mark, kind, neighbours, runs, splits_run},
 };
 
-const MAX_EDGES: usize = 60_000;
 /// A constant may end at so many places, and wherever the outputs part.
 const CONSTANT_ENDS: usize = 32;
 /// For each word or number of a constant that the inputs could have supplied.
@@ -85,7 +84,7 @@ fn constants(rests: &[&str]) -> Vec<usize> {
 
 impl<'a> Lattice<'a> {
     /// Explores furthest first, so that a graph cut short by its budget still reaches the sink.
-    pub fn new(examples: &[&'a Example], pieces: &[Piece]) -> Self {
+    pub fn new(examples: &[&'a Example], pieces: &[Piece], max_edges: usize) -> Self {
         let outputs = examples.iter().map(|example| example.output.as_str()).collect_vec();
         let by_first_byte =
             (0..pieces.len()).into_group_map_by(|&piece| pieces[piece].values[0].bytes().next());
@@ -94,7 +93,7 @@ impl<'a> Lattice<'a> {
         let mut numbers = FxHashMap::from_iter([(nodes[0].clone(), 0)]);
         let (mut edges, mut count) = (vec![Vec::new()], 0);
         let mut open = BinaryHeap::from([(0, 0)]);
-        while count < MAX_EDGES
+        while count < max_edges
             && let Some((start, from)) = open.pop()
         {
             let here = nodes[from].clone();
@@ -115,7 +114,10 @@ impl<'a> Lattice<'a> {
             };
             for &piece in by_first_byte.get(&rests[0].bytes().next()).into_iter().flatten() {
                 let values = &pieces[piece].values;
-                if rests.iter().zip(values).all(|(rest, value)| rest.starts_with(value)) {
+                // Many values are empty, and `memcmp` takes very long over a dangling pointer.
+                let fits =
+                    |(rest, value): (&&str, &String)| value.is_empty() || rest.starts_with(value);
+                if rests.iter().zip(values).all(fits) {
                     link(Writes::Piece(piece), 0.0, &|example| values[example].len());
                 }
             }

@@ -26,14 +26,28 @@ use super::{
 };
 use crate::search::{Graph, Label, Search, Stop, best_first::BestFirst};
 
-/// Programs that cost this much more than the best are not looked at.
-const MARGIN: f32 = 6.5;
 const SPELLINGS: usize = 3;
 /// How many expressions may be run on the trial's rows, and how many edges followed.
 const MAX_TRIALS: usize = 2_500;
 const MAX_STEPS: usize = 4_000;
 /// For finding the pieces, roughly in bytes read.
 const MAX_WORK: usize = 100_000_000;
+
+/// How many programs are looked for, and how much more than the best they may cost.
+#[derive(Clone, Copy)]
+pub struct Breadth {
+    pub k: usize,
+    pub margin: f32,
+    /// Of the lattice.
+    pub max_edges: usize,
+}
+
+impl Breadth {
+    /// Enough for the prior to know its rivals.
+    pub const NARROW: Self = Self { k: 12, margin: 6.5, max_edges: 60_000 };
+    /// For the network, which may prefer what the prior thinks unlikely.
+    pub const WIDE: Self = Self { k: 20, margin: 8.0, ..Self::NARROW };
+}
 
 /// A concatenation that fits.
 pub struct Fit {
@@ -80,6 +94,7 @@ fn try_pieces(
     pieces: &[Piece],
     examples: &[&Example],
     trial: &Trial,
+    margin: f32,
 ) -> (Vec<Tried>, usize) {
     let mut tried = pieces.iter().map(|_| Tried::default()).collect_vec();
     let mut count = 0;
@@ -94,7 +109,7 @@ fn try_pieces(
             for edge in edges {
                 if let Writes::Piece(piece) = edge.writes {
                     room[piece] = room[piece]
-                        .max(after[0] + MARGIN - before[from] - edge.cost - after[edge.to]);
+                        .max(after[0] + margin - before[from] - edge.cost - after[edge.to]);
                 }
             }
         }
@@ -184,17 +199,17 @@ pub fn cheapest<'a>(
     examples: &[&'a Example],
     columns: &[Column<'a>],
     trial: &Trial,
-    k: usize,
+    Breadth { k, margin, max_edges }: Breadth,
     work: &mut usize,
 ) -> (Vec<Fit>, Stop) {
     let budget = Budget::new(MAX_WORK);
     let pieces = pieces::pieces(examples, columns, &budget);
     *work += MAX_WORK - budget.left();
-    let lattice = Lattice::new(examples, &pieces);
+    let lattice = Lattice::new(examples, &pieces, max_edges);
     let cut_short =
         |stop| if lattice.is_complete && budget.left() > 0 { stop } else { Stop::Budget };
     let Some(sink) = lattice.sink else { return (Vec::new(), cut_short(Stop::Exhausted)) };
-    let (tried, trials) = try_pieces(&lattice, &pieces, examples, trial);
+    let (tried, trials) = try_pieces(&lattice, &pieces, examples, trial, margin);
     *work += trials
         * trial
             .rows
@@ -209,7 +224,7 @@ pub fn cheapest<'a>(
         edge.cost + if let Writes::Piece(piece) = edge.writes { least[piece] } else { 0.0 }
     };
     let (before, after) = (lattice.costs_from_source(cost), lattice.costs_to_sink(cost));
-    let bar = after[0] + MARGIN;
+    let bar = after[0] + margin;
     let edges = lattice
         .edges
         .iter()

@@ -61,10 +61,19 @@ fn finds_the_k_cheapest_distinct_behaviours() {
             Trial { rows: evidence.rows, weights: evidence.weights, failure: 1.0, blanks: vec![] };
         let least = brute_force(&[&examples[0]], &evidence.columns, &trial);
         let costs = least.values().copied().sorted_by(f32::total_cmp).collect_vec();
-        let expected =
-            costs.iter().take(6).filter(|&&cost| cost <= costs[0] + MARGIN).collect_vec();
+        let expected = costs
+            .iter()
+            .take(6)
+            .filter(|&&cost| cost <= costs[0] + Breadth::NARROW.margin)
+            .collect_vec();
 
-        let (fits, _) = cheapest(&[&examples[0]], &evidence.columns, &trial, 6, &mut 0);
+        let (fits, _) = cheapest(
+            &[&examples[0]],
+            &evidence.columns,
+            &trial,
+            Breadth { k: 6, ..Breadth::NARROW },
+            &mut 0,
+        );
         assert_eq!(fits.len(), expected.len(), "{input:?}");
         for (fit, expected) in fits.iter().zip(expected) {
             for spelling in &fit.spellings {

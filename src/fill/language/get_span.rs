@@ -100,7 +100,9 @@ impl Operator for GetSpan {
 
     fn tokens(&self) -> Vec<String> {
         let tokens = |anchor: &Option<Anchor>| match anchor {
-            Some(a) => vec![a.pattern.token(), number_token(a.index), format!("{:?}", a.side)],
+            Some(a) => {
+                [a.pattern.tokens(), vec![number_token(a.index), format!("{:?}", a.side)]].concat()
+            }
             None => vec!["Edge".into()],
         };
         [vec!["GetSpan".into()], tokens(&self.from), tokens(&self.to)].concat()

@@ -27,7 +27,7 @@ impl Operator for GetToken {
             Pattern::Class(class) if Class::PAPER.contains(class) && index.unsigned_abs() <= 5 => {
                 vec![format!("GetToken_{class:?}_{index}")]
             }
-            _ => vec!["GetToken".into(), pattern.token(), number_token(*index)],
+            _ => [vec!["GetToken".into()], pattern.tokens(), vec![number_token(*index)]].concat(),
         }
     }
 

@@ -11,6 +11,7 @@ pub mod get_from;
 pub mod get_span;
 pub mod get_token;
 pub mod get_upto;
+pub mod grammar;
 pub mod guard;
 pub mod lookup;
 pub mod number;

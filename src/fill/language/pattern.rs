@@ -5,7 +5,11 @@ use std::{fmt, ops::Range};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{class::Class, sampler::Sampler, shape::Shape};
+use super::{
+    class::Class,
+    sampler::Sampler,
+    shape::{Part, Shape},
+};
 use crate::fill::text::is_alphanumeric;
 
 #[rustfmt::skip]
@@ -17,9 +21,21 @@ pub const DELIMITERS: [(&str, &str); 22] = [
     ("#", "Hash"), ("\"", "Quote"), ("'", "Apostrophe"),
 ];
 
+#[rustfmt::skip]
+const ADDED_DELIMITERS: [(&str, &str); 14] = [
+    ("", "Nothing"), ("_", "Underscore"), ("|", "Bar"), ("\\", "Backslash"), ("=", "Equals"),
+    ("+", "Plus"), ("<", "Less"), (">", "Greater"), ("*", "Star"), (", ", "CommaSpace"),
+    (". ", "DotSpace"), (": ", "ColonSpace"), ("; ", "SemicolonSpace"), (" - ", "SpacedDash"),
+];
+
+pub fn named_delimiters() -> impl Iterator<Item = &'static str> + Clone {
+    DELIMITERS.into_iter().chain(ADDED_DELIMITERS).map(|(text, _)| text)
+}
+
 /// The network's name for a delimiter. Any other text gets a placeholder.
 pub fn delimiter_name(text: &str) -> &'static str {
-    DELIMITERS.iter().find(|(delimiter, _)| *delimiter == text).map_or("Other", |(_, name)| name)
+    let mut named = DELIMITERS.iter().chain(&ADDED_DELIMITERS);
+    named.find(|(delimiter, _)| *delimiter == text).map_or("Other", |(_, name)| name)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -109,6 +125,12 @@ impl Pattern {
             Self::Field(text) => format!("Field_{}", delimiter_name(text)),
             Self::Shape(_) => "Shape".into(),
         }
+    }
+
+    /// With a shape's parts spelled out, for where an index follows to end them.
+    pub fn tokens(&self) -> Vec<String> {
+        let parts = if let Self::Shape(shape) = self { &shape.0[..] } else { &[] };
+        [self.token()].into_iter().chain(parts.iter().map(Part::token)).collect()
     }
 
     /// A string that matches; for a field, its delimiter.

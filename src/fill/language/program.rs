@@ -45,6 +45,13 @@ pub fn const_token(c: char) -> String {
     if (' '..='~').contains(&c) { format!("Const({c})") } else { "Const(Other)".into() }
 }
 
+/// The last also stands for every column after its own.
+pub const COLUMN_TOKENS: usize = 6;
+
+pub fn column_token(column: usize) -> String {
+    format!("Column_{}", (column + 1).min(COLUMN_TOKENS))
+}
+
 impl Expr {
     pub fn read(column: usize, ops: Vec<Op>) -> Self {
         Self::Read { column, ops, default: None }
@@ -84,10 +91,7 @@ impl Expr {
             Self::Read { column, ops, default } => {
                 let mut tokens = Vec::from_iter(default.as_ref().map(|_| "Default".into()));
                 tokens.extend(ops.iter().rev().flat_map(Op::tokens));
-                tokens.extend(
-                    (*column > 0 || ops.is_empty())
-                        .then(|| format!("Column_{}", (column + 1).min(4))),
-                );
+                tokens.extend((*column > 0 || ops.is_empty()).then(|| column_token(*column)));
                 tokens
             }
         }

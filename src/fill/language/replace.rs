@@ -1,7 +1,7 @@
 //! `Replace(d1, d2)`: every `d1` becomes `d2`. Beyond the paper, they may be any text.
 
 use super::{
-    pattern::{Pattern, delimiter_name},
+    pattern::{DELIMITERS, Pattern, delimiter_name},
     prelude::*,
     text_cost,
 };
@@ -61,12 +61,13 @@ impl Operator for Replace {
     }
 
     fn tokens(&self) -> Vec<String> {
+        let is_papers = |text: &str| DELIMITERS.iter().any(|(delimiter, _)| *delimiter == text);
         match [&self.from, &self.to].map(|text| delimiter_name(text)) {
             [from, _] if self.to.is_empty() => vec!["Remove".into(), from.into()],
-            [from @ "Other", to] | [from, to @ "Other"] => {
-                ["Replace", from, to].map(String::from).into()
+            [from, to] if is_papers(&self.from) && is_papers(&self.to) => {
+                vec![format!("Replace_{from}_{to}")]
             }
-            [from, to] => vec![format!("Replace_{from}_{to}")],
+            [from, to] => ["Replace", from, to].map(String::from).into(),
         }
     }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     class::Class,
+    pattern::delimiter_name,
     sampler::{CAPITALS, DIGITS, Sampler},
 };
 use crate::fill::text::{caseless_kind, neighbours, runs};
@@ -22,7 +23,20 @@ pub enum Part {
     Capitals(u8),
 }
 
+/// Longer counts share a token.
+pub const MAX_NAMED_COUNT: u8 = 12;
+
 impl Part {
+    pub fn token(&self) -> String {
+        match self {
+            Self::Text(text) => delimiter_name(text).into(),
+            Self::Run(class) => format!("{class:?}"),
+            Self::Digits(count @ ..=MAX_NAMED_COUNT) => format!("Digits_{count}"),
+            Self::Capitals(count @ ..=MAX_NAMED_COUNT) => format!("Capitals_{count}"),
+            Self::Digits(_) | Self::Capitals(_) => "Far".into(),
+        }
+    }
+
     fn is_counted(&self) -> bool {
         matches!(self, Self::Digits(_) | Self::Capitals(_))
     }

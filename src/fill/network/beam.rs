@@ -1,30 +1,30 @@
-//! The paper's own searches: a beam over its grammar, led by the network alone.
+//! The paper's own searches: a beam over the grammar, led by the network alone.
 
-use burn::tensor::activation::log_softmax;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{
-    MAX_EXAMPLES, Network, Proceed,
-    device::read,
-    encoding::{Vocabulary, indices},
-};
+use super::{MAX_EXAMPLES, MAX_TOKENS, Network, Proceed, encoding::Vocabulary, lstm::Composed};
 use crate::{
     fill::{
         BeamEntry, Engine, Error, Example, Program, Request,
-        language::paper::{State, TOKENS, Token, expression},
-        solve::{Ranked, Solution, fits},
+        language::grammar::{State, TOKENS, Token, expression},
+        solve::{Ranked, Solution},
     },
-    search::{Graph, Label, Search, Step, beam::Beam},
+    search::{Graph, Label, Search, Step, Stop, beam::Beam},
 };
 
-/// Enough for ten expressions of average length.
-const MAX_TOKENS: usize = 64;
+/// A program that misses the examples by more than this edit rate is wrong, not they.
+const MAX_EDIT_RATE: f64 = 0.2;
 
-/// The paper's programs as a graph. A label is a token's number in the vocabulary.
-struct Grammar<'a> {
+/// What may be written next in each state. A label is a token's number in the vocabulary.
+pub struct Moves {
     tokens: Vec<Option<&'static Token>>,
     labels: FxHashMap<State, Vec<Label>>,
+}
+
+/// The programs of the grammar, as a graph.
+struct Grammar<'a> {
+    moves: &'a Moves,
     /// For DP-Beam, the examples that a partial program must agree with.
     examples: &'a [Example],
 }
@@ -38,22 +38,22 @@ struct Partial {
     written: Vec<usize>,
 }
 
-impl<'a> Grammar<'a> {
-    fn new(vocabulary: &Vocabulary, examples: &'a [Example]) -> Self {
+impl Moves {
+    fn new(vocabulary: &Vocabulary) -> Self {
         let tokens = vocabulary.0.iter().map(|name| TOKENS.get(name)).collect_vec();
-        let (mut labels, mut open) = (FxHashMap::default(), vec![State::Start]);
+        let (mut labels, mut open) = (FxHashMap::default(), vec![State::START]);
         while let Some(state) = open.pop() {
-            labels.entry(state).or_insert_with(|| {
+            labels.entry(state).or_insert_with_key(|state: &State| {
                 let moves = tokens
                     .iter()
                     .zip(0..)
                     .filter_map(|(&token, label)| Some((label, state.after(token?)?)));
                 let (labels, next): (Vec<Label>, Vec<State>) = moves.unzip();
-                open.extend(next.into_iter().unique());
+                open.extend(next.into_iter().dedup());
                 labels
             });
         }
-        Self { tokens, labels, examples }
+        Self { tokens, labels }
     }
 }
 
@@ -61,7 +61,7 @@ impl Graph for Grammar<'_> {
     type Node = Partial;
 
     fn source(&self) -> Partial {
-        Partial { state: State::Start, tokens: Vec::new(), written: vec![0; self.examples.len()] }
+        Partial { state: State::START, tokens: Vec::new(), written: vec![0; self.examples.len()] }
     }
 
     fn is_sink(&self, node: &Partial) -> bool {
@@ -69,11 +69,11 @@ impl Graph for Grammar<'_> {
     }
 
     fn labels(&self, node: &Partial) -> &[Label] {
-        &self.labels[&node.state]
+        &self.moves.labels[&node.state]
     }
 
     fn follow(&self, node: &Partial, edge: usize) -> Option<Partial> {
-        let token = self.tokens[self.labels(node)[edge] as usize]?;
+        let token = self.moves.tokens[self.labels(node)[edge] as usize]?;
         let mut next = Partial { state: node.state.after(token)?, ..node.clone() };
         if !matches!(token, Token::Next | Token::Eos) {
             next.tokens.push(token);
@@ -89,8 +89,18 @@ impl Graph for Grammar<'_> {
     }
 }
 
+/// The mean of the examples' normalised edit distances from what the program writes.
+fn edit_rate(program: &Program, examples: &[Example]) -> f64 {
+    let rate = |example: &Example| match program.run(&example.inputs).unwrap_or_default() {
+        written if written == example.output => 0.0,
+        written if written.len() > 2 * example.output.len() => 1.0,
+        written => 1.0 - strsim::normalized_levenshtein(&written, &example.output),
+    };
+    examples.iter().map(rate).sum::<f64>() / examples.len() as f64
+}
+
 pub struct Searched {
-    /// The programs that fit, likeliest first.
+    /// The programs that come nearest to the examples, likeliest first.
     pub solution: Solution,
     pub trace: Vec<Vec<BeamEntry>>,
     /// The tokens of the answer or, if there is none, of the likeliest attempt.
@@ -104,40 +114,15 @@ impl Network {
         proceed: &mut impl Proceed,
     ) -> Result<Searched, Error> {
         let checked = if request.engine == Engine::DpBeam { &request.examples[..] } else { &[] };
-        let grammar = Grammar::new(&self.vocabulary, &checked[..checked.len().min(MAX_EXAMPLES)]);
-        let memory = self.model.encode(&[request.examples.iter().take(MAX_EXAMPLES).collect()]);
-        let mut search = Beam::new(&grammar, request.beam, MAX_TOKENS);
-        // Of the last step: the decoder's states, each prefix's row in them, and its extensions' costs.
-        let (mut state, mut rows, mut costs) =
-            (memory.start.clone(), FxHashMap::default(), Vec::new());
-        let size = self.vocabulary.0.len();
-        let stop = loop {
-            let batch = match search.step() {
-                Step::Score(batch) => batch,
-                Step::Done(stop) => break stop,
-            };
-            proceed.or_cancel().await?;
-            let (parents, tokens, own): (Vec<usize>, Vec<usize>, Vec<f32>) = batch
-                .iter()
-                .map(|expansion| {
-                    match expansion.from.map(|(parent, label)| (rows[&parent], label as usize)) {
-                        Some((row, token)) => (row, token, costs[row * size + token]),
-                        None => (0, self.vocabulary.start(), 0.0),
-                    }
-                })
-                .multiunzip();
-            let previous = indices(tokens.into_iter(), [1, batch.len()], &self.device);
-            let decoded = self.model.decode(&memory, previous, state.select(&parents));
-            let logs = read(log_softmax(self.model.logits(decoded.pooled), 2)).await?;
-            costs = logs.iter().enumerate().map(|(at, log)| own[at / size] - log).collect();
-            rows = batch.iter().map(|expansion| expansion.prefix).zip(0..).collect();
-            state = decoded.state;
-            let offered = batch
-                .iter()
-                .zip(costs.chunks(size))
-                .flat_map(|(e, row)| e.labels.iter().map(|&label| row[label as usize]));
-            search.resume(&offered.collect_vec());
+        let grammar = Grammar {
+            moves: self.moves.get_or_init(|| Moves::new(&self.vocabulary)),
+            examples: &checked[..checked.len().min(MAX_EXAMPLES)],
         };
+        let memory =
+            self.model.encode(&Composed, &[request.examples.iter().take(MAX_EXAMPLES).collect()]);
+        let mut search = Beam::new(&grammar, request.beam, MAX_TOKENS);
+        self.decode(&memory, std::slice::from_mut(&mut search), proceed).await?;
+        let stop = if let Step::Done(stop) = search.step() { stop } else { Stop::Budget };
 
         let name = |label: Label| self.vocabulary.0[label as usize].clone();
         let paths = search
@@ -146,17 +131,22 @@ impl Network {
             .map(|path| (path.labels.into_iter().map(name).collect_vec(), path.cost))
             .collect_vec();
         let ranked = |(tokens, cost): &(Vec<String>, f32)| {
-            let program = Program::from_tokens(tokens)
-                .filter(|p| request.examples.iter().all(|example| fits(p, example)))?;
-            Some(Ranked {
-                program,
-                cost: *cost,
-                prior: None,
-                network: Some(*cost),
-                branches: Vec::new(),
-            })
+            let (program, cost) = (Program::from_tokens(tokens)?, *cost);
+            let rate = edit_rate(&program, &request.examples);
+            Some((
+                rate,
+                Ranked { program, cost, prior: None, network: Some(cost), branches: Vec::new() },
+            ))
         };
-        let ranked = paths.iter().filter_map(ranked).take(10).collect_vec();
+        // Where none fits, the paper takes the examples for noisy, and the nearest program for meant.
+        let nearest = paths.iter().filter_map(ranked).min_set_by(|a, b| a.0.total_cmp(&b.0));
+        let tolerance = if request.engine == Engine::Beam && request.examples.len() > 2 {
+            MAX_EDIT_RATE
+        } else {
+            0.0
+        };
+        let near = nearest.into_iter().filter(|(rate, _)| *rate <= tolerance);
+        let ranked = near.map(|(_, ranked)| ranked).take(10).collect_vec();
         let entry = |c: &crate::search::beam::Considered| BeamEntry {
             parent: c.parent,
             token: name(c.label),

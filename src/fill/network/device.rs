@@ -14,6 +14,7 @@ pub enum Backend {
     Gpu,
 }
 
+#[derive(Clone)]
 pub struct Adapter {
     pub device: Device,
     pub name: String,
@@ -29,15 +30,17 @@ pub async fn open(backend: Backend) -> Result<Adapter, Error> {
         }
         #[cfg(feature = "gpu")]
         Backend::Gpu => {
+            // burn sets up a GPU once, and a second network shares it.
+            static OPENED: std::sync::OnceLock<Adapter> = std::sync::OnceLock::new();
+            if let Some(adapter) = OPENED.get() {
+                return Ok(adapter.clone());
+            }
             let (device, setup) =
                 Device::wgpu_options().init_with_setup_async().await.map_err(failure)?;
             let info = setup.adapter.get_info();
             let is_software = info.device_type == burn::tensor::wgpu::wgpu::DeviceType::Cpu;
-            Ok(Adapter {
-                device,
-                name: format!("{} through {}", info.name, info.backend),
-                is_software,
-            })
+            let name = format!("{} through {}", info.name, info.backend);
+            Ok(OPENED.get_or_init(|| Adapter { device, name, is_software }).clone())
         }
     }
 }

@@ -4,14 +4,14 @@ use burn::tensor::{Device, Int, Tensor, TensorData};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::fill::{Example, language::program::EOS, text::kind};
+use crate::fill::{language::program::EOS, text::kind};
 
 /// After the 95 printable ASCII characters come the end of a string, the tab that parts columns,
 /// and the classes of all other characters: capital, other letter, space, anything else.
 pub const ALPHABET: usize = 101;
 const END: usize = 95;
 /// The network reads no more of a string than the paper's does.
-const MAX_CHARACTERS: usize = 100;
+pub const MAX_CHARACTERS: usize = 100;
 
 fn symbol(c: char) -> usize {
     match (c, kind(c)) {
@@ -24,71 +24,66 @@ fn symbol(c: char) -> usize {
     }
 }
 
-/// What the network reads of an example's input, and of its output.
-pub fn characters(example: &Example) -> [Vec<char>; 2] {
-    [&example.inputs.join("\t"), &example.output]
-        .map(|text| text.chars().take(MAX_CHARACTERS).collect())
+/// What the network reads of some cells.
+pub fn characters(cells: &[String]) -> Vec<char> {
+    cells.join("\t").chars().take(MAX_CHARACTERS).collect()
 }
 
-pub fn indices<const D: usize>(
-    values: impl Iterator<Item = usize>,
-    shape: [usize; D],
-    device: &Device,
-) -> Tensor<D, Int> {
-    Tensor::from_data(TensorData::new(values.map(|value| value as i32).collect(), shape), device)
+pub fn indices(values: impl Iterator<Item = usize>, device: &Device) -> Tensor<1, Int> {
+    let values = values.map(|value| value as i32).collect_vec();
+    let length = values.len();
+    Tensor::from_data(TensorData::new(values, [length]), device)
 }
 
-/// Strings that each end in `END`.
-pub struct Strings(Vec<Vec<usize>>);
+/// What an LSTM reads.
+pub struct Sequences(pub Vec<Vec<usize>>);
 
-impl Strings {
-    /// The examples' inputs, and their outputs.
-    pub fn of<'a>(examples: impl Iterator<Item = &'a Example>) -> (Self, Self) {
-        let symbols = |text: Vec<char>| text.into_iter().map(symbol).chain([END]).collect_vec();
-        let (inputs, outputs) =
-            examples.map(|example| <(_, _)>::from(characters(example).map(symbols))).unzip();
-        (Self(inputs), Self(outputs))
+impl Sequences {
+    /// Each ends in `END`.
+    pub fn of<'a>(rows: impl Iterator<Item = &'a [String]>) -> Self {
+        Self(
+            rows.map(|cells| characters(cells).into_iter().map(symbol).chain([END]).collect())
+                .collect(),
+        )
+    }
+
+    pub fn lengths(&self) -> impl Iterator<Item = usize> + Clone {
+        self.0.iter().map(Vec::len)
     }
 
     pub fn width(&self) -> usize {
-        self.0.iter().map(Vec::len).max().unwrap_or(0)
+        self.lengths().max().unwrap_or(0)
     }
 
-    /// `[N, 1]`
-    pub fn column(&self, at: usize, device: &Device) -> Tensor<2, Int> {
-        indices(
-            self.0.iter().map(|string| *string.get(at).unwrap_or(&END)),
-            [self.0.len(), 1],
-            device,
-        )
+    pub fn reversed(&self) -> Self {
+        Self(self.0.iter().map(|row| row.iter().rev().copied().collect()).collect())
     }
 
-    /// Where each string ends, if all are padded and laid end to end.
-    pub fn ends(&self, device: &Device) -> Tensor<1, Int> {
+    /// Where each place is in the reversed sequences, if all are padded and laid end to end.
+    pub fn mirror(&self) -> impl Iterator<Item = usize> {
         let width = self.width();
-        indices(
-            self.0.iter().enumerate().map(|(row, string)| row * width + string.len() - 1),
-            [self.0.len()],
-            device,
-        )
-    }
-
-    pub fn padding(&self, device: &Device) -> Tensor<3> {
-        let width = self.width();
-        let values = self
-            .0
-            .iter()
-            .flat_map(|string| (0..width).map(|at| if at < string.len() { 0.0 } else { -1e4_f32 }));
-        Tensor::from_data(TensorData::new(values.collect(), [self.0.len(), 1, width]), device)
+        self.lengths().enumerate().flat_map(move |(row, length)| {
+            (0..length).rev().chain(length..width).map(move |at| row * width + at)
+        })
     }
 }
 
-/// The names of the program tokens, sorted. It is stored with the weights, so that they outlive
-/// changes to the language.
+/// The names of the tokens that the decoder writes, sorted. It is stored with the weights, so that
+/// they outlive changes to the language.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Vocabulary(pub Vec<String>);
 
 impl Vocabulary {
+    /// Induction's tokens.
+    pub fn of_characters() -> Self {
+        Self(Self::spell(&String::from_iter(' '..='~')).into_iter().sorted().collect())
+    }
+
+    /// An output as induction's tokens.
+    pub fn spell(output: &str) -> Vec<String> {
+        output.chars().map(String::from).chain([EOS.into()]).collect()
+    }
+
     pub fn number(&self, name: &str) -> Option<usize> {
         self.0.binary_search_by(|known| known.as_str().cmp(name)).ok()
     }
@@ -102,48 +97,41 @@ impl Vocabulary {
         self.number(EOS).unwrap_or(0)
     }
 
-    /// `programs` holds the same number for each of the tasks, task by task.
-    pub fn batch(&self, programs: Vec<Vec<usize>>, tasks: usize) -> Programs {
-        let length = programs.iter().map(Vec::len).max().unwrap_or(0);
-        Programs { shape: [tasks, programs.len() / tasks, length], programs, start: self.start() }
+    /// Each task's programs, made up to the same number with empty ones.
+    pub fn batch(&self, tasks: Vec<Vec<Vec<usize>>>) -> Programs {
+        let k = tasks.iter().map(Vec::len).max().unwrap_or(0);
+        let padded = tasks.into_iter().flat_map(|own| own.into_iter().pad_using(k, |_| Vec::new()));
+        Programs { all: padded.collect(), k, start: self.start() }
     }
 }
 
 pub struct Programs {
-    programs: Vec<Vec<usize>>,
-    shape: [usize; 3],
+    /// `k` for each task, task by task.
+    pub all: Vec<Vec<usize>>,
+    pub k: usize,
     start: usize,
 }
 
 impl Programs {
-    /// `[tasks, K, L]`
-    pub fn shape(&self) -> [usize; 3] {
-        self.shape
+    /// The token before each of a program's.
+    pub fn previous(&self, program: usize) -> Vec<usize> {
+        let tokens = &self.all[program];
+        [self.start].iter().chain(tokens).take(tokens.len()).copied().collect()
     }
 
-    /// `[tasks, K]`: the tokens before those at `at`.
-    pub fn before(&self, at: usize, device: &Device) -> Tensor<2, Int> {
-        let token = |program: &Vec<usize>| {
-            *at.checked_sub(1).and_then(|at| program.get(at)).unwrap_or(&self.start)
+    /// `[tasks, K]`: the sum over each program, of a value for each token.
+    pub fn sums(&self, values: Tensor<2>) -> Tensor<2> {
+        let (device, [count, _]) = (values.device(), values.dims());
+        let width = self.all.iter().map(Vec::len).max().unwrap_or(0);
+        let mut next = 0..count;
+        let own = |tokens: &Vec<usize>| {
+            next.by_ref().take(tokens.len()).pad_using(width, |_| count).collect_vec()
         };
-        indices(self.programs.iter().map(token), [self.shape[0], self.shape[1]], device)
-    }
-
-    fn padded(&self) -> impl Iterator<Item = Option<&usize>> {
-        self.programs.iter().flat_map(|program| (0..self.shape[2]).map(|at| program.get(at)))
-    }
-
-    /// `[tasks × K, L, 1]`
-    pub fn targets(&self, device: &Device) -> Tensor<3, Int> {
-        indices(
-            self.padded().map(|token| *token.unwrap_or(&self.start)),
-            [self.programs.len(), self.shape[2], 1],
-            device,
-        )
-    }
-
-    pub fn mask(&self, device: &Device) -> Tensor<3> {
-        let values = self.padded().map(|token| f32::from(u8::from(token.is_some())));
-        Tensor::from_data(TensorData::new(values.collect(), self.shape), device)
+        let places = indices(self.all.iter().flat_map(own), &device);
+        let padded = Tensor::cat(vec![values, Tensor::zeros([1, 1], &device)], 0).select(0, places);
+        padded
+            .reshape([self.all.len(), width])
+            .sum_dim(1)
+            .reshape([self.all.len() / self.k, self.k])
     }
 }

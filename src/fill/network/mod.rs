@@ -1,30 +1,41 @@
 //! The engines that need the RobustFill network.
 
+mod attention;
 mod beam;
+mod decoding;
 pub mod device;
 pub mod encoding;
+mod induction;
+pub mod lstm;
 pub mod model;
 mod rescore;
 pub mod weights;
 
-use burn::tensor::{Device, Tensor};
-use itertools::Itertools;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 pub use self::device::Backend;
 use self::{
-    device::read,
-    encoding::{Vocabulary, characters},
-    model::{Decoded, Model},
+    encoding::Vocabulary,
+    model::{Model, Variant},
     weights::Weights,
 };
-use super::{Attention, Engine, Error, ExampleAttention, Heatmap, Reply, Request, solve::solve};
+use super::{
+    Engine, Error, Reply, Request,
+    solve::{Breadth, solve},
+};
 
-/// The weights that come with Showtell.
-pub const SHIPPED_WEIGHTS: &[u8] = include_bytes!("../../../models/fill.weights");
+/// The weights that come with Showtell for this engine. `induction` has its own.
+pub fn shipped_weights(engine: Engine) -> &'static [u8] {
+    match engine {
+        Engine::Induction => include_bytes!("../../../models/induction.weights"),
+        _ => include_bytes!("../../../models/fill.weights"),
+    }
+}
 
 /// The network was trained on no more, and is shown no more.
-const MAX_EXAMPLES: usize = 4;
-const MAX_SHOWN_TOKENS: usize = 120;
+pub const MAX_EXAMPLES: usize = 4;
+/// Of a program that it reads or writes.
+const MAX_TOKENS: usize = 100;
 
 /// Asked between the steps of a search whether to go on.
 trait Proceed: AsyncFnMut() -> bool {
@@ -39,18 +50,32 @@ impl<T: AsyncFnMut() -> bool> Proceed for T {}
 /// on them with any executor.
 pub struct Network {
     model: Model,
+    variant: Variant,
     vocabulary: Vocabulary,
-    device: Device,
+    card: BTreeMap<String, String>,
+    moves: OnceLock<beam::Moves>,
 }
 
 impl Network {
     /// Fails on damaged weights, and on a device that gets a known answer wrong.
     pub async fn load(weights: &[u8], backend: Backend) -> Result<Self, Error> {
         let weights = Weights::from_bytes(weights)?;
-        let device = device::open(backend).await?.device;
-        let model = weights.model(&device)?;
+        let model = weights.model(&device::open(backend).await?.device)?;
         weights.check(&model).await?;
-        Ok(Self { model, vocabulary: weights.vocabulary, device })
+        let Weights { settings, vocabulary, mut card, .. } = weights;
+        card.insert("network".into(), settings.to_string());
+        Ok(Self { model, variant: settings.variant, vocabulary, card, moves: OnceLock::new() })
+    }
+
+    /// How the weights were made and how they measure, for people to read.
+    pub fn card(&self) -> &BTreeMap<String, String> {
+        &self.card
+    }
+
+    /// A network writes either programs or, for `induction`, outputs. `prior` needs neither.
+    pub fn serves(&self, engine: Engine) -> bool {
+        engine == Engine::Prior
+            || (engine == Engine::Induction) == (self.variant == Variant::Induction)
     }
 
     pub async fn fill(&self, request: &Request) -> Result<Reply, Error> {
@@ -63,10 +88,18 @@ impl Network {
         request: &Request,
         mut proceed: impl AsyncFnMut() -> bool,
     ) -> Result<Reply, Error> {
+        if !self.serves(request.engine) {
+            return Err(Error::WrongNetwork(request.engine));
+        }
         let (solution, beam, shown) = match request.engine {
             Engine::Prior => return super::fill(request),
+            Engine::Induction => {
+                request.check()?;
+                request.contradiction().map_or(Ok(()), Err)?;
+                return self.induce(request, &mut proceed).await;
+            }
             Engine::Auto => {
-                let mut solution = solve(request)?;
+                let mut solution = solve(request, Breadth::WIDE)?;
                 self.rescore(request, &mut solution, &mut proceed).await?;
                 let mut branches = solution.ranked.iter().take(1).flat_map(|best| &best.branches);
                 let shown = branches.find(|branch| !branch.examples.is_empty());
@@ -89,60 +122,8 @@ impl Network {
         if let (Some(explanation), Some((examples, tokens))) = (&mut reply.explanation, shown) {
             proceed.or_cancel().await?;
             explanation.beam = beam;
-            explanation.attention = self.attention(request, &examples, tokens).await?;
+            explanation.attention = self.attention(request, &examples, None, tokens).await?;
         }
         Ok(reply)
-    }
-
-    /// Where the decoder looks as it writes these tokens, up to the first that it does not know.
-    async fn attention(
-        &self,
-        request: &Request,
-        examples: &[usize],
-        mut tokens: Vec<String>,
-    ) -> Result<Option<Attention>, Error> {
-        let numbers = tokens
-            .iter()
-            .map_while(|name| self.vocabulary.number(name))
-            .take(MAX_SHOWN_TOKENS)
-            .collect_vec();
-        tokens.truncate(numbers.len());
-        if tokens.is_empty() {
-            return Ok(None);
-        }
-        let examples = &examples[..examples.len().min(MAX_EXAMPLES)];
-        let memory =
-            self.model.encode(&[examples.iter().map(|&at| &request.examples[at]).collect()]);
-        let forced = self.model.force(&memory, &self.vocabulary.batch(vec![numbers], 1));
-        // [examples, L, T]
-        let weights = |over: fn(&Decoded) -> &Tensor<3>| {
-            read(Tensor::cat(forced.steps.iter().map(over).cloned().collect(), 1))
-        };
-        let (inputs, outputs) =
-            (weights(|step| &step.over_input).await?, weights(|step| &step.over_output).await?);
-        let heatmap = |all: &[f32], place: usize, characters: Vec<char>| {
-            let rows = all
-                .chunks(all.len() / examples.len() / tokens.len())
-                .skip(place * tokens.len())
-                .take(tokens.len());
-            Heatmap {
-                weights: rows.map(|row| row[..=characters.len()].to_vec()).collect(),
-                characters: characters
-                    .into_iter()
-                    .map(String::from)
-                    .chain([String::new()])
-                    .collect(),
-            }
-        };
-        let example = |(place, &example): (usize, &usize)| {
-            let [input, output] = characters(&request.examples[example]);
-            ExampleAttention {
-                example,
-                input: heatmap(&inputs, place, input),
-                output: heatmap(&outputs, place, output),
-            }
-        };
-        let examples = examples.iter().enumerate().map(example).collect();
-        Ok(Some(Attention { examples, logits: read(forced.logits).await?, tokens }))
     }
 }

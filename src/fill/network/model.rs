@@ -1,244 +1,231 @@
-//! RobustFill's Attention-B network with late pooling. Training and inference share it.
+//! RobustFill's networks with late pooling, as settings of one. Training and inference share it.
 //!
-//! In the shapes, N is tasks × examples, K programs for each task, T characters, L program tokens,
-//! H the hidden size and V the vocabulary.
+//! In the shapes, N is tasks × examples, K programs for each task, T characters, L the tokens of all
+//! programs, H the hidden size and V the vocabulary.
+
+use std::{fmt, ops::Range};
 
 use burn::{
     module::Module,
-    nn::{Embedding, EmbeddingConfig, Linear, LinearConfig},
-    tensor::{
-        Device, Int, Tensor,
-        activation::{log_softmax, sigmoid, softmax},
-    },
+    nn::{Embedding, EmbeddingConfig, Initializer, Linear, LinearConfig},
+    tensor::{Device, Tensor},
 };
+use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{ALPHABET, Programs, Strings, indices};
+use super::{
+    encoding::{ALPHABET, Programs, Sequences, indices},
+    lstm::{Encoded, Kernels, Lstm, State},
+};
 use crate::fill::Example;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Variant {
+    /// No attention.
+    Basic,
+    /// O attends to I, and P to O.
+    AttentionA,
+    /// P attends to O, then to I.
+    AttentionB,
+    /// As B, with I and O read both ways.
+    AttentionC,
+    /// As A, but the decoder writes a new input's output, and attends to that input too.
+    Induction,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    /// Also the size of the pooling layer. The paper's is 512.
+    pub variant: Variant,
+    /// Also the size of the pooling layer.
     pub hidden: usize,
-    /// The paper's is 128.
     pub embedding: usize,
 }
 
-/// An LSTM's output and cell, `[N, K, H]` each.
-#[derive(Clone)]
-pub struct State {
-    h: Tensor<3>,
-    c: Tensor<3>,
-}
-
-impl State {
-    /// The states of these of the K programs, which may repeat.
-    pub fn select(&self, programs: &[usize]) -> Self {
-        let programs: Tensor<1, Int> =
-            indices(programs.iter().copied(), [programs.len()], &self.h.device());
-        Self {
-            h: self.h.clone().select(1, programs.clone()),
-            c: self.c.clone().select(1, programs),
-        }
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.variant.serialize(&mut *f)?;
+        write!(f, ", hidden size {}, embeddings of {}", self.hidden, self.embedding)
     }
 }
 
 #[derive(Module, Debug)]
-struct Lstm {
-    /// All four gates in one product.
-    gates: Linear,
-}
-
-impl Lstm {
-    fn new(input: usize, hidden: usize, device: &Device) -> Self {
-        Self { gates: LinearConfig::new(input + hidden, 4 * hidden).init(device) }
-    }
-
-    fn step(&self, mut inputs: Vec<Tensor<3>>, state: State) -> State {
-        let hidden = state.h.dims()[2];
-        inputs.push(state.h);
-        let gates = self.gates.forward(Tensor::cat(inputs, 2));
-        let gate = |number: usize| gates.clone().narrow(2, number * hidden, hidden);
-        // The forget gate starts open.
-        let c = sigmoid(gate(0) + 1.0) * state.c + sigmoid(gate(1)) * gate(2).tanh();
-        State { h: sigmoid(gate(3)) * c.clone().tanh(), c }
-    }
-}
-
-/// What an encoder leaves to attend to.
-struct Encoded {
-    /// `[N, T, H]`
-    states: Tensor<3>,
-    /// `[N, 1, T]`: 0 on a string, and hugely negative past its end.
-    padding: Tensor<3>,
-}
-
-/// Supplement section A.
-#[derive(Module, Debug)]
-struct Attention {
-    query: Linear,
-}
-
-impl Attention {
-    fn new(query: usize, hidden: usize, device: &Device) -> Self {
-        Self { query: LinearConfig::new(query, hidden).init(device) }
-    }
-
-    /// The context `[N, K, H]`, and the weights `[N, K, T]`.
-    fn attend(&self, query: Vec<Tensor<3>>, over: &Encoded) -> (Tensor<3>, Tensor<3>) {
-        let t = self.query.forward(Tensor::cat(query, 2)).tanh();
-        let weights =
-            softmax(t.matmul(over.states.clone().swap_dims(1, 2)) + over.padding.clone(), 2);
-        (weights.clone().matmul(over.states.clone()), weights)
-    }
+struct Encoder {
+    forward: Lstm,
+    backward: Option<Lstm>,
 }
 
 /// The examples, encoded.
 pub struct Memory {
-    input: Encoded,
-    output: Encoded,
+    /// The output, then the input. The decoder attends to as many as it has attentions.
+    over: Vec<Encoded>,
     /// Where the decoder starts, with K = 1.
     pub start: State,
-    examples: usize,
+    /// Which of the N belong to each task.
+    pub tasks: Vec<Range<usize>>,
 }
 
-/// One step of the decoder.
-pub struct Decoded {
-    pub state: State,
-    /// `[tasks, K, H]`
-    pub pooled: Tensor<3>,
-    /// `[N, K, T]` each.
-    pub over_input: Tensor<3>,
-    pub over_output: Tensor<3>,
+impl Memory {
+    /// For each of the decoder's N × K rows, its example and which of all the tasks' programs it is.
+    pub fn rows(&self, programs: usize) -> impl Iterator<Item = (usize, usize)> {
+        let k = programs / self.tasks.len();
+        let tasks = self.tasks.iter().enumerate();
+        tasks
+            .flat_map(move |(task, examples)| iproduct!(examples.clone(), task * k..(task + 1) * k))
+    }
 }
 
 /// The decoder, made to write given programs.
 pub struct Forced {
-    pub steps: Vec<Decoded>,
-    /// `[tasks, K, L]`: the logit of each token written, and its cost, which is 0 past the end.
-    pub logits: Tensor<3>,
-    pub costs: Tensor<3>,
+    /// `[L, V]`
+    pub logits: Tensor<2>,
+    /// `[L, 1]`: each token's cost, and its part in the verdict on its program.
+    pub costs: Tensor<2>,
+    pub verdicts: Tensor<2>,
+    /// For each step, the weights `[N, K, T]` over the output and over the input, where it attends.
+    pub attention: Vec<Vec<Tensor<3>>>,
 }
 
 #[derive(Module, Debug)]
 pub struct Model {
     characters: Embedding,
     tokens: Embedding,
-    input: Lstm,
-    output: Lstm,
-    output_over_input: Attention,
+    input: Encoder,
+    output: Encoder,
+    /// Induction's encoder of the new input.
+    query: Option<Encoder>,
     program: Lstm,
-    program_over_output: Attention,
-    program_over_input: Attention,
     pooling: Linear,
     logits: Linear,
-}
-
-/// Runs an LSTM over strings. Gives all its outputs, and its state at each string's end.
-fn encode(
-    strings: &Strings,
-    mut state: State,
-    step: impl Fn(Tensor<2, Int>, State) -> State,
-) -> (Encoded, State) {
-    let device = state.h.device();
-    let [n, _, hidden] = state.h.dims();
-    let (mut hs, mut cs) = (Vec::new(), Vec::new());
-    for at in 0..strings.width() {
-        state = step(strings.column(at, &device), state);
-        hs.push(state.h.clone());
-        cs.push(state.c.clone());
-    }
-    let states = Tensor::cat(hs, 1);
-    let last = |all: Tensor<3>| {
-        all.reshape([n * strings.width(), 1, hidden]).select(0, strings.ends(&device))
-    };
-    let end = State { h: last(states.clone()), c: last(Tensor::cat(cs, 1)) };
-    (Encoded { states, padding: strings.padding(&device) }, end)
+    /// Not in the paper: from a token's cost and pooled state, what to add to a program's prior
+    /// when all its rivals fit too. It starts at zero, which leaves the prior's order alone.
+    judge: Linear,
 }
 
 impl Model {
-    pub fn new(
-        &Settings { hidden, embedding }: &Settings,
-        vocabulary: usize,
-        device: &Device,
-    ) -> Self {
+    pub fn new(settings: &Settings, vocabulary: usize, device: &Device) -> Self {
+        let &Settings { variant, hidden, embedding } = settings;
+        let lstm = |attentions| Lstm::new(embedding, hidden, attentions, device);
+        let encoder = |attentions| Encoder {
+            forward: lstm(attentions),
+            backward: (variant == Variant::AttentionC).then(|| lstm(attentions)),
+        };
+        let attentions = match variant {
+            Variant::Basic => 0,
+            Variant::AttentionA => 1,
+            Variant::AttentionB | Variant::AttentionC | Variant::Induction => 2,
+        };
         Self {
             characters: EmbeddingConfig::new(ALPHABET, embedding).init(device),
             tokens: EmbeddingConfig::new(vocabulary, embedding).init(device),
-            input: Lstm::new(embedding, hidden, device),
-            output: Lstm::new(embedding + hidden, hidden, device),
-            output_over_input: Attention::new(hidden + embedding, hidden, device),
-            program: Lstm::new(embedding + 2 * hidden, hidden, device),
-            program_over_output: Attention::new(hidden + embedding, hidden, device),
-            program_over_input: Attention::new(2 * hidden + embedding, hidden, device),
+            input: encoder(0),
+            output: encoder(attentions.min(1)),
+            query: (variant == Variant::Induction).then(|| encoder(0)),
+            program: lstm(attentions),
             pooling: LinearConfig::new(hidden, hidden).init(device),
             logits: LinearConfig::new(hidden, vocabulary).init(device),
+            judge: LinearConfig::new(hidden + 1, 1)
+                .with_initializer(Initializer::Zeros)
+                .init(device),
         }
     }
 
-    /// Every task has the same number of examples. I's final state starts O, and O's starts P.
-    pub fn encode(&self, tasks: &[Vec<&Example>]) -> Memory {
-        let (inputs, outputs) = Strings::of(tasks.iter().flatten().copied());
+    /// The paper leaves open how two directions merge. Here they add, so that no size changes.
+    fn read(
+        &self,
+        kernels: &dyn Kernels,
+        encoder: &Encoder,
+        strings: &Sequences,
+        start: Option<State>,
+        over: &[Encoded],
+    ) -> (Encoded, State) {
         let pooling = self.pooling.weight.val();
-        let zeros =
-            Tensor::zeros([tasks.len() * tasks[0].len(), 1, pooling.dims()[0]], &pooling.device());
-        let (input, state) =
-            encode(&inputs, State { h: zeros.clone(), c: zeros }, |characters, state| {
-                self.input.step(vec![self.characters.forward(characters)], state)
-            });
-        let (output, start) = encode(&outputs, state, |characters, state| {
-            let x = self.characters.forward(characters);
-            let (context, _) =
-                self.output_over_input.attend(vec![state.h.clone(), x.clone()], &input);
-            self.output.step(vec![x, context], state)
-        });
-        Memory { input, output, start, examples: tasks[0].len() }
-    }
-
-    /// `previous` is `[tasks, K]`. P attends to O, then to I; the examples meet only in the pooling.
-    pub fn decode(&self, memory: &Memory, previous: Tensor<2, Int>, state: State) -> Decoded {
-        let ([tasks, k], [n, _, hidden]) = (previous.dims(), state.h.dims());
-        let shared = previous.reshape([tasks, 1, k]).repeat_dim(1, memory.examples).reshape([n, k]);
-        let x = self.tokens.forward(shared);
-        let (from_output, over_output) =
-            self.program_over_output.attend(vec![state.h.clone(), x.clone()], &memory.output);
-        let query = vec![state.h.clone(), x.clone(), from_output.clone()];
-        let (from_input, over_input) = self.program_over_input.attend(query, &memory.input);
-        let state = self.program.step(vec![x, from_output, from_input], state);
-        let each = self.pooling.forward(state.h.clone()).tanh().reshape([
-            tasks,
-            memory.examples,
-            k * hidden,
-        ]);
-        Decoded {
-            state,
-            pooled: each.max_dim(1).reshape([tasks, k, hidden]),
-            over_input,
-            over_output,
+        let (n, width, hidden) = (strings.0.len(), strings.width(), pooling.dims()[0]);
+        let zeros = || Tensor::zeros([n, hidden], &pooling.device());
+        let start = start.unwrap_or_else(|| State { h: zeros(), c: zeros() });
+        let over = &over[..encoder.forward.queries.len()];
+        let run = |lstm, strings| kernels.run(lstm, &self.characters, strings, start.clone(), over);
+        let (mut both, reversed) = (run(&encoder.forward, strings), strings.reversed());
+        if let Some(backward) = &encoder.backward {
+            let back = run(backward, &reversed);
+            let places = indices(strings.mirror(), &pooling.device());
+            let outputs = back.outputs.reshape([n * width, hidden]).select(0, places);
+            both.outputs = both.outputs + outputs.reshape([n, width, hidden]);
+            both.end = State { h: both.end.h + back.end.h, c: both.end.c + back.end.c };
         }
+        (Encoded::new(both.outputs, strings.lengths().collect()), both.end)
     }
 
-    /// `[tasks, K, V]`
-    pub fn logits(&self, pooled: Tensor<3>) -> Tensor<3> {
-        self.logits.forward(pooled)
+    /// I's final state starts O, and O's starts P.
+    pub fn encode(&self, kernels: &dyn Kernels, tasks: &[Vec<&Example>]) -> Memory {
+        let examples = tasks.iter().flatten();
+        let inputs = Sequences::of(examples.clone().map(|example| &example.inputs[..]));
+        let outputs = Sequences::of(examples.map(|example| std::slice::from_ref(&example.output)));
+        let (input, state) = self.read(kernels, &self.input, &inputs, None, &[]);
+        let over = std::slice::from_ref(&input);
+        let (output, start) = self.read(kernels, &self.output, &outputs, Some(state), over);
+        let over = [output, input].into_iter().take(self.program.queries.len()).collect();
+        let ranges =
+            tasks.iter().scan(0, |end, task| Some(std::mem::replace(end, *end + task.len())..*end));
+        Memory { over, start, tasks: ranges.collect() }
+    }
+
+    /// For induction (supplement section F): each row becomes a task, whose decoder attends to that
+    /// row in place of I. `memory` holds a task for each row, or one for all.
+    pub fn ask(&self, kernels: &dyn Kernels, memory: &Memory, rows: &[&[String]]) -> Memory {
+        let encoder = self.query.as_ref().expect("only the induction network is asked about rows");
+        let (queries, _) =
+            self.read(kernels, encoder, &Sequences::of(rows.iter().copied()), None, &[]);
+        let (mut own, mut query, mut tasks) = (Vec::new(), Vec::new(), Vec::new());
+        for (row, examples) in (0..rows.len()).zip(memory.tasks.iter().cycle()) {
+            tasks.push(own.len()..own.len() + examples.len());
+            own.extend(examples.clone());
+            query.extend(examples.clone().map(|_| row));
+        }
+        let over =
+            vec![memory.over[0].select(own.iter().copied()), queries.select(query.into_iter())];
+        Memory { over, start: memory.start.select(own.into_iter()), tasks }
+    }
+
+    /// The examples meet only here. `outputs` is `[N × K, T, H]`; the result has a row for each of
+    /// the first `lengths` steps of each task's K sequences.
+    fn pool(&self, memory: &Memory, outputs: Tensor<3>, lengths: &[usize]) -> Tensor<2> {
+        let ([rows, width, hidden], k) = (outputs.dims(), lengths.len() / memory.tasks.len());
+        // A task with fewer examples repeats them, which a maximum does not notice.
+        let most = memory.tasks.iter().map(Range::len).max().unwrap_or(0);
+        let places = lengths.iter().enumerate().flat_map(|(sequence, &length)| {
+            let examples = memory.tasks[sequence / k].clone().cycle().take(most);
+            iproduct!(0..length, examples)
+                .map(move |(at, example)| (example * k + sequence % k) * width + at)
+        });
+        let places = indices(places, &outputs.device());
+        let each = self.pooling.forward(outputs.reshape([rows * width, hidden]).select(0, places));
+        let steps = each.dims()[0] / most;
+        // The same as the paper's maximum of the tanhs, with fewer of them.
+        each.reshape([steps, most, hidden]).max_dim(1).reshape([steps, hidden]).tanh()
+    }
+
+    /// One step for K hypotheses a task, after the `previous` token of each. Gives `[tasks × K, V]`.
+    pub fn decode(&self, memory: &Memory, previous: &[usize], state: State) -> (State, Tensor<2>) {
+        let shared = memory.rows(previous.len()).map(|(_, hypothesis)| previous[hypothesis]);
+        let x = self.tokens.weight.val().select(0, indices(shared, &state.h.device()));
+        let (state, _) = self.program.step(self.program.input.forward(x), state, &memory.over);
+        let pooled = self.pool(memory, state.h.clone().unsqueeze_dim(1), &vec![1; previous.len()]);
+        (state, self.logits.forward(pooled))
     }
 
     /// Teacher forcing.
-    pub fn force(&self, memory: &Memory, programs: &Programs) -> Forced {
-        let ([tasks, k, length], device) = (programs.shape(), memory.start.h.device());
-        let mut steps: Vec<Decoded> = Vec::new();
-        for at in 0..length {
-            let state = steps
-                .last()
-                .map_or_else(|| memory.start.select(&vec![0; k]), |last| last.state.clone());
-            steps.push(self.decode(memory, programs.before(at, &device), state));
-        }
-        let pooled = Tensor::cat(steps.iter().map(|step| step.pooled.clone()).collect(), 2);
-        let logits =
-            self.logits(pooled.reshape([tasks * k, length, self.pooling.weight.dims()[1]]));
-        let written =
-            |all: Tensor<3>| all.gather(2, programs.targets(&device)).reshape([tasks, k, length]);
-        let costs = -written(log_softmax(logits.clone(), 2)) * programs.mask(&device);
-        Forced { steps, logits: written(logits), costs }
+    pub fn force(&self, kernels: &dyn Kernels, memory: &Memory, programs: &Programs) -> Forced {
+        let rows = || memory.rows(programs.all.len());
+        let previous = Sequences(rows().map(|(_, program)| programs.previous(program)).collect());
+        let start = memory.start.select(rows().map(|(example, _)| example));
+        let run = kernels.run(&self.program, &self.tokens, &previous, start, &memory.over);
+        let pooled =
+            self.pool(memory, run.outputs, &programs.all.iter().map(Vec::len).collect_vec());
+        let logits = self.logits.forward(pooled.clone());
+        let costs =
+            kernels.costs(logits.clone(), &programs.all.iter().flatten().copied().collect_vec());
+        let verdicts = self.judge.forward(Tensor::cat(vec![pooled, costs.clone()], 1));
+        Forced { logits, costs, verdicts, attention: run.attention }
     }
 }

@@ -2,93 +2,96 @@
 
 use itertools::Itertools;
 
-use super::{MAX_EXAMPLES, Network, Proceed, device::read};
+use super::{MAX_EXAMPLES, Network, Proceed, device::read, encoding::Vocabulary, lstm::Composed};
 use crate::fill::{
     Error, Request,
-    solve::{Solution, soft_minimum},
+    language::program::Branch,
+    solve::{Ranked, Solution, soft_minimum},
 };
 
-/// The network's weight beside the prior's 1.
-const WEIGHT: f32 = 0.05;
-/// Longer programs keep their prior cost.
-const MAX_TOKENS: usize = 120;
-/// Candidates this far behind are not worth the network's time.
-const MARGIN: f32 = 4.0;
+/// How far a verdict is believed. It is learned on synthetic columns, and real ones differ.
+const TRUST: f32 = 0.5;
+
+impl Vocabulary {
+    /// Those of a behaviour's spellings that the network can read.
+    pub fn legible(&self, spellings: impl Iterator<Item = Vec<String>>) -> Vec<Vec<usize>> {
+        let encoded = spellings.filter_map(|tokens| self.encode(&tokens));
+        encoded.filter(|tokens| tokens.len() <= super::MAX_TOKENS).unique().collect()
+    }
+
+    fn spellings(&self, spellings: &[Branch]) -> Vec<Vec<usize>> {
+        self.legible(spellings.iter().map(Branch::tokens))
+    }
+}
 
 impl Network {
-    /// Scores each branch on its own examples, summing over its spellings, in one teacher-forced
-    /// batch for each set of examples.
-    async fn score(
+    /// The verdict on each behaviour, summed over its spellings, in one teacher-forced batch.
+    async fn judge(
         &self,
         request: &Request,
-        solution: &mut Solution,
+        examples: &[usize],
+        behaviours: &[Vec<Vec<usize>>],
+    ) -> Result<Vec<f32>, Error> {
+        let task = examples.iter().take(MAX_EXAMPLES).map(|&at| &request.examples[at]).collect();
+        let programs = self.vocabulary.batch(vec![behaviours.concat()]);
+        let forced = self.model.force(&Composed, &self.model.encode(&Composed, &[task]), &programs);
+        let mut verdicts = read(programs.sums(forced.verdicts)).await?.into_iter();
+        let verdict = |spellings: &Vec<Vec<usize>>| {
+            let own = verdicts.by_ref().take(spellings.len()).collect_vec();
+            // The spellings share the behaviour's prior.
+            soft_minimum(own.iter().copied()) + (own.len() as f32).ln()
+        };
+        Ok(behaviours.iter().map(verdict).collect())
+    }
+
+    /// Scores each branch on its own examples. The best of the rivals that the network can read
+    /// keeps the best prior among them, so the others keep their cost and their place.
+    async fn reorder(
+        &self,
+        request: &Request,
+        rivals: &mut [&mut Ranked],
         proceed: &mut impl Proceed,
     ) -> Result<(), Error> {
-        let bar = solution.ranked.first().map_or(0.0, |best| best.cost + MARGIN);
-        let mut batches = std::collections::BTreeMap::<_, Vec<_>>::new();
-        let mut totals = vec![None; solution.ranked.len()];
-        for (at, ranked) in
-            solution.ranked.iter().enumerate().filter(|(_, ranked)| ranked.cost <= bar)
+        let mut totals = vec![0.0; rivals.len()];
+        for (at, branch) in
+            rivals[0].branches.iter().enumerate().filter(|(_, b)| !b.examples.is_empty())
         {
-            let written = ranked.branches.iter().filter(|branch| !branch.examples.is_empty());
-            let encoded = written.map(|branch| {
-                let spellings = branch
-                    .spellings
-                    .iter()
-                    .filter_map(|spelling| self.vocabulary.encode(&spelling.tokens()));
-                let spellings =
-                    spellings.filter(|tokens| tokens.len() <= MAX_TOKENS).unique().collect_vec();
-                (!spellings.is_empty()).then_some((&branch.examples, spellings))
-            });
-            for (examples, spellings) in encoded.collect::<Option<Vec<_>>>().into_iter().flatten() {
-                batches
-                    .entry(&examples[..examples.len().min(MAX_EXAMPLES)])
-                    .or_default()
-                    .push((at, spellings));
-            }
-        }
-        for (examples, branches) in batches {
             proceed.or_cancel().await?;
-            let memory =
-                self.model.encode(&[examples.iter().map(|&at| &request.examples[at]).collect()]);
-            let programs = branches.iter().flat_map(|(_, spellings)| spellings.clone()).collect();
-            let costs = read(
-                self.model.force(&memory, &self.vocabulary.batch(programs, 1)).costs.sum_dim(2),
-            )
-            .await?;
-            let mut costs = &costs[..];
-            for (at, spellings) in branches {
-                let own;
-                (own, costs) = costs.split_at(spellings.len());
-                *totals[at].get_or_insert(0.0) += soft_minimum(own.iter().copied());
-            }
+            let behaviours =
+                rivals.iter().map(|rival| self.vocabulary.spellings(&rival.branches[at].spellings));
+            let verdicts = self.judge(request, &branch.examples, &behaviours.collect_vec()).await?;
+            totals.iter_mut().zip(verdicts).for_each(|(total, verdict)| *total += TRUST * verdict);
         }
-        solution.ranked.iter_mut().zip(totals).for_each(|(ranked, total)| ranked.network = total);
+        let mixed = rivals.iter().zip(&totals).map(|(rival, total)| rival.cost + total);
+        let shift = rivals[0].cost - mixed.fold(f32::INFINITY, f32::min);
+        for (rival, total) in rivals.iter_mut().zip(totals) {
+            rival.network = Some(total + shift);
+            rival.cost += total + shift;
+        }
         Ok(())
     }
 
-    /// The network shares out again the probability that the prior gave to the candidates which it
-    /// can read. The others keep their cost.
+    /// Rivals are the candidates that part the examples among branches in the same way. Verdicts
+    /// on other examples do not compare, so branches and typos stay the prior's to decide.
     pub(super) async fn rescore(
         &self,
         request: &Request,
         solution: &mut Solution,
         proceed: &mut impl Proceed,
     ) -> Result<(), Error> {
-        if solution.ranked.len() < 2 && !request.explain {
-            return Ok(());
+        let parting =
+            |ranked: &Ranked| ranked.branches.iter().map(|b| b.examples.clone()).collect_vec();
+        let Some(best) = solution.ranked.first().map(parting) else { return Ok(()) };
+        let is_rival = |ranked: &&mut Ranked| {
+            let mut spellings =
+                ranked.branches.iter().map(|b| self.vocabulary.spellings(&b.spellings));
+            parting(ranked) == best && spellings.all(|known| !known.is_empty())
+        };
+        let mut rivals = solution.ranked.iter_mut().filter(is_rival).collect_vec();
+        if rivals.len() > 1 {
+            self.reorder(request, &mut rivals, proceed).await?;
+            solution.sort();
         }
-        self.score(request, solution, proceed).await?;
-        let scored = solution
-            .ranked
-            .iter()
-            .filter_map(|ranked| Some((ranked.cost, ranked.cost + WEIGHT * ranked.network?)));
-        let shift = soft_minimum(scored.clone().map(|costs| costs.0))
-            - soft_minimum(scored.map(|costs| costs.1));
-        for ranked in &mut solution.ranked {
-            ranked.cost += ranked.network.map_or(0.0, |network| WEIGHT * network + shift);
-        }
-        solution.sort();
         Ok(())
     }
 }

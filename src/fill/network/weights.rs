@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     device::read,
     encoding::Vocabulary,
-    model::{Model, Settings},
+    lstm::Composed,
+    model::{Model, Settings, Variant},
 };
 use crate::{
     FormatError,
@@ -22,7 +23,7 @@ use crate::{
 
 const CONTAINER: Container = Container { kind: "weights", magic: *b"SHOWFILL", version: 1 };
 const MAX_SIZE: usize = 4096;
-/// How far a device's logits may lie from the known answer.
+/// How far a device's results may lie from the known answer.
 const TOLERANCE: f32 = 0.05;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -42,7 +43,7 @@ pub struct Weights {
     precision: Precision,
     /// The little-endian bytes of each parameter, in the model's order.
     parameters: Vec<Vec<u8>>,
-    /// The logits of the probe, from the device that made the file.
+    /// The results of the probe, from the device that made the file.
     known: Vec<f32>,
 }
 
@@ -84,16 +85,16 @@ impl ModuleMapper for Restore<'_> {
 }
 
 /// Runs every part of the network on two tiny examples.
-async fn probe(model: &Model, vocabulary: &Vocabulary) -> Result<Vec<f32>, Error> {
+async fn probe(model: &Model, weights: &Weights) -> Result<Vec<f32>, Error> {
     let examples = [Example::new(["A 1"], "1."), Example::new(["b2"], "2")];
-    let memory = model.encode(&[examples.iter().collect()]);
-    let last = vocabulary.0.len() - 1;
-    read(
-        model
-            .force(&memory, &vocabulary.batch(vec![vec![0, last], vec![last / 2, last / 3]], 1))
-            .logits,
-    )
-    .await
+    let mut memory = model.encode(&Composed, &[examples.iter().collect()]);
+    if weights.settings.variant == Variant::Induction {
+        memory = model.ask(&Composed, &memory, &[&examples[0].inputs]);
+    }
+    let last = weights.vocabulary.0.len() - 1;
+    let programs = weights.vocabulary.batch(vec![vec![vec![0, last], vec![last / 2, last / 3]]]);
+    let forced = model.force(&Composed, &memory, &programs);
+    read(Tensor::cat(vec![forced.costs, forced.verdicts], 0)).await
 }
 
 impl Weights {
@@ -122,7 +123,7 @@ impl Weights {
             parameters,
             known: Vec::new(),
         };
-        weights.known = probe(&weights.model(&model.devices()[0])?, &weights.vocabulary).await?;
+        weights.known = probe(&weights.model(&model.devices()[0])?, &weights).await?;
         Ok(weights)
     }
 
@@ -155,9 +156,9 @@ impl Weights {
 
     /// Fails if the model's device does not compute what the file's maker did.
     pub async fn check(&self, model: &Model) -> Result<(), Error> {
-        let logits = probe(model, &self.vocabulary).await?;
-        let agrees = logits.len() == self.known.len()
-            && logits.iter().zip(&self.known).all(|(a, b)| (a - b).abs() <= TOLERANCE);
+        let answer = probe(model, self).await?;
+        let agrees = answer.len() == self.known.len()
+            && answer.iter().zip(&self.known).all(|(a, b)| (a - b).abs() <= TOLERANCE);
         agrees
             .then_some(())
             .ok_or_else(|| Error::Device("it gave wrong results in a known-answer check".into()))

@@ -7,6 +7,7 @@ mod pool;
 use itertools::Itertools;
 
 use self::pool::Pool;
+pub use super::graph::Breadth;
 use super::{
     Error, Example, Program, Request,
     evidence::{Evidence, diverse, row_shape},
@@ -22,7 +23,7 @@ const MAX_WORKING: usize = 11;
 const MISS_COST: f32 = 9.0;
 
 /// One branch, for the network to score.
-#[cfg_attr(not(feature = "network"), expect(dead_code))]
+
 pub struct Spelled {
     /// The request's examples that it writes.
     pub examples: Vec<usize>,
@@ -34,7 +35,7 @@ pub struct Ranked {
     pub cost: f32,
     pub prior: Option<f32>,
     pub network: Option<f32>,
-    #[cfg_attr(not(feature = "network"), expect(dead_code))]
+
     pub branches: Vec<Spelled>,
 }
 
@@ -65,7 +66,17 @@ pub fn fits(program: &Program, example: &Example) -> bool {
     program.run(&example.inputs).unwrap_or_default() == example.output
 }
 
-pub fn solve(request: &Request) -> Result<Solution, Error> {
+/// The programs that fit the first examples without branches or typos.
+pub fn concatenations<'a>(
+    request: &'a Request,
+    evidence: &Evidence<'a>,
+    breadth: Breadth,
+) -> Solution {
+    let working = (0..request.examples.len().min(MAX_PLAIN)).collect_vec();
+    plans::best(Pool::new(request, &working, evidence, breadth, &mut 0), true)
+}
+
+pub fn solve(request: &Request, breadth: Breadth) -> Result<Solution, Error> {
     request.check()?;
     let examples = &request.examples;
     let evidence = Evidence::new(examples, &request.rows);
@@ -88,7 +99,8 @@ pub fn solve(request: &Request) -> Result<Solution, Error> {
     };
     let mut work = 0;
     let mut attempt = |working: &[usize], plain: bool| {
-        let mut solution = plans::best(Pool::new(request, working, &evidence, &mut work), plain);
+        let mut solution =
+            plans::best(Pool::new(request, working, &evidence, breadth, &mut work), plain);
         for ranked in &mut solution.ranked {
             ranked.cost += MISS_COST * missed(&ranked.program, working).len() as f32;
             ranked.prior = Some(ranked.cost);

@@ -24,8 +24,7 @@ const MAX_BRANCHES: usize = 4;
 const CONSTANT_COST: f32 = 5.0;
 /// No program with a typo or a branch costs less than this.
 const LEAST_COMPOUND: f32 = 11.0;
-const PLANS: usize = 16;
-const CANDIDATES: usize = 10;
+const PLANS: usize = 24;
 const MARGIN: f32 = 8.0;
 
 /// A branch: its guard among the splits, its entry in the pool, and the examples that it takes.
@@ -202,7 +201,7 @@ pub fn best(mut pool: Pool, plain: bool) -> Solution {
         .sorted_by(|a, b| a.0.cost.total_cmp(&b.0.cost))
         .unique_by(|(_, written)| written.clone());
     Solution {
-        ranked: ranked.map(|(ranked, _)| ranked).take(CANDIDATES).collect(),
+        ranked: ranked.map(|(ranked, _)| ranked).take(planner.pool.breadth.k).collect(),
         stop: planner.pool.stop,
     }
 }

@@ -9,7 +9,7 @@ use crate::{
         Example, Request,
         evidence::{Evidence, row_shape, weigh},
         graph::{
-            self, Fit,
+            self, Breadth, Fit,
             behaviour::{Digest, Trial},
         },
         language::program::Branch,
@@ -24,7 +24,6 @@ pub fn members(subset: Subset) -> impl Iterator<Item = usize> + Clone {
     (0..(Subset::BITS - subset.leading_zeros()) as usize).filter(move |at| subset >> at & 1 == 1)
 }
 
-const CANDIDATES: usize = 12;
 /// No new subset is tried once about this many bytes have been read.
 const WORK_BUDGET: usize = 70_000_000;
 /// A subset takes in another example if that costs less than a branch would.
@@ -52,6 +51,7 @@ pub struct Pool<'r, 'a> {
     pub affinities: Vec<Vec<f32>>,
     pub entries: Vec<Entry>,
     pub stop: Stop,
+    pub breadth: Breadth,
     /// The cheapest entry of each subset that has been tried.
     solved: FxHashMap<Subset, Option<usize>>,
     work: &'r mut usize,
@@ -62,6 +62,7 @@ impl<'r, 'a> Pool<'r, 'a> {
         request: &'a Request,
         places: &'r [usize],
         evidence: &'r Evidence<'a>,
+        breadth: Breadth,
         work: &'r mut usize,
     ) -> Self {
         let examples = places.iter().map(|&at| &request.examples[at]).collect_vec();
@@ -74,6 +75,7 @@ impl<'r, 'a> Pool<'r, 'a> {
             affinities,
             entries,
             stop: Stop::Exhausted,
+            breadth,
             solved,
             work,
         }
@@ -195,8 +197,10 @@ impl<'r, 'a> Pool<'r, 'a> {
             )
         });
         let examples = filled.iter().map(|&at| self.examples[at]).collect_vec();
+        // Of a branch, only the first few programs are ever used.
+        let breadth = if subset == self.all() { self.breadth } else { Breadth::NARROW };
         let (fits, stop) =
-            graph::cheapest(&examples, &self.evidence.columns, &trial, CANDIDATES, self.work);
+            graph::cheapest(&examples, &self.evidence.columns, &trial, breadth, self.work);
         if subset == self.all() {
             self.stop = stop;
         }

@@ -1,7 +1,7 @@
 //! `trainer eval`: Fill's accuracy, and how well its doubts point at its mistakes.
 
 mod protocol;
-mod tasks;
+mod score;
 
 use std::path::PathBuf;
 
@@ -9,7 +9,12 @@ use anyhow::ensure;
 use rand::{SeedableRng, rngs::StdRng};
 use showtell::fill::{Engine, Error, Example, Reply, Request};
 
-use self::protocol::{Outcome, Protocol};
+pub use self::score::Score;
+use self::{
+    protocol::{Outcome, Protocol},
+    score::mean,
+};
+use crate::tasks;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,13 +27,13 @@ pub struct Args {
     /// Keep the tasks with no tag outside this comma-separated list
     #[arg(long, value_delimiter = ',')]
     tags: Vec<String>,
-    /// auto, prior, beam or dp-beam
+    /// auto, prior, beam, dp-beam or induction
     #[arg(long, default_value_t)]
     engine: Engine,
     /// The width of the beam engines
     #[arg(long, value_name = "WIDTH", default_value_t = 10)]
     beam: usize,
-    /// In place of the shipped weights
+    /// Weights or a checkpoint, in place of the shipped weights
     #[cfg(feature = "train")]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -45,17 +50,12 @@ pub struct Args {
 
 #[cfg(feature = "train")]
 fn filler(args: &Args) -> anyhow::Result<impl Fn(&Request) -> Result<Reply, Error>> {
-    use showtell::fill::{Network, SHIPPED_WEIGHTS};
-    let own = args
-        .weights
-        .as_deref()
-        .map(crate::device::read_weights)
-        .transpose()?
-        .map(|weights| weights.to_bytes());
-    let network = pollster::block_on(Network::load(
-        own.as_deref().unwrap_or(SHIPPED_WEIGHTS),
-        args.device.open()?.0,
-    ))?;
+    use showtell::fill::{Network, shipped_weights};
+    let own = args.weights.as_deref().map(crate::train::checkpoint::Stored::read).transpose()?;
+    let own = own.map(|stored| stored.into_weights().to_bytes());
+    let bytes = own.as_deref().unwrap_or(shipped_weights(args.engine));
+    let network = pollster::block_on(Network::load(bytes, args.device.open()?.0))?;
+    ensure!(network.serves(args.engine), Error::WrongNetwork(args.engine));
     Ok(move |request: &Request| pollster::block_on(network.fill(request)))
 }
 
@@ -68,50 +68,22 @@ fn filler(args: &Args) -> anyhow::Result<impl Fn(&Request) -> Result<Reply, Erro
     Ok(showtell::fill::fill)
 }
 
-#[derive(Default)]
-struct Doubts {
-    /// For each answer with a wrong value: 1 if one of those is flagged.
-    caught: Vec<f64>,
-    /// For each answer with right values: the share of them that is flagged.
-    flagged: Vec<f64>,
-}
-
-impl Doubts {
-    fn record(&mut self, reply: &Reply, rows: &[Example]) {
-        let is_right =
-            |row: usize| reply.outputs[row].as_ref().map(|value| *value == rows[row].output);
-        let share = |right: bool| {
-            let count = |rows: &mut dyn Iterator<Item = usize>| {
-                rows.filter(|&row| is_right(row) == Some(right)).count() as f64
-            };
-            Some(count(&mut reply.doubtful.iter().copied()) / count(&mut (0..rows.len())))
-                .filter(|share| !share.is_nan())
-        };
-        self.caught.extend(share(false).map(f64::ceil));
-        self.flagged.extend(share(true));
-    }
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len().max(1) as f64
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    ensure!(
+        (1..=Request::MAX_BEAM).contains(&args.beam),
+        "--beam is from 1 to {}",
+        Request::MAX_BEAM
+    );
     let mut tasks = tasks::read(&args.tasks)?;
     tasks
         .retain(|task| args.tags.is_empty() || task.tags.iter().all(|tag| args.tags.contains(tag)));
-    let (filler, mut rng, mut doubts) =
-        (filler(args)?, StdRng::seed_from_u64(args.seed), Doubts::default());
+    let (filler, mut rng, mut score) =
+        (filler(args)?, StdRng::seed_from_u64(args.seed), Score::default());
     let mut first_wrong = |examples: &[Example], rows: &[Example]| {
         let mut request =
             Request::new(examples.to_vec(), rows.iter().map(|row| row.inputs.clone()).collect());
         (request.engine, request.beam) = (args.engine, args.beam);
-        let reply = filler(&request).inspect(|reply| doubts.record(reply, rows));
-        let outputs = reply.map_or_else(|_| vec![None; rows.len()], |reply| reply.outputs);
-        outputs
-            .into_iter()
-            .zip(rows)
-            .position(|(value, row)| value.unwrap_or_default() != row.output)
+        score.record(filler(&request).ok().as_ref(), rows)
     };
     let (mut needed, mut unsolved) = (Vec::new(), Vec::new());
     for task in &tasks {
@@ -131,10 +103,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         100.0 * solved as f64 / total as f64,
         mean(&needed)
     );
-    let (caught, flagged) = (100.0 * mean(&doubts.caught), 100.0 * mean(&doubts.flagged));
-    println!(
-        "doubt: caught {caught:.0}% of {} misleading answers, flagged {flagged:.0}% of right rows",
-        doubts.caught.len()
-    );
+    println!("over all requests: {}", score.accuracy(args.engine != Engine::Induction));
+    println!("doubt: {}", score.doubts());
     Ok(())
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use rand::{RngExt, rngs::StdRng};
 use showtell::fill::Example;
 
-use super::tasks::Task;
+use crate::{tasks::Task, typos::mistype};
 
 const MAX_INTERACTIVE: usize = 5;
 const NOISY_EXAMPLES: usize = 4;
@@ -31,22 +31,6 @@ impl FromStr for Protocol {
             _ => bail!("choose interactive, fixed:N, given or noisy:N"),
         })
     }
-}
-
-/// Inserts, deletes or replaces one character, as often in an input as in the output.
-fn mistype(example: &mut Example, rng: &mut StdRng) {
-    let count = example.inputs.len();
-    let cell = example
-        .inputs
-        .get_mut(rng.random_range(0..(2 * count).max(1)))
-        .unwrap_or(&mut example.output);
-    let mut characters: Vec<char> = cell.chars().collect();
-    let at = rng.random_range(0..characters.len().max(1));
-    let typed = std::iter::repeat_with(|| rng.random_range(' '..='~'))
-        .find(|c| characters.get(at) != Some(c));
-    let (removed, typed) = [(0, typed), (1, None), (1, typed)][rng.random_range(0..3)];
-    characters.splice(at..(at + removed).min(characters.len()), typed);
-    *cell = characters.into_iter().collect();
 }
 
 pub enum Outcome {

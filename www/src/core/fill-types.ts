@@ -1,8 +1,8 @@
 // The values of `showtell::fill`, as serde writes them.
 
-export type FillEngine = "auto" | "prior" | "beam" | "dp-beam";
+export type FillEngine = "auto" | "prior" | "beam" | "dp-beam" | "induction";
 export type Target = "python" | "sql" | "formula";
-export type Reason = "unfilled" | "disputed" | "date-order" | "unlike" | "empty-input";
+export type Reason = "unfilled" | "disputed" | "date-order" | "unsure" | "unlike" | "empty-input";
 export type Fate = "kept" | "finished" | "pruned";
 
 export interface FillRequest {
@@ -67,6 +67,7 @@ export interface Attention {
 
 export interface CharacterWeights {
   characters: string[];
+  /** Empty where this network does not attend. */
   weights: number[][];
 }
 

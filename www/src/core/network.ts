@@ -4,7 +4,7 @@ import type { NetworkService } from "../workers/network";
 import { isPending, root, whileCompiling } from "./builds";
 import { Channel } from "./channel";
 import { sentence } from "./failure";
-import type { FillReply, FillRequest } from "./fill-types";
+import type { FillEngine, FillReply, FillRequest } from "./fill-types";
 import { probeGpu } from "./gpu";
 import { Queue } from "./queue";
 import { until } from "./waiting";
@@ -12,17 +12,31 @@ import { until } from "./waiting";
 export type Backend = "cpu" | "webgpu";
 export type BackendChoice = "auto" | Backend;
 
-export type NetworkState =
-  | { phase: "idle" | "compiling" | "loading" }
-  | { phase: "ready"; device: string; channel: Channel<NetworkService> }
-  | { phase: "failed"; message: string };
+interface Ready {
+  phase: "ready";
+  device: string;
+  channel: Channel<NetworkService>;
+}
 
-/** Fires "change" when its state does. */
+export type NetworkState =
+  { phase: "idle" | "compiling" | "loading" } | Ready | { phase: "failed"; message: string };
+
+/** What `trainer export` wrote for the user. */
+export interface OwnWeights {
+  name: string;
+  bytes: Uint8Array;
+  isInduction: boolean;
+  card: Map<string, string>;
+  shippedCard: Map<string, string>;
+}
+
+/** Fires "change" when its state does, and "switch" when earlier answers are no longer its own. */
 class Network extends EventTarget {
   choice: BackendChoice = "auto";
   state: NetworkState = { phase: "idle" };
   /** Why WebGPU is not in use, where the user would expect it. */
   note = "";
+  own?: OwnWeights;
   private attempt = new AbortController();
   private readonly queue = new Queue();
 
@@ -30,25 +44,52 @@ class Network extends EventTarget {
     if (this.state.phase === "idle") this.choose(this.choice);
   }
 
-  choose(choice: BackendChoice) {
+  switchTo(choice: BackendChoice) {
+    this.choose(choice);
+    this.dispatchEvent(new Event("switch"));
+  }
+
+  private choose(choice: BackendChoice) {
     this.choice = choice;
     this.restart("", (signal) => this.loadChoice(signal));
   }
 
+  /** Whether the user's weights are for this engine. */
+  ownServes(engine: FillEngine): boolean {
+    return this.own?.isInduction === (engine === "induction");
+  }
+
+  async adopt(name: string, bytes: Uint8Array) {
+    const { signal } = new AbortController();
+    const cards = await this.ask(signal, ({ channel }) => channel.call("adopt", bytes));
+    this.setOwn({ name, bytes, ...cards });
+  }
+
+  dropOwn() {
+    this.setOwn(undefined);
+  }
+
+  fill(request: FillRequest, byOwn: boolean, signal: AbortSignal) {
+    return this.ask(signal, async ({ channel, device }) => {
+      const reply: FillReply = await channel.call("fill", request, byOwn);
+      return { reply, device };
+    });
+  }
+
   /** Waits for the network to load, and asks again if its worker is replaced on the way. */
-  fill(request: FillRequest, signal: AbortSignal): Promise<{ reply: FillReply; device: string }> {
+  private ask<T>(signal: AbortSignal, call: (ready: Ready) => Promise<T>): Promise<T> {
     this.start();
     return this.queue.run(signal, async () => {
       for (;;) {
         await until(this, () => ["ready", "failed"].includes(this.state.phase), signal);
         if (this.state.phase !== "ready") {
-          throw new Error("this engine needs the network, which could not be loaded");
+          throw new Error("this needs the network, which could not be loaded");
         }
-        const { channel, device } = this.state;
+        const { channel } = this.state;
         const cancel = () => void channel.call("cancel").catch(() => undefined);
         signal.addEventListener("abort", cancel);
         try {
-          return { reply: await channel.call("fill", request), device };
+          return await call(this.state);
         } catch (error) {
           if (!channel.closed) throw error;
         } finally {
@@ -56,6 +97,12 @@ class Network extends EventTarget {
         }
       }
     });
+  }
+
+  private setOwn(own: OwnWeights | undefined) {
+    this.own = own;
+    this.enter(this.state);
+    this.dispatchEvent(new Event("switch"));
   }
 
   /** Ends every worker of the attempt before. */
@@ -107,6 +154,7 @@ class Network extends EventTarget {
     });
     signal.addEventListener("abort", () => channel.close());
     await channel.call("start", root, backend);
+    if (this.own) await channel.call("adopt", this.own.bytes);
     this.enter({ phase: "ready", device, channel });
   }
 

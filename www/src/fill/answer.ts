@@ -12,7 +12,7 @@ import { network } from "../core/network";
 import { Queue } from "../core/queue";
 import { prior } from "../core/services";
 import { pause } from "../core/waiting";
-import { type FilledColumn, usesBeam, valueAt } from "./column";
+import { type FilledColumn, valueAt } from "./column";
 
 /** The table's row for each example, and for each row to fill, of a request. */
 interface Places {
@@ -32,6 +32,8 @@ export interface Answer {
   reply?: FillReply;
   /** Where the network ran, if it did. */
   device?: string;
+  /** Where the user's own weights answered, what the shipped ones say. */
+  shipped?: FillReply;
 }
 
 /** The network is left alone while keys come faster than this. */
@@ -65,15 +67,17 @@ export async function* answers(column: FilledColumn, signal: AbortSignal): Async
       explain: true,
     });
 
-  if (!usesBeam(engine)) {
+  if (engine === "auto" || engine === "prior") {
     yield learned(await queue.run(signal, () => prior.call("fill", request())), places);
   }
   if (engine === "prior") return;
   await pause(TYPING_MS);
   signal.throwIfAborted();
   try {
-    const { reply, device } = await network.fill(request(), signal);
-    yield { ...learned(reply, places), device };
+    const byOwn = network.ownServes(engine);
+    const { reply, device } = await network.fill(request(), byOwn, signal);
+    const peer = byOwn ? await network.fill({ ...request(), explain: false }, false, signal) : null;
+    yield { ...learned(reply, places), device, shipped: peer?.reply };
   } catch (error) {
     // The prior's answer stands, and the network's status says why it is the only one.
     if (engine !== "auto" || network.state.phase !== "failed") throw error;

@@ -32,8 +32,11 @@ export class Attention extends LitElement {
         const data: HeatmapData = {
           title: `Example ${example + 1} (row ${(places.examples[example] ?? example) + 1})`,
           measure: "attention",
-          rows: tokens,
-          panels: [panel("input", input), panel("output", output)],
+          rows: tokens.map((token) => VISIBLE[token] ?? token),
+          panels: [
+            panel(reply?.engine === "induction" ? "new input" : "input", input),
+            panel("output", output),
+          ].filter(({ weights }) => weights.length > 0),
         };
         return html`<showtell-heatmap .data=${data}></showtell-heatmap>`;
       });

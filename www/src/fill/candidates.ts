@@ -8,6 +8,11 @@ import type { Answer } from "./answer";
 import { breakable } from "../ui/breakable";
 
 const AT_FIRST = 3;
+const CHANGE = new Intl.NumberFormat("en", {
+  signDisplay: "exceptZero",
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+});
 
 /** The programs that fit the examples, best first, and how each departs from the answer. */
 @customElement("showtell-candidates")
@@ -78,8 +83,10 @@ export class Candidates extends LitElement {
     differs,
     difference,
   }: Candidate) {
+    // Beside a prior, the network's score is what it adds.
+    const signed = (name: string) => name === "network" && prior !== null;
     const scores = Object.entries({ cost, prior, network }).flatMap(([name, score]) =>
-      score === null ? [] : `${name} ${score.toFixed(1)}`,
+      score === null ? [] : `${name} ${signed(name) ? CHANGE.format(score) : score.toFixed(1)}`,
     );
     const [at, value] = difference ?? [];
     return html`<li>

@@ -91,8 +91,10 @@ export class Fill extends LitElement {
     super.connectedCallback();
     prior.warm();
     network.start();
-    // On the document, because a paste or a drop that misses the table is still meant for it.
     const { signal } = (this.connection = new AbortController());
+    const refresh = () => this.jobs.forEach((job) => job.refresh(...job.filled));
+    network.addEventListener("switch", refresh, { signal });
+    // On the document, because a paste or a drop that misses the table is still meant for it.
     document.addEventListener("paste", (event) => this.onPaste(event), { signal });
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       document.addEventListener(type, (event) => this.onDrag(event), { signal });
@@ -110,7 +112,8 @@ export class Fill extends LitElement {
 
   override render() {
     const { job } = this;
-    const open = () => chooseFile(".csv,.tsv,.txt,.xlsx,.json", (file) => this.openFile(file));
+    const open = () =>
+      chooseFile(".csv,.tsv,.txt,.xlsx,.json,.weights", (file) => this.openFile(file));
     return html`<div class="stack">
         <div class="row spread">
           <div class="row tables" role="group" aria-label="Tables">
@@ -121,7 +124,7 @@ export class Fill extends LitElement {
               Paste your own
             </button>
             <button
-              title="A CSV, TSV or xlsx table, or a saved program. You can also drop it here."
+              title="A CSV, TSV or xlsx table, a saved program, or weights from trainer export. You can also drop it here."
               @click=${open}
             >
               Open table or program
@@ -175,6 +178,14 @@ export class Fill extends LitElement {
 
   private openFile(file: File) {
     this.attempt(async () => {
+      const magic = await file.slice(0, 8).text();
+      if (magic === "SHOWCKPT") {
+        throw new Error("this is a checkpoint: turn it into weights with `trainer export`");
+      }
+      if (magic === "SHOWFILL" || /\.weights$/i.test(file.name)) {
+        await network.adopt(file.name, new Uint8Array(await file.arrayBuffer()));
+        return;
+      }
       if (!/\.json$/i.test(file.name)) {
         await this.importer.openFile(file.name, new Uint8Array(await file.arrayBuffer()));
         return;

@@ -11,13 +11,15 @@ import "./candidates";
 import { type FilledColumn, isStale, usesBeam } from "./column";
 import type { Job } from "./job";
 import "./network-status";
+import "./own-weights";
 import "./program";
 
 const ENGINES: Record<FillEngine, string> = {
   auto: "Programs that fit, ranked by the prior and the network.",
   prior: "Programs that fit, ranked by the prior alone.",
-  beam: "The network writes programs unaided, from the first input column.",
+  beam: "The network writes programs unaided, with no dates, numbers or conditions.",
   "dp-beam": "As beam, but it drops a program as soon as it strays from an output.",
+  induction: "Another network writes each cell itself, with no program.",
 };
 const WIDTHS = [1, 3, 10, 30, 100];
 
@@ -77,6 +79,7 @@ export class Insight extends LitElement {
             : this.renderEngine(column)
         }
       </section>
+      ${network.own ? html`<showtell-own-weights .weights=${network.own} .answer=${answer}></showtell-own-weights>` : nothing}
       ${
         answer?.reply?.explanation?.candidates.length
           ? html`<section class="card" aria-label="Candidates">
@@ -100,13 +103,13 @@ export class Insight extends LitElement {
         ${usesBeam(engine) ? picker("Width", WIDTHS, beam, (beam) => job.configure(column, { beam })) : nothing}
         <p class="muted">${ENGINES[engine]}</p>
       </div>
-      <showtell-network-status
-        @backend-chosen=${() => job.refresh(...job.filled)}
-      ></showtell-network-status>`;
+      <showtell-network-status></showtell-network-status>`;
   }
 
   private renderAttention({ filling }: FilledColumn, answer: Answer) {
+    const attention = answer.reply?.explanation?.attention;
     const absent = () => {
+      if (attention) return "This is the Basic network, which has no attention.";
       if (answer.device) return "The network cannot read this program, so it has nothing to show.";
       if (filling.engine === "prior")
         return "The prior uses no network. Choose another engine to see attention.";
@@ -118,10 +121,9 @@ export class Insight extends LitElement {
     return html`<section class="card" aria-label="Attention">
       <h2>Attention</h2>
       ${
-        answer.reply?.explanation?.attention
+        attention?.examples[0]?.output.weights.length
           ? html`<p class="muted">
-                Where the network looks at each token of
-                ${answer.saved ? "the program" : "its best attempt"}. ∎ ends a text.
+                Where the network looks at each ${written(answer)}. ∎ ends a text.
               </p>
               <showtell-attention class="answer" .answer=${answer}></showtell-attention>`
           : html`<p class="muted">${absent()}</p>`
@@ -130,12 +132,21 @@ export class Insight extends LitElement {
   }
 }
 
-function origin({ reply, device }: Answer): string {
+function origin({ reply, device, shipped }: Answer): string {
   if (!reply) return "from a saved file";
-  return device ? `by ${reply.engine}, on ${device}` : "by the prior";
+  if (!device) return "by the prior";
+  return `by ${reply.engine}, on ${device}${shipped ? ", with your weights" : ""}`;
+}
+
+function written({ reply, saved }: Answer): string {
+  if (reply?.engine === "induction") return "character of the first cell that it fills";
+  return saved ? "token of the program" : "token of its best attempt";
 }
 
 function whyNone({ engine, stop }: FillReply): string {
+  if (engine === "induction") {
+    return "Induction writes no program, so there is nothing to read, save or export. Check its cells.";
+  }
   if (usesBeam(engine)) {
     return "No program: nothing that the network wrote unaided fits every example. Its search is drawn under Beam search. Try a wider beam, or the auto engine.";
   }

@@ -35,6 +35,8 @@ export async function programJson(job: Job): Promise<string> {
   if (job.filled.length === 0) throw new Error("there is no program yet: add a column to fill");
   const columns = job.filled.map(({ name, filling }) => {
     const saved = filling.answer?.saved;
+    if (!saved && filling.engine === "induction")
+      throw new Error(`“${name}” is filled by induction, which writes no program`);
     if (!saved) throw new Error(`“${name}” has no program yet: give it an example, or remove it`);
     // The inputs of an opened program may have been renamed since.
     return {

@@ -17,7 +17,7 @@ const PHASES = {
   failed: "Network unavailable",
 };
 
-/** Where the network runs, and the switch for that. It fires "backend-chosen". */
+/** Where the network runs, and the switch for that. */
 @customElement("showtell-network-status")
 export class NetworkStatus extends LitElement {
   static override styles = [
@@ -51,16 +51,13 @@ export class NetworkStatus extends LitElement {
 
   override render() {
     const { state, note, choice } = network;
-    const choose = (next: BackendChoice) => {
-      network.choose(next);
-      this.dispatchEvent(new Event("backend-chosen"));
-    };
+
     return html`<div class="stack">
       <div class="row spread">
         <p class="muted ${state.phase}" role="status">
           ${state.phase === "ready" ? `Network on ${state.device}` : PHASES[state.phase]}
         </p>
-        ${picker("Back end", CHOICES, choice, choose)}
+        ${picker("Back end", CHOICES, choice, (next) => network.switchTo(next))}
       </div>
       ${note ? html`<p class="muted">${note}</p>` : nothing}
       ${state.phase === "failed" ? errorMessage(`${state.message} Fill still works, by the prior alone.`) : nothing}

@@ -5,6 +5,7 @@ export const REASONS: Record<Reason, { tag: string; text: string }> = {
   unfilled: { tag: "no value", text: "the program does not apply" },
   disputed: { tag: "disputed", text: "other likely programs disagree" },
   "date-order": { tag: "day or month?", text: "day and month could be either way round" },
+  unsure: { tag: "unsure", text: "the network is unsure" },
   unlike: { tag: "unusual", text: "unlike the examples" },
   "empty-input": { tag: "no input", text: "the input is empty" },
 };

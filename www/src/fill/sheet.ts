@@ -128,7 +128,7 @@ export class Sheet extends LitElement {
         type,
       ]);
     }
-    if (!answer.saved) {
+    if (!answer.saved && answer.reply?.engine !== "induction") {
       return usesBeam(answer.reply?.engine)
         ? prompt(`The ${engine} search found no program that fits.`, "doubt", [
             "Back to auto",

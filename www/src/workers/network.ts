@@ -1,13 +1,16 @@
 // The cpu or the webgpu build, with the weights. It is given one request at a time.
 
 import { Failure, failureData } from "../core/failure";
-import type { FillReply, FillRequest } from "../core/fill-types";
+import type { FillEngine, FillReply, FillRequest } from "../core/fill-types";
 import type { Backend } from "../core/network";
 import { loadBuild, loadBytes } from "./load";
 import { serve } from "./serve";
 
 interface Network {
   fill(request: FillRequest, proceed: () => Promise<boolean>): Promise<FillReply>;
+  serves(engine: FillEngine): boolean;
+  card(): [key: string, text: string][];
+  free(): void;
 }
 
 declare const GPUAdapter: {
@@ -16,7 +19,10 @@ declare const GPUAdapter: {
   };
 };
 
-let network: Network;
+let site: string;
+let wasm: { Network: { load(weights: Uint8Array): Promise<Network> } };
+let own: Network | undefined;
+const loaded = new Map<string, Network>();
 let cancelled = false;
 
 /** The device is made inside the wasm, so this is the one place to hear of its loss. */
@@ -43,18 +49,34 @@ function proceed(): Promise<boolean> {
   });
 }
 
+/** Induction has weights of its own, which few need. */
+async function shipped(engine: FillEngine): Promise<Network> {
+  const path = `models/${engine === "induction" ? engine : "fill"}.weights`;
+  const network = loaded.get(path) ?? (await wasm.Network.load(await loadBytes(site, path)));
+  loaded.set(path, network);
+  return network;
+}
+
 const service = {
   async start(root: string, backend: Backend) {
     if (backend === "webgpu") crashOnLostDevice();
-    const [wasm, weights] = await Promise.all([
-      loadBuild<{ Network: { load(weights: Uint8Array): Promise<Network> } }>(root, backend),
-      loadBytes(root, "models/fill.weights"),
-    ]);
-    network = await wasm.Network.load(weights);
+    site = root;
+    wasm = await loadBuild(root, backend);
+    await shipped("auto");
   },
-  async fill(request: FillRequest) {
+  /** Weights that do not load leave the earlier ones in place. */
+  async adopt(weights: Uint8Array) {
+    const network = await wasm.Network.load(weights);
+    const isInduction = network.serves("induction");
+    const peer = await shipped(isInduction ? "induction" : "auto");
+    own?.free();
+    own = network;
+    return { isInduction, card: new Map(own.card()), shippedCard: new Map(peer.card()) };
+  },
+  async fill(request: FillRequest, byOwn: boolean) {
     cancelled = false;
     try {
+      const network = byOwn && own ? own : await shipped(request.engine);
       return await network.fill(request, proceed);
     } catch (error) {
       const { message } = failureData(error);
