@@ -2,7 +2,7 @@
 //!
 //! The library touches no file, network or clock: bytes and values in, values out.
 
-#[cfg(any(feature = "find", feature = "network"))]
+#[cfg(feature = "find")]
 mod container;
 #[cfg(feature = "fill")]
 pub mod fill;
@@ -10,6 +10,8 @@ pub mod fill;
 pub mod find;
 #[cfg(any(feature = "find", feature = "fill"))]
 mod format_error;
+#[cfg(feature = "network")]
+mod neural;
 #[cfg(any(feature = "find", feature = "fill"))]
 mod search;
 #[cfg(feature = "tables")]
@@ -19,3 +21,20 @@ mod web;
 
 #[cfg(any(feature = "find", feature = "fill"))]
 pub use format_error::FormatError;
+#[cfg(feature = "network")]
+pub use neural::device::Backend;
+
+/// What `trainer` is built from. It may change in any release.
+#[cfg(feature = "network")]
+#[doc(hidden)]
+pub mod training {
+    pub use crate::{
+        container::Container,
+        neural::{
+            device::{Adapter, open, read},
+            lstm::{Composed, Encoded, FORGET_BIAS, Kernels, Lstm, Run, State},
+            parameters::Precision,
+            sequences::{Sequences, indices},
+        },
+    };
+}

@@ -98,6 +98,69 @@ fn phrases_are_learned_from_but_not_matched() {
 }
 
 #[test]
+fn one_pack_reads_japanese_thai_greek_and_russian() {
+    let texts = [
+        ("open", ["ファイルを開きます", "เปิดไฟล์", "Ανοίγει ένα αρχείο", "Открывает файл"]),
+        (
+            "split",
+            ["文字列を分割します", "แบ่งข้อความ", "Χωρίζει τη συμβολοσειρά", "Разбивает строку"],
+        ),
+        ("sum", ["数値の合計を返します", "รวมตัวเลข", "Προσθέτει αριθμούς", "Складывает числа"]),
+    ];
+    let entry = |(id, phrases): (&str, [&str; 4])| {
+        let mut entry = Entry::new("api", id, id);
+        entry.phrases = phrases.map(String::from).into();
+        entry
+    };
+    let pack = Pack::build(texts.map(entry).into()).unwrap();
+    for engine in [Engine::Auto, Engine::Lexical] {
+        for (query, id) in [
+            ("文字列の分割", "split"),
+            ("このファイルを", "open"),
+            ("ตัวเลขทั้งหมด", "sum"),
+            ("ΑΡΧΕΙΑ", "open"),
+            ("αριθμός", "sum"),
+            ("строки", "split"),
+        ] {
+            assert_eq!(ids(&pack.find(&request(query, engine)).unwrap())[0], id, "{query}");
+        }
+    }
+}
+
+#[test]
+fn a_rare_compound_is_found_by_its_words() {
+    let common =
+        |at| Entry::new("api", format!("f{at}"), format!("f{at}()")).with_summary("lazy module");
+    let mut entries: Vec<_> = (0..30).map(common).collect();
+    entries.push(Entry::new("api", "compound", "lazymodule()"));
+    let reply = Pack::build(entries).unwrap().find(&Request::new("lazy modules")).unwrap();
+    assert_eq!(ids(&reply)[0], "compound");
+}
+
+/// In the papers' splits only the wrong answers have training text, so demoting those would pay.
+#[test]
+fn training_text_never_makes_a_signature_harder_to_find() {
+    let cost = |phrases: usize, query: &str| {
+        let mut entries = entries();
+        entries.extend(
+            ["left", "right"].map(|side| Entry::new("js", side, format!("{side}.rotate(angle)"))),
+        );
+        entries[9].phrases =
+            vec!["Turn the picture on its side, or rotate it to the left.".into(); phrases];
+        let results = Pack::build(entries).unwrap().find(&Request::new(query)).unwrap().results;
+        |id: &str| -> f32 { results.into_iter().find(|hit| hit.id == id).unwrap().cost }
+    };
+    for phrases in [1, 3, 50] {
+        for query in ["rotate", "rotate by an angle", "rotate a string", "turn the picture"] {
+            assert!(cost(phrases, query)("left") <= cost(phrases, query)("right"), "{query}");
+        }
+        // Its own name must lead by as much as its twin's does.
+        let lead = |own: &str, other: &str| cost(phrases, own)(other) - cost(phrases, own)(own);
+        assert_eq!(lead("left", "right") > 1.0, lead("right", "left") > 1.0);
+    }
+}
+
+#[test]
 fn unknown_words_give_no_results() {
     for engine in ENGINES {
         for query in ["xyzzy plugh", "?!"] {
@@ -131,6 +194,7 @@ fn bad_requests_are_errors() {
         error(json!({"query": "file", "api": "go"})).to_string(),
         "this pack has no API named `go`: it holds js, py"
     );
+    assert_eq!(error(json!({"query": "file", "engine": "neural"})), Error::NeedsDecoder);
     assert!("fast".parse::<Engine>().is_err());
 }
 
@@ -185,13 +249,13 @@ fn any_truncation_or_flipped_bit_is_refused() {
 }
 
 #[test]
-fn given_tokens_are_the_path() {
+fn given_tokens_make_the_path_and_symbols_stay_whole() {
     let mut entry = Entry::new("geo", "q", "city(all)");
-    entry.tokens = vec!["city@1".into(), "*end*".into()];
+    entry.tokens = vec!["city@1".into(), "inState".into()];
     let mut request = request("cities", Engine::Lexical);
     request.explain = true;
     let trace = Pack::build(vec![entry]).unwrap().find(&request).unwrap().trace.unwrap();
-    assert_eq!(trace.paths[0].tokens, ["city@1", "*end*"]);
+    assert_eq!(trace.paths[0].tokens, ["city@1", "in", "state"]);
 }
 
 #[test]
@@ -201,7 +265,7 @@ fn a_trace_agrees_with_its_results() {
         request.explain = true;
         let reply = pack().find(&request).unwrap();
         let trace = reply.trace.unwrap();
-        assert_eq!(trace.words, ["Splitting", "a", "string"]);
+        assert_eq!(trace.words, ["splitting", "a", "string"]);
         assert_eq!(trace.unknown, ["xyzzy"]);
         assert_eq!(trace.paths.len(), reply.results.len());
         assert!(trace.nodes.iter().enumerate().all(|(at, node)| node.id == at));

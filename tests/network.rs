@@ -3,15 +3,12 @@
 
 use pollster::block_on;
 use showtell::{
-    FormatError,
+    Backend, FormatError,
     fill::{
-        Backend, Engine, Error, Example, Fate, Network, Program, Reason, Reply, Request,
-        shipped_weights,
-        training::{
-            Generator, GeneratorSettings, Model, Precision, Settings, Variant, Vocabulary, Weights,
-            open,
-        },
+        Engine, Error, Example, Fate, Network, Program, Reason, Reply, Request, shipped_weights,
+        training::{Generator, GeneratorSettings, Model, Settings, Variant, Vocabulary, Weights},
     },
+    training::{Precision, open},
 };
 
 fn load(weights: &[u8]) -> Result<Network, Error> {

@@ -23,7 +23,10 @@ impl EngineArgs {
     #[cfg(feature = "network")]
     pub fn load(&self) -> anyhow::Result<Filler> {
         use anyhow::Context;
-        use showtell::fill::{Backend, Network, shipped_weights};
+        use showtell::{
+            Backend,
+            fill::{Network, shipped_weights},
+        };
 
         let load = |bytes: &[u8]| pollster::block_on(Network::load(bytes, Backend::Cpu));
         let open = |path: &PathBuf| anyhow::Ok(load(&std::fs::read(path)?)?);

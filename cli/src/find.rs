@@ -1,14 +1,12 @@
 //! `showtell find`: from plain words to the calls in a pack.
 
 use std::{
-    fs,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use anyhow::{Context, anyhow};
 use serde_json::{Value, json};
-use showtell::find::{Engine, Hit, Pack, Request};
+use showtell::find::{Engine, Hit, Request};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +16,7 @@ pub struct Args {
     /// What you want to do, in plain words
     #[arg(required_unless_present = "jsonl", conflicts_with = "jsonl")]
     query: Vec<String>,
-    /// How to rank: auto, lexical or keyword
+    /// How to rank: auto, lexical, neural or keyword
     #[arg(long, default_value_t)]
     engine: Engine,
     /// Search only this API of the pack
@@ -33,10 +31,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let pack = open(&args.pack)?;
+    let mut pack = crate::pack::Opened::new(&args.pack)?;
     if args.jsonl {
         return crate::jsonl::serve(|line: Value| -> anyhow::Result<_> {
-            Ok(pack.find(&with_flags(line, &args)?)?)
+            pack.find(&with_flags(line, &args)?)
         });
     }
     let request = with_flags(json!({"query": args.query.join(" ")}), &args)?;
@@ -44,14 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if hits.is_empty() {
         eprintln!("Nothing in this pack matches those words.");
     }
-    Ok(print(&hits, pack.apis().len() > 1)?)
-}
-
-fn open(folder: &Path) -> anyhow::Result<Pack> {
-    let path = if folder.is_file() { folder.to_owned() } else { folder.join("pack.bin") };
-    let bytes = fs::read(&path)
-        .with_context(|| format!("cannot read {}, which `trainer index` makes", path.display()))?;
-    Pack::from_bytes(&bytes).map_err(|error| anyhow!("{}: {error}", path.display()))
+    Ok(print(&hits, pack.pack().apis().len() > 1)?)
 }
 
 fn with_flags(request: Value, args: &Args) -> anyhow::Result<Request> {

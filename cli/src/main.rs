@@ -7,6 +7,7 @@ mod files;
 mod fill;
 mod find;
 mod jsonl;
+mod pack;
 mod tally;
 
 use std::{io::ErrorKind, process::ExitCode};

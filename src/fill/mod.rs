@@ -25,7 +25,7 @@ mod teach;
 mod text;
 
 #[cfg(feature = "network")]
-pub use self::network::{Backend, Network, shipped_weights};
+pub use self::network::{Network, shipped_weights};
 pub use self::{
     doubt::{Doubt, Reason},
     export::{ExportError, Target},
@@ -42,19 +42,15 @@ pub mod training {
     #[cfg(feature = "network")]
     pub use super::network::{
         MAX_EXAMPLES,
-        device::{Adapter, open, read},
-        encoding::{Programs, Sequences, Vocabulary, indices},
-        lstm::{Composed, Encoded, FORGET_BIAS, Kernels, Lstm, Run, State},
+        encoding::{Programs, Vocabulary},
         model::{Model, Settings, Variant},
-        weights::{Precision, Weights},
+        weights::Weights,
     };
     pub use super::{
         generator::{Generator, GeneratorSettings, Task},
         language::program::{EOS, NEXT, const_token},
         teach::{Fitting, fitting, rivals},
     };
-    #[cfg(feature = "network")]
-    pub use crate::container::Container;
 }
 
 /// Answers by the prior alone, which needs no weights.

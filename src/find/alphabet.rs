@@ -63,6 +63,11 @@ impl Alphabet {
         }
     }
 
+    #[cfg(feature = "network")]
+    pub fn name(&self, tokens: &[Label]) -> String {
+        tokens.iter().filter_map(|&label| self.token(label)).collect::<Vec<_>>().join(" ")
+    }
+
     /// The path of an entry that this alphabet was made from.
     pub fn path(&self, entry: &Entry) -> Vec<Label> {
         let tokens = entry.tokens.iter().filter_map(|token| self.token_label(token));
@@ -72,6 +77,8 @@ impl Alphabet {
     /// Whether these labels are an identifier, some tokens and `*end*`.
     pub fn is_path(&self, labels: &[Label]) -> bool {
         let [api, tokens @ .., END] = labels else { return false };
-        self.api(*api).is_some() && tokens.iter().all(|&label| self.token(label).is_some())
+        self.api(*api).is_some()
+            && !tokens.is_empty()
+            && tokens.iter().all(|&label| self.token(label).is_some())
     }
 }

@@ -9,12 +9,14 @@ pub type Node = usize;
 /// Every edge leads to a lower number, so the sink is the first node and the source the last.
 const SINK: Node = 0;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Automaton {
     /// Node n has the edges `starts[n]..starts[n + 1]`, sorted by label.
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     labels: Vec<Label>,
-    targets: Vec<Node>,
+    targets: Vec<u32>,
+    /// For each edge, the paths from its node that take it or an earlier edge.
+    paths: Vec<u32>,
     /// Each node's longest distance from the source.
     layers: Vec<usize>,
 }
@@ -22,8 +24,7 @@ pub struct Automaton {
 impl Automaton {
     /// The paths must be sorted, and each must have `*end*` last and nowhere else. They may repeat.
     pub fn new<'p>(paths: impl IntoIterator<Item = &'p [Label]>) -> Self {
-        let automaton =
-            Self { starts: vec![0], labels: Vec::new(), targets: Vec::new(), layers: Vec::new() };
+        let automaton = Self { starts: vec![0], ..Self::default() };
         let mut builder = Builder {
             automaton,
             register: FxHashMap::default(),
@@ -41,7 +42,22 @@ impl Automaton {
     }
 
     fn edges(&self, node: Node) -> std::ops::Range<usize> {
-        self.starts[node]..self.starts[node + 1]
+        self.starts[node] as usize..self.starts[node + 1] as usize
+    }
+
+    pub fn out_of(&self, node: Node) -> impl Iterator<Item = (Label, Node)> {
+        let (labels, targets) = (&self.labels[self.edges(node)], &self.targets[self.edges(node)]);
+        labels.iter().zip(targets).map(|(&label, &target)| (label, target as Node))
+    }
+
+    /// How many paths lead from this node to the sink.
+    pub fn paths_from(&self, node: Node) -> usize {
+        self.paths[self.edges(node)].last().map_or(1, |&count| count as usize)
+    }
+
+    /// How many of them take an earlier edge.
+    pub fn paths_before(&self, node: Node, edge: usize) -> usize {
+        self.paths[self.edges(node)][..edge].last().map_or(0, |&count| count as usize)
     }
 
     /// The edges that spell `path`, as (from, to, label), for as long as there are any.
@@ -72,7 +88,7 @@ impl Graph for Automaton {
     }
 
     fn follow(&self, node: &Node, edge: usize) -> Option<Node> {
-        self.targets[self.edges(*node)].get(edge).copied()
+        self.targets[self.edges(*node)].get(edge).map(|&target| target as Node)
     }
 }
 
@@ -112,9 +128,14 @@ impl<'p> Builder<'p> {
         let automaton = &mut self.automaton;
         let edges = std::mem::take(&mut self.open[depth]);
         *self.register.entry(edges).or_insert_with_key(|edges| {
-            automaton.labels.extend(edges.iter().map(|&(label, _)| label));
-            automaton.targets.extend(edges.iter().map(|&(_, target)| target));
-            automaton.starts.push(automaton.labels.len());
+            let mut paths = 0;
+            for &(label, target) in edges {
+                paths += automaton.paths_from(target) as u32;
+                automaton.labels.push(label);
+                automaton.targets.push(target as u32);
+                automaton.paths.push(paths);
+            }
+            automaton.starts.push(automaton.labels.len() as u32);
             automaton.node_count() - 1
         })
     }
@@ -125,7 +146,7 @@ impl<'p> Builder<'p> {
         let automaton = self.automaton;
         let mut layers = vec![0_usize; automaton.node_count()];
         for node in (0..automaton.node_count()).rev() {
-            for &target in &automaton.targets[automaton.edges(node)] {
+            for (_, target) in automaton.out_of(node) {
                 layers[target] = layers[target].max(layers[node] + 1);
             }
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, null_as_default, words};
+use super::{Error, null_as_default, vocabulary::Reader};
 
 /// One call of an API, with its documentation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,8 @@ pub struct Entry {
     /// More texts for this entry, only learned from.
     #[serde(default, deserialize_with = "null_as_default")]
     pub phrases: Vec<String>,
-    /// Its path in the automaton. If empty, the path is split from the signature.
+    /// Its path in the automaton. If empty, the path is the signature's. Tokens are split into
+    /// subwords, but for symbols such as `city@1`.
     #[serde(default, deserialize_with = "null_as_default")]
     pub tokens: Vec<String>,
     /// Where its documentation is.
@@ -49,16 +50,30 @@ impl Entry {
         self
     }
 
-    /// Gives the entry its default tokens, unless it has its own.
-    pub(super) fn tokenise(&mut self) {
-        if self.tokens.is_empty() {
-            self.tokens = words::split(&self.signature).map(str::to_lowercase).collect();
-        }
-        // An operator such as `<=>` has no words, but still needs a path.
-        if self.tokens.is_empty() {
-            self.tokens.push(self.signature.trim().to_owned());
-        }
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        [&self.summary].into_iter().chain(&self.phrases).map(String::as_str)
     }
+
+    pub(super) fn code(&self) -> &[String] {
+        if self.tokens.is_empty() { std::slice::from_ref(&self.signature) } else { &self.tokens }
+    }
+
+    /// Makes its tokens the labels of its path.
+    pub(super) fn tokenise(&mut self, reader: &mut Reader) {
+        let labels = |token: &String| match reader.pieces(token) {
+            // An operator such as `<=>` has no words, but still needs a path.
+            pieces if pieces.is_empty() || is_symbol(token) && !self.tokens.is_empty() => {
+                vec![token.trim().to_owned()]
+            }
+            pieces => pieces,
+        };
+        self.tokens = self.code().iter().flat_map(labels).collect();
+    }
+}
+
+/// A part of a logical form, as in `city@1`: a name, and a suffix that is no word.
+pub fn is_symbol(token: &str) -> bool {
+    token.find('@').is_some_and(|at| at > 0)
 }
 
 pub fn check(entries: &[Entry]) -> Result<(), Error> {

@@ -21,8 +21,23 @@ pub enum Error {
     KOutOfRange,
     #[error("this pack has no API named `{api}`: it holds {held}")]
     UnknownApi { api: String, held: String },
-    #[error("there is no engine named `{0}`: choose auto, lexical or keyword")]
+    #[error("there is no engine named `{0}`: choose auto, lexical, neural or keyword")]
     UnknownEngine(String),
+    #[error("the engine neural needs a decoder, which `trainer index --neural` adds to a pack")]
+    NeedsDecoder,
+    #[error("this {0} file was made for another pack: run `trainer index` again")]
+    OtherPack(&'static str),
+    #[error("the network's device failed: {0}")]
+    Device(String),
+    #[error("the request was cancelled")]
+    Cancelled,
     #[error(transparent)]
     Format(#[from] FormatError),
+}
+
+#[cfg(feature = "network")]
+impl From<crate::neural::device::Failure> for Error {
+    fn from(failure: crate::neural::device::Failure) -> Self {
+        Self::Device(failure.0)
+    }
 }

@@ -1,8 +1,11 @@
-//! Okapi BM25: what documentation search does today.
+//! Okapi BM25 over one field of the entries: what documentation search does today.
 
 use serde::{Deserialize, Serialize};
 
-use super::words::Word;
+use super::vocabulary::Word;
+
+const K1: f32 = 1.2;
+const B: f32 = 0.75;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Bm25 {
@@ -34,21 +37,19 @@ impl Bm25 {
             && self.postings.iter().flatten().all(fits)
     }
 
-    /// Each document's score: positive if it holds a word of the query, and zero otherwise.
-    pub fn scores(&self, query: &[Word], k1: f32, b: f32) -> Vec<f32> {
+    /// Adds to the score of each document that holds a word of the query.
+    pub fn add(&self, query: &[Word], weight: f32, scores: &mut [f32]) {
         let documents = self.lengths.len() as f32;
         let mean_length =
             self.lengths.iter().copied().map(u64::from).sum::<u64>() as f32 / documents;
-        let mut scores = vec![0.0; self.lengths.len()];
         for &word in query {
             let holders = self.postings[word].len() as f32;
-            let idf = ((documents - holders + 0.5) / (holders + 0.5)).ln_1p();
+            let idf = weight * ((documents - holders + 0.5) / (holders + 0.5)).ln_1p();
             for &(document, count) in &self.postings[word] {
                 let (document, tf) = (document as usize, count as f32);
                 let length = self.lengths[document] as f32 / mean_length;
-                scores[document] += idf * tf * (k1 + 1.0) / (tf + k1 * (1.0 - b + b * length));
+                scores[document] += idf * tf * (K1 + 1.0) / (tf + K1 * (1.0 - B + B * length));
             }
         }
-        scores
     }
 }

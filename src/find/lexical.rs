@@ -5,7 +5,7 @@
 
 use super::{
     alphabet::{END, NULL},
-    model1::Table,
+    table::Table,
 };
 use crate::search::{
     Expansion, Label, Path, Search,
@@ -15,7 +15,7 @@ use crate::search::{
 /// The k shortest paths, cheapest first. With `api`, only that identifier's edge is taken.
 pub fn search(graph: &impl Acyclic, table: &Table, api: Option<Label>, k: usize) -> Vec<Path> {
     let mut scorer = Scorer { table, api, sums: Vec::new(), depths: Vec::new() };
-    let mut yen = Yen::new(graph, k);
+    let mut yen = Yen::new(graph, k, usize::MAX);
     yen.run(|expansion, costs| scorer.score(expansion, costs));
     yen.paths()
 }

@@ -16,27 +16,49 @@
 
 mod alphabet;
 mod automaton;
+mod bpe;
 mod entry;
 mod error;
+mod exact;
 mod index;
 mod keyword;
 mod lexical;
 mod model1;
+#[cfg(feature = "network")]
+mod network;
 mod pack;
 mod rank;
 mod reply;
 mod request;
+mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod vocabulary;
 mod words;
 
 pub use entry::Entry;
 pub use error::Error;
+#[cfg(feature = "network")]
+pub use network::Finder;
 pub use pack::Pack;
 pub use reply::{Hit, Reply};
 pub use request::{Engine, Request};
 pub use trace::{Trace, TraceEdge, TraceNode, TracePath};
+
+/// What `trainer` is built from. It may change in any release.
+#[doc(hidden)]
+pub mod training {
+    #[cfg(feature = "network")]
+    pub use super::network::{
+        bert::{Bert, Pretrained},
+        encoder::Encoder,
+        lexicon::{Lesson, Lessons, Lexicon},
+        matrix::Matrix,
+        model::Model,
+    };
+    pub use super::{model1::Estimate, rank::Ranking};
+}
 
 /// Reads a key that is null as one that is absent, since many writers of JSON make no difference.
 fn null_as_default<'de, D, T>(deserializer: D) -> Result<T, D::Error>
@@ -46,4 +68,8 @@ where
 {
     let value: Option<T> = serde::Deserialize::deserialize(deserializer)?;
     Ok(value.unwrap_or_default())
+}
+
+fn tune(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }

@@ -2,129 +2,146 @@
 
 use std::iter::once;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{alphabet::NULL, words::Word};
+use super::{alphabet::NULL, table::Table, vocabulary::Word};
 use crate::search::Label;
 
-/// A text and the tokens that it translates.
+const EM_ROUNDS: usize = 3;
+/// How often each token is paired with itself, so that a name finds its call without a text.
+const SELF_PAIRS: f32 = 3.0;
+/// Dropping smaller counts halves the table.
+const MIN_COUNT: f32 = 0.03;
+/// Of a smoothed translation, the share that is the token's own name.
+const OWN_SHARE: f32 = 0.5;
+/// Added to a token's count, so that one or two texts are not taken for all that it can mean.
+const SHRINKAGE: f32 = 10.0;
+
+/// A text, and the tokens that it translates.
 pub struct Pair {
     pub x: Vec<Word>,
     pub z: Vec<Label>,
-    /// How many times the pair counts.
-    pub weight: f64,
+}
+
+/// How `t` comes from the counts.
+#[derive(Clone, Copy)]
+pub enum Estimate {
+    /// As in the paper.
+    Plain,
+    /// NULL gives words by their frequency. A token's own name has a fixed share, which training
+    /// text would otherwise dilute: the better documented a call, the harder it would be to find.
+    Smoothed,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Row {
+    /// The expected links to each token, sorted.
+    pub counts: Vec<(Label, f32)>,
+    /// The tokens that are spelled with this word, and its share of each.
+    pub names: Vec<(Label, f32)>,
+    /// How often it occurs in texts.
+    pub frequency: u32,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Model1 {
-    /// For each word, `t(word|token)` of the tokens that it was seen with. NULL comes first.
-    pub t: Vec<Vec<(Label, f32)>>,
+    /// For each word.
+    pub rows: Vec<Row>,
+    /// For each label, the sum of its counts.
+    pub totals: Vec<f32>,
+}
+
+fn value(row: &[(Label, f32)], label: Label) -> f32 {
+    row.binary_search_by_key(&label, |&(own, _)| own).map_or(0.0, |at| row[at].1)
 }
 
 impl Model1 {
-    /// Expectation maximisation from a uniform start.
-    pub fn train(pairs: &[Pair], words: usize, labels: usize, rounds: u32) -> Self {
-        let mut t: Vec<FxHashMap<Label, f64>> = vec![FxHashMap::default(); words];
-        for _ in 0..rounds {
-            let mut counts: Vec<FxHashMap<Label, f64>> = vec![FxHashMap::default(); words];
-            let mut totals = vec![0.0_f64; labels];
-            for pair in pairs {
-                let z = || once(NULL).chain(pair.z.iter().copied());
-                for &word in &pair.x {
-                    // Only the first round finds no value, and there all are equal.
-                    let t_of = |token: Label| t[word].get(&token).copied().unwrap_or(1.0);
-                    let sum: f64 = z().map(t_of).sum();
-                    for token in z() {
-                        let count = pair.weight * t_of(token) / sum;
-                        *counts[word].entry(token).or_default() += count;
-                        totals[token as usize] += count;
-                    }
+    /// Expectation maximisation. `names` holds the words that each label is spelled with.
+    pub fn train(pairs: &[Pair], words: usize, names: &[Vec<Word>]) -> Self {
+        let mut rows = (0..words).map(|_| Row::default()).collect_vec();
+        for (label, name) in (0..).zip(names) {
+            for &word in name.iter().unique() {
+                rows[word].names.push((label, 1.0 / name.len() as f32));
+            }
+        }
+        pairs.iter().flat_map(|pair| &pair.x).for_each(|&word| rows[word].frequency += 1);
+
+        // The first round finds no counts, so there only a token's own name stands out.
+        let (mut counts, mut totals) =
+            (Vec::<FxHashMap<Label, f32>>::new(), vec![0.0; names.len()]);
+        let mut shares = Vec::new();
+        for _ in 0..EM_ROUNDS {
+            let last = std::mem::replace(&mut counts, vec![FxHashMap::default(); words]);
+            let last_totals = std::mem::replace(&mut totals, vec![0.0_f64; names.len()]);
+            for (&word, z) in
+                pairs.iter().flat_map(|pair| pair.x.iter().map(|word| (word, &pair.z)))
+            {
+                let z = || once(NULL).chain(z.iter().copied());
+                let t = |token: Label| {
+                    let count = last.get(word).map_or(1.0 / SELF_PAIRS, |row| row[&token]);
+                    let own = SELF_PAIRS * value(&rows[word].names, token);
+                    (count + own) / (last_totals[token as usize] as f32 + SELF_PAIRS)
+                };
+                shares.clear();
+                shares.extend(z().map(t));
+                let sum: f32 = shares.iter().sum();
+                for (token, share) in z().zip(&shares) {
+                    *counts[word].entry(token).or_default() += share / sum;
+                    totals[token as usize] += f64::from(share / sum);
                 }
             }
-            for (&token, count) in counts.iter_mut().flatten() {
-                *count /= totals[token as usize];
-            }
-            t = counts;
         }
-        let sorted = |row: FxHashMap<Label, f64>| {
-            let narrow = |(token, t): (Label, f64)| (token, (t as f32).max(f32::MIN_POSITIVE));
-            let mut row: Vec<(Label, f32)> = row.into_iter().map(narrow).collect();
-            row.sort_unstable_by_key(|&(token, _)| token);
-            row
-        };
-        Self { t: t.into_iter().map(sorted).collect() }
+        for (row, counts) in rows.iter_mut().zip(counts) {
+            let kept = counts.into_iter().filter(|&(_, count)| count >= MIN_COUNT);
+            row.counts = kept.sorted_unstable_by_key(|&(token, _)| token).collect();
+        }
+        Self { rows, totals: totals.into_iter().map(|total| total as f32).collect() }
     }
 
     /// Whether every index is in range, and every cost will be finite.
     pub fn is_sound(&self, words: usize, labels: usize) -> bool {
-        let fits = |&(token, t): &(Label, f32)| {
-            (token as usize) < labels && (f32::MIN_POSITIVE..=1.0).contains(&t)
-        };
-        self.t.len() == words
-            && self.t.iter().all(|row| matches!(row[..], [(NULL, _), ..]) && row.iter().all(fits))
+        let is_count = |count: &f32| (0.0..1e12).contains(count);
+        let fits = |(token, count): &(Label, f32)| (*token as usize) < labels && is_count(count);
+        (self.rows.len(), self.totals.len()) == (words, labels)
+            && self.totals.iter().all(is_count)
+            && self.rows.iter().all(|row| row.counts.iter().chain(&row.names).all(fits))
     }
 
-    pub fn table(&self, x: &[Word], labels: usize) -> Table {
-        let mut t = vec![0.0; labels * x.len()];
-        for (i, &word) in x.iter().enumerate() {
-            for &(token, value) in &self.t[word] {
-                t[token as usize * x.len() + i] = value;
+    /// The plain `t(word|token)`.
+    #[cfg(feature = "network")]
+    pub fn t(&self, word: Word, token: Label) -> f32 {
+        let Row { counts, names, .. } = &self.rows[word];
+        (value(counts, token) + SELF_PAIRS * value(names, token))
+            / (self.totals[token as usize] + SELF_PAIRS)
+    }
+
+    pub fn table(&self, x: &[Word], estimate: Estimate) -> Table {
+        let mut table = Table::new(x.len(), self.totals.len());
+        // Every word counts half a time more, so that none is impossible.
+        let tokens: f32 = self.rows.iter().map(|row| row.frequency as f32 + 0.5).sum();
+        for (i, row) in x.iter().map(|&word| &self.rows[word]).enumerate() {
+            let total = |token: Label| self.totals[token as usize];
+            let (learned, extra) = match estimate {
+                Estimate::Plain => (1.0, SELF_PAIRS),
+                Estimate::Smoothed => (1.0 - OWN_SHARE, SHRINKAGE),
+            };
+            for &(token, count) in &row.counts {
+                *table.at(i, token) = learned * count / (total(token) + extra);
             }
+            for &(token, share) in &row.names {
+                *table.at(i, token) += share
+                    * match estimate {
+                        Estimate::Plain => SELF_PAIRS / (total(token) + SELF_PAIRS),
+                        Estimate::Smoothed => OWN_SHARE,
+                    };
+            }
+            *table.at(i, NULL) = match estimate {
+                Estimate::Plain => table.at(i, NULL).max(MIN_COUNT / tokens),
+                Estimate::Smoothed => (row.frequency as f32 + 0.5) / tokens,
+            };
         }
-        Table { width: x.len(), t }
-    }
-}
-
-/// The model for one text x, laid out densely so that scoring an edge reads one short row.
-pub struct Table {
-    /// |x|
-    pub width: usize,
-    t: Vec<f32>,
-}
-
-impl Table {
-    /// `t(x_i|label)` for each i. It is zero for identifiers and `*end*`.
-    pub fn row(&self, label: Label) -> &[f32] {
-        &self.t[label as usize * self.width..][..self.width]
-    }
-
-    /// `-Σ_i ln(sums_i + t(x_i|label))`
-    pub fn offer(&self, sums: &[f32], label: Label) -> f32 {
-        // Logarithms are the slow part. Eight normal f32 factors cannot underflow an f64.
-        let ln = |(sums, row): (&[f32], &[f32])| {
-            sums.iter().zip(row).map(|(s, t)| f64::from(s + t)).product::<f64>().ln()
-        };
-        -sums.chunks(8).zip(self.row(label).chunks(8)).map(ln).sum::<f64>() as f32
-    }
-
-    /// `|x| ln(|z|+1)`
-    pub fn normaliser(&self, tokens: usize) -> f32 {
-        self.width as f32 * (tokens as f32 + 1.0).ln()
-    }
-
-    /// `-ln p(x|z)`
-    pub fn cost(&self, z: &[Label]) -> f32 {
-        let mut sums = vec![0.0; self.width];
-        for &token in z {
-            self.add(&mut sums, token);
-        }
-        self.offer(&sums, NULL) + self.normaliser(z.len())
-    }
-
-    pub fn add(&self, sums: &mut [f32], label: Label) {
-        for (sum, t) in sums.iter_mut().zip(self.row(label)) {
-            *sum += t;
-        }
-    }
-
-    /// For each word, the posterior of its coming from NULL, then from each token of z.
-    pub fn alignment(&self, z: &[Label]) -> Vec<Vec<f32>> {
-        let posterior = |i: usize| -> Vec<f32> {
-            let t = || once(&NULL).chain(z).map(|&token| self.row(token)[i]);
-            let sum: f32 = t().sum();
-            t().map(|t| t / sum).collect()
-        };
-        (0..self.width).map(posterior).collect()
+        table
     }
 }

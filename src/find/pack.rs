@@ -1,22 +1,21 @@
 //! A pack: one or more APIs, ready to be stored and asked.
 
 use super::{
-    Entry, Error, Hit, Reply, Request, Trace,
-    automaton::Automaton,
-    entry,
-    index::{Index, Record},
-    rank::Ranking,
+    Engine, Entry, Error, Reply, Request, automaton::Automaton, entry, index::Index,
+    model1::Estimate, rank::Ranking,
 };
-use crate::{container::Container, search::Label};
+use crate::container::Container;
 
 pub const CONTAINER: Container = Container { kind: "pack", magic: *b"SHOWPACK", version: 1 };
 
 /// The entries of one or more APIs, their automaton, and the models learned from them.
 #[derive(Debug)]
 pub struct Pack {
-    index: Index,
+    pub(super) index: Index,
     /// Not stored: one pass over the sorted paths makes it, and then it cannot disagree with them.
-    automaton: Automaton,
+    pub(super) automaton: Automaton,
+    /// The first record of each of its paths, and then the number of records.
+    pub(super) firsts: Vec<usize>,
 }
 
 impl Pack {
@@ -36,11 +35,20 @@ impl Pack {
 
     fn new(index: Index) -> Self {
         let automaton = Automaton::new(index.records.iter().map(|record| &record.path[..]));
-        Self { index, automaton }
+        let records = &index.records;
+        let is_first = |&at: &usize| at == 0 || records[at].path != records[at - 1].path;
+        let firsts = (0..records.len()).filter(is_first).chain([records.len()]).collect();
+        Self { index, automaton, firsts }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         CONTAINER.seal(&self.index)
+    }
+
+    /// Ties a network's file to the pack that it was made for.
+    #[cfg(feature = "network")]
+    pub(super) fn fingerprint(&self) -> u32 {
+        crc32fast::hash(&self.to_bytes())
     }
 
     /// The names of its APIs, sorted.
@@ -54,38 +62,18 @@ impl Pack {
         self.index.records.len()
     }
 
-    /// Ranks the entries for a query. One with no known word has no results.
+    /// Ranks the entries for a query, with no network. One with no known word has no results.
     pub fn find(&self, request: &Request) -> Result<Reply, Error> {
-        request.check()?;
-        let Self { index, automaton } = self;
-        let api = request.api.as_deref().map(|api| self.identifier(api)).transpose()?;
-        let query = index.vocabulary.read(&request.query);
-        let table = index.model1.table(&query.words, index.alphabet.size());
-        let ranking =
-            Ranking { index, automaton, words: &query.words, table: &table, api, k: request.k };
-        let ranked = ranking.by(request.engine);
-
-        let trace = request.explain.then(|| {
-            let records: Vec<&Record> = ranked.iter().map(|&(at, _)| &index.records[at]).collect();
-            Trace::new(&query, &records, automaton, &index.alphabet, &table)
-        });
-        let results = ranked.iter().map(|&(at, cost)| self.hit(&index.records[at], cost)).collect();
-        Ok(Reply { results, engine: request.engine, trace })
-    }
-
-    fn identifier(&self, api: &str) -> Result<Label, Error> {
-        let unknown = || Error::UnknownApi { api: api.to_owned(), held: self.apis().join(", ") };
-        self.index.alphabet.api_label(api).ok_or_else(unknown)
-    }
-
-    fn hit(&self, record: &Record, cost: f32) -> Hit {
-        Hit {
-            id: record.id.clone(),
-            api: self.index.alphabet.api(record.api()).unwrap_or_default().to_owned(),
-            signature: record.signature.clone(),
-            summary: record.summary.clone(),
-            url: record.url.clone(),
-            cost,
-        }
+        let ranking = Ranking::new(self, request)?;
+        let is_auto = request.engine == Engine::Auto;
+        let table = ranking.table(if is_auto { Estimate::Smoothed } else { Estimate::Plain });
+        let ranked = match request.engine {
+            Engine::Neural => return Err(Error::NeedsDecoder),
+            _ if ranking.query.words.is_empty() => Vec::new(),
+            Engine::Auto => ranking.exact(&table, &ranking.matches()),
+            Engine::Lexical => ranking.lexical(&table),
+            Engine::Keyword => ranking.keyword(),
+        };
+        Ok(Reply::new(request, &ranking, &ranked, &table))
     }
 }

@@ -2,7 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Engine, Trace};
+use super::{
+    Engine, Request, Trace,
+    rank::{Ranked, Ranking},
+    table::Table,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -26,4 +30,28 @@ pub struct Hit {
     pub url: Option<String>,
     /// Lower is better. It may be negative, and compares only within one reply.
     pub cost: f32,
+}
+
+impl Reply {
+    pub(super) fn new(
+        request: &Request,
+        ranking: &Ranking,
+        ranked: &[Ranked],
+        table: &Table,
+    ) -> Self {
+        let index = &ranking.pack.index;
+        let hit = |&(at, cost): &Ranked| {
+            let record = &index.records[at];
+            Hit {
+                id: record.id.clone(),
+                api: index.alphabet.api(record.api()).unwrap_or_default().to_owned(),
+                signature: record.signature.clone(),
+                summary: record.summary.clone(),
+                url: record.url.clone(),
+                cost,
+            }
+        };
+        let trace = request.explain.then(|| Trace::new(ranking, ranked, table));
+        Self { results: ranked.iter().map(hit).collect(), engine: request.engine, trace }
+    }
 }

@@ -59,11 +59,13 @@ impl Request {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// Model 1 and BM25 together, over every entry.
+    /// The exact search, on a smoothed Model 1, BM25 and the networks that are loaded.
     #[default]
     Auto,
     /// The paper's search: Model 1 over the automaton, with Yen's algorithm.
     Lexical,
+    /// The paper's attention decoder over the automaton. It needs the pack's decoder.
+    Neural,
     /// BM25 alone.
     Keyword,
 }
@@ -73,6 +75,7 @@ impl fmt::Display for Engine {
         f.pad(match self {
             Self::Auto => "auto",
             Self::Lexical => "lexical",
+            Self::Neural => "neural",
             Self::Keyword => "keyword",
         })
     }
@@ -85,6 +88,7 @@ impl FromStr for Engine {
         match name {
             "auto" => Ok(Self::Auto),
             "lexical" => Ok(Self::Lexical),
+            "neural" => Ok(Self::Neural),
             "keyword" => Ok(Self::Keyword),
             _ => Err(Error::UnknownEngine(name.to_owned())),
         }

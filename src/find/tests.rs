@@ -6,11 +6,15 @@ use super::{
     Entry, Error, Pack,
     alphabet::{END, NULL},
     automaton::Automaton,
+    bpe::Bpe,
+    exact,
     index::Index,
     lexical,
-    model1::{Model1, Pair, Table},
+    model1::{Estimate, Model1, Pair},
     pack::CONTAINER,
-    words::{self, Word},
+    table::Table,
+    vocabulary::Word,
+    words,
 };
 use crate::search::{Graph, Label, yen::Acyclic};
 
@@ -32,8 +36,11 @@ fn figure_table(x: &[Word]) -> Table {
         [0.05, 0.0, 0.0, 0.0, 0.2],  // and
         [0.05, 0.0, 0.0, 0.0, 0.7],  // arg_y
     ];
-    let t = rows.map(|row| [NULL, FUN1, FUN2, X, Y].into_iter().zip(row).collect::<Vec<_>>());
-    Model1 { t: t.to_vec() }.table(x, LABELS)
+    let mut table = Table::new(x.len(), LABELS);
+    for (i, &word) in x.iter().enumerate() {
+        [NULL, FUN1, FUN2, X, Y].into_iter().zip(rows[word]).for_each(|(z, t)| *table.at(i, z) = t);
+    }
+    table
 }
 
 #[track_caller]
@@ -132,6 +139,58 @@ fn figure_2_misses_the_best_translation_until_k_is_two() {
     assert_near(two[0].cost, 1.12, 0.005);
 }
 
+/// `bonuses` are by path, in sorted order.
+fn exact_costs(paths: &Paths, table: &Table, bonuses: &[f32], k: usize) -> Vec<f32> {
+    let tokens: Vec<_> = paths.iter().map(|path| &path[1..path.len() - 1]).collect();
+    let bonus = |run: std::ops::Range<usize>| bonuses[run].iter().copied().fold(f32::MIN, f32::max);
+    let found = exact::search(&automaton_of(paths), table, bonus, |at| tokens[at], None, k);
+    found.iter().map(|path| path.cost).collect()
+}
+
+#[test]
+fn the_exact_search_finds_what_figure_2_misses() {
+    // In a minimal automaton, Figure 2's two prefixes meet only if they begin differently.
+    let paths = Paths::from([vec![API, FUN1, END], vec![API, X, FUN1, END]]);
+    let table = figure_table(&[0]);
+    assert_near(lexical::search(&automaton_of(&paths), &table, None, 1)[0].cost, 1.39, 0.005);
+    assert_near(exact_costs(&paths, &table, &[0.0; 2], 1)[0], 1.12, 0.005);
+}
+
+#[test]
+fn the_exact_search_equals_scoring_every_path() {
+    let mut rng = StdRng::seed_from_u64(3);
+    for round in 0..500 {
+        let mut paths = random_paths(&mut rng);
+        // Past the bound's last knot.
+        paths.insert([vec![API], vec![X; rng.random_range(1..40)], vec![END]].concat());
+        let mut table = Table::new(rng.random_range(0..12), LABELS);
+        for i in 0..table.width {
+            for z in [NULL, FUN1, FUN2, X, Y] {
+                let is_seen = z == NULL || rng.random_bool(0.6);
+                *table.at(i, z) =
+                    if is_seen { rng.random_range(-12.0..0.0_f32).exp() } else { 0.0 };
+            }
+        }
+        let bonuses: Vec<f32> =
+            paths.iter().map(|_| (round % 3) as f32 * rng.random_range(-2.0..2.0)).collect();
+        let cost =
+            |(path, bonus): (&Vec<Label>, &f32)| table.cost(&path[1..path.len() - 1]) - bonus;
+        let mut all: Vec<f32> = paths.iter().zip(&bonuses).map(cost).collect();
+        all.sort_by(f32::total_cmp);
+        let k = rng.random_range(1..8);
+        assert_eq!(exact_costs(&paths, &table, &bonuses, k), all[..k.min(all.len())]);
+    }
+}
+
+#[test]
+fn bpe_merges_frequent_pairs_first() {
+    let bpe =
+        Bpe::learn([("lazy", 50), ("module", 40), ("lazymodule", 3), ("aaaa", 20)].into_iter());
+    assert_eq!(bpe.split("lazymodule"), ["lazy", "module"]);
+    assert_eq!(bpe.split("modulezé"), ["module", "z", "é"]);
+    assert_eq!(bpe.split("aaaaa").concat(), "aaaaa");
+}
+
 #[test]
 fn the_automaton_accepts_exactly_its_input_and_is_minimal() {
     let mut rng = StdRng::seed_from_u64(1);
@@ -183,15 +242,17 @@ fn a_large_k_gives_every_path_with_its_exact_cost() {
 #[test]
 fn em_explains_a_word_by_the_token_that_always_comes_with_it() {
     let pairs = [
-        Pair { x: vec![0, 2], z: vec![FUN1, X], weight: 1.0 },
-        Pair { x: vec![1, 2], z: vec![FUN2, X], weight: 1.0 },
-        Pair { x: vec![0, 3], z: vec![FUN1, Y], weight: 1.0 },
+        Pair { x: vec![0, 2], z: vec![FUN1, X] },
+        Pair { x: vec![1, 2], z: vec![FUN2, X] },
+        Pair { x: vec![0, 3], z: vec![FUN1, Y] },
     ];
-    let model = Model1::train(&pairs, 4, LABELS, 3);
+    let model = Model1::train(&pairs, 4, &vec![Vec::new(); LABELS]);
     assert!(model.is_sound(4, LABELS));
-    let table = model.table(&[0, 1, 2, 3], LABELS);
+    let table = model.table(&[0, 1, 2, 3], Estimate::Plain);
     for token in [NULL, FUN1, FUN2, X, Y] {
-        assert_near(table.row(token).iter().sum(), 1.0, 1e-5);
+        // The rest is kept for a token's own name, which these lack.
+        let total = model.totals[token as usize];
+        assert_near(table.row(token).iter().sum(), total / (total + 3.0), 0.01);
     }
     assert!(table.row(FUN2)[1] > table.row(FUN2)[2]);
     assert!(table.row(Y)[3] > table.row(Y)[0]);
@@ -204,6 +265,7 @@ fn identifiers_split_into_words() {
     assert_eq!(split("XMLHttpRequest toJSON URLs"), "XML Http Request to JSON URLs");
     assert_eq!(split("Uint8Array b64encode"), "Uint8 Array b64 encode");
     assert_eq!(split("größeÄndern cafe\u{301} 文字列"), "größe Ändern cafe\u{301} 文字列");
+    assert_eq!(split("pathのファイルを開く、ไฟล์ใหม่"), "path の ファイル を 開 く ไฟล์ใหม่");
     assert_eq!(split(" -- "), "");
 }
 
@@ -215,10 +277,10 @@ fn a_pack_with_a_right_checksum_and_wrong_contents_is_refused() {
         |index| index.records.reverse(),
         |index| index.records[0].path.clear(),
         |index| index.records[1].path[1] = 999,
-        |index| index.model1.t.truncate(1),
-        |index| index.model1.t[0].push((999, 0.5)),
-        |index| index.model1.t[0][0].1 = f32::NAN,
-        |index| index.settings.bm25_b = f32::INFINITY,
+        |index| index.model1.rows.truncate(1),
+        |index| index.model1.rows[0].counts.push((999, 0.5)),
+        |index| index.model1.rows[0].names[0].1 = f32::NAN,
+        |index| index.model1.totals[0] = f32::INFINITY,
     ];
     for fault in faults {
         let mut index =

@@ -5,17 +5,16 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::{
-    alphabet::Alphabet,
-    automaton::{Automaton, Node},
-    index::Record,
-    model1::Table,
-    words::Query,
+    Pack,
+    automaton::Node,
+    rank::{Ranked, Ranking},
+    table::Table,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Trace {
-    /// The query's words that the model knows, as they were typed.
+    /// The query's subwords that were read, and those that were skipped.
     pub words: Vec<String>,
     pub unknown: Vec<String>,
     /// The part of the automaton that the paths cross, from the source to the sink.
@@ -54,16 +53,16 @@ pub struct TracePath {
     pub cost: f32,
     /// For each word, the posterior of its coming from NULL, then from each token.
     pub alignment: Vec<Vec<f32>>,
+    /// From `neural`: for each edge, the decoder's attention on each word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attention: Option<Vec<Vec<f32>>>,
 }
 
 impl Trace {
-    pub(super) fn new(
-        query: &Query,
-        records: &[&Record],
-        automaton: &Automaton,
-        alphabet: &Alphabet,
-        table: &Table,
-    ) -> Self {
+    pub(super) fn new(ranking: &Ranking, ranked: &[Ranked], table: &Table) -> Self {
+        let (Pack { index, automaton, .. }, alphabet) =
+            (ranking.pack, &ranking.pack.index.alphabet);
+        let records: Vec<_> = ranked.iter().map(|&(at, _)| &index.records[at]).collect();
         let walks: Vec<_> = records.iter().map(|record| automaton.walk(&record.path)).collect();
         // The automaton numbers its nodes from the sink, so falling order is topological.
         let crossed: BTreeSet<_> = walks.iter().flatten().copied().collect();
@@ -85,10 +84,11 @@ impl Trace {
             tokens: record.tokens().iter().map(|&label| alphabet.spell(label)).collect(),
             cost: table.cost(record.tokens()),
             alignment: table.alignment(record.tokens()),
+            attention: None,
         });
         Self {
-            words: query.known.iter().copied().map(String::from).collect(),
-            unknown: query.unknown.iter().copied().map(String::from).collect(),
+            words: ranking.query.known.clone(),
+            unknown: ranking.query.unknown.clone(),
             nodes,
             edges,
             paths: paths.collect(),

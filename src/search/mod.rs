@@ -6,7 +6,6 @@
 
 #[cfg(any(feature = "network", test))]
 pub mod beam;
-#[cfg(any(feature = "fill", test))]
 pub mod best_first;
 #[cfg(test)]
 mod tests;

@@ -97,7 +97,7 @@ impl Acyclic for Random {
 fn yen_finds_the_k_cheapest_paths() {
     for (seed, k) in (0..300).cartesian_product([1, 4, 1000]) {
         let graph = Random::new(seed, 1);
-        let mut search = Yen::new(&graph, k);
+        let mut search = Yen::new(&graph, k, usize::MAX);
         let (stop, expected) = (graph.solve(&mut search), graph.cheapest(k));
         assert_eq!(stop, if expected.len() == k { Stop::Found } else { Stop::Exhausted });
         assert_eq!(search.paths(), expected, "seed {seed}");

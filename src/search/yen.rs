@@ -40,6 +40,7 @@ struct Sweep<N> {
 pub struct Yen<'g, G: Acyclic> {
     tree: Tree<'g, G>,
     k: usize,
+    beam: usize,
     /// Spurs overlap widely, so each prefix is made and scored once.
     children: FxHashMap<(Prefix, usize), Prefix>,
     scored: FxHashMap<Prefix, Vec<Offer>>,
@@ -52,10 +53,12 @@ pub struct Yen<'g, G: Acyclic> {
 }
 
 impl<'g, G: Acyclic> Yen<'g, G> {
-    pub fn new(graph: &'g G, k: usize) -> Self {
+    /// Of the open edges out of a prefix, only the `beam` cheapest are relaxed.
+    pub fn new(graph: &'g G, k: usize, beam: usize) -> Self {
         Self {
             tree: Tree::new(graph),
             k,
+            beam,
             children: FxHashMap::default(),
             scored: FxHashMap::default(),
             unscored: Vec::new(),
@@ -67,10 +70,10 @@ impl<'g, G: Acyclic> Yen<'g, G> {
     }
 
     fn relax(&self, sweep: &mut Sweep<G::Node>) {
-        for &offer in sweep.layer.iter().flat_map(|prefix| &self.scored[prefix]) {
-            if offer.from == sweep.spur.root && sweep.spur.blocked.contains(&offer.edge) {
-                continue;
-            }
+        let Spur { root, blocked } = &sweep.spur;
+        let is_open = |offer: &&Offer| offer.from != *root || !blocked.contains(&offer.edge);
+        let open = |prefix| self.scored[prefix].iter().filter(is_open).take(self.beam);
+        for &offer in sweep.layer.iter().flat_map(open) {
             let Some(node) = self.tree.follow(offer) else { continue };
             if self.tree.graph.is_sink(&node) {
                 sweep.end = sweep.end.max(Some(offer));
@@ -146,7 +149,11 @@ impl<'g, G: Acyclic> Search<'g> for Yen<'g, G> {
     fn resume(&mut self, mut costs: &[f32]) {
         for prefix in self.unscored.drain(..) {
             let (own, rest) = costs.split_at(self.tree.labels(prefix).len());
-            self.scored.insert(prefix, self.tree.offers(&[prefix], own).collect());
+            let mut offers: Vec<Offer> = self.tree.offers(&[prefix], own).collect();
+            if offers.len() > self.beam {
+                offers.sort_unstable_by(|a, b| b.cmp(a));
+            }
+            self.scored.insert(prefix, offers);
             costs = rest;
         }
     }

@@ -5,13 +5,20 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
 use super::{from_js, to_js};
-use crate::fill::Backend;
+use crate::Backend;
 
 /// Each build has one back end.
 #[cfg(feature = "gpu")]
 const BACKEND: Backend = Backend::Gpu;
 #[cfg(not(feature = "gpu"))]
 const BACKEND: Backend = Backend::Cpu;
+
+async fn agrees(proceed: &Function) -> bool {
+    match proceed.call0(&JsValue::NULL) {
+        Ok(answer) => JsFuture::from(Promise::resolve(&answer)).await == Ok(JsValue::TRUE),
+        Err(_) => false,
+    }
+}
 
 #[wasm_bindgen]
 pub struct Network(Rc<crate::fill::Network>);
@@ -34,12 +41,31 @@ impl Network {
     /// `proceed` is awaited between steps; any answer but `true` cancels.
     pub fn fill(&self, request: JsValue, proceed: Function) -> Promise {
         let network = self.0.clone();
-        let proceed = async move || match proceed.call0(&JsValue::NULL) {
-            Ok(answer) => JsFuture::from(Promise::resolve(&answer)).await == Ok(JsValue::TRUE),
-            Err(_) => false,
-        };
         future_to_promise(async move {
-            let reply = network.fill_while(&from_js(request)?, proceed).await;
+            let reply =
+                network.fill_while(&from_js(request)?, async || agrees(&proceed).await).await;
+            Ok(to_js(&reply.map_err(JsError::from)?)?)
+        })
+    }
+}
+
+#[wasm_bindgen]
+pub struct Finder(Rc<crate::find::Finder>);
+
+#[wasm_bindgen]
+impl Finder {
+    pub async fn load(pack: Vec<u8>, decoder: Vec<u8>) -> Result<Finder, JsError> {
+        let mut finder = crate::find::Finder::new(crate::find::Pack::from_bytes(&pack)?);
+        finder.load_decoder(&decoder, BACKEND).await?;
+        Ok(Self(finder.into()))
+    }
+
+    /// `proceed` is as for `Network::fill`.
+    pub fn find(&self, request: JsValue, proceed: Function) -> Promise {
+        let finder = self.0.clone();
+        future_to_promise(async move {
+            let reply =
+                finder.find_while(&from_js(request)?, async || agrees(&proceed).await).await;
             Ok(to_js(&reply.map_err(JsError::from)?)?)
         })
     }

@@ -1,7 +1,7 @@
 //! `--device`.
 
 use pollster::block_on;
-use showtell::fill::{
+use showtell::{
     Backend,
     training::{Adapter, open},
 };

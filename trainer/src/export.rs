@@ -5,14 +5,18 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use pollster::block_on;
 use rand::{SeedableRng, rngs::StdRng};
-use showtell::fill::{
-    Backend, Engine, Example, Network, Request,
-    training::{Generator, GeneratorSettings, Precision, Weights, open},
+use showtell::{
+    Backend,
+    fill::{
+        Engine, Example, Network, Request,
+        training::{Generator, GeneratorSettings, Weights},
+    },
+    training::{Precision, open},
 };
 
 use crate::{
     device::Choice,
-    eval::Score,
+    eval::fill::Score,
     files::write_whole,
     lessons::{realistic, size},
     train::checkpoint::Stored,

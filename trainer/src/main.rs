@@ -13,6 +13,7 @@ mod fused;
 mod index;
 #[cfg(feature = "train")]
 mod lessons;
+mod networks;
 #[cfg(feature = "train")]
 mod sample;
 mod tasks;
@@ -29,7 +30,7 @@ use clap::Parser;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Trains Showtell's network, and indexes an API's documentation.
+/// Trains Showtell's networks, and indexes an API's documentation.
 #[derive(Parser)]
 #[command(name = "trainer", version)]
 enum Command {
@@ -42,8 +43,8 @@ enum Command {
     /// Measure a checkpoint, and turn it into weights for `showtell` and the playground
     #[cfg(feature = "train")]
     Export(export::Args),
-    /// Measure Fill on by-example tasks
-    Eval(eval::Args),
+    /// Measure Fill on by-example tasks, or Find on the Polyglot paper's datasets
+    Eval(Box<eval::Args>),
     /// Turn an API's documentation into a pack for Find
     Index(index::Args),
 }

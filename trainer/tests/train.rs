@@ -1,48 +1,21 @@
 //! `trainer train`, `export` and `eval`, on tiny networks.
 #![cfg(feature = "train")]
 
+mod desk;
+
 use std::{
-    fs,
     io::{BufRead, BufReader},
-    process::{Command, Stdio},
+    process::Stdio,
 };
 
 use showtell::fill::training::Weights;
-use tempfile::TempDir;
+
+use self::desk::Desk;
 
 const TINY: &str = "--hidden 16 --embedding 8";
 const EASY: &str = "--batch 8 --uniform 1 --max-expressions 1 --max-length 8 --paper-share 1";
 
-/// An empty folder to run in.
-struct Desk(TempDir);
-
 impl Desk {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_trainer"));
-        command.current_dir(&self.0).args(arguments.split_whitespace());
-        command
-    }
-
-    /// All that it printed.
-    fn run(&self, arguments: &str, succeeds: bool) -> String {
-        let output = self.command(arguments).output().unwrap();
-        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.success(), succeeds, "{text}");
-        text
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Option<Vec<u8>> {
-        fs::read(self.0.path().join(name)).ok()
-    }
-
     /// A checkpoint's numbers, without its card.
     fn numbers(&self, name: &str) -> Vec<u8> {
         self.run(&format!("export {name} -o out.weights --tasks 1 --device cpu"), true);

@@ -49,3 +49,17 @@ test("a damaged pack gets a message", async ({ app, page }) => {
   await app.open({ hash: "#find" });
   await expect(page.getByRole("alert")).toContainText("damaged");
 });
+
+test("the decoder searches, and shows where it looked @network", async ({ app, page }) => {
+  await page.route("**/decoder.bin", (route) => route.fulfill({ status: 404 }));
+  await app.open({ hash: "#find", network: true });
+  await app.choose("Engine", "neural");
+  await expect(page.getByRole("alert")).toContainText("no decoder yet");
+
+  await page.unroute("**/decoder.bin");
+  await app.button("square root of a number").click();
+  await expect(app.region("Paths")).toContainText("10 paths, ranked by neural, on CPU");
+  await expect(page.getByRole("list", { name: "Calls" })).toContainText("Math.sqrt");
+  await expect(app.region("Attention")).toContainText(/square\s*root/);
+  await expect(app.region("Attention")).toContainText("*end*");
+});

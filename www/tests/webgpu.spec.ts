@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import type { FillReply, FillRequest } from "../src/core/fill-types";
+import type { FindReply, Hit } from "../src/core/find-types";
 import type { Answer } from "../src/fill/answer";
 import { chromiumPath } from "./chromium";
 import { expect, test } from "./playground";
@@ -14,15 +15,10 @@ test.use({
 // The software adapter compiles every shader on first use.
 const SLOW = { timeout: 480_000 };
 
-function native(request: FillRequest): FillReply {
+function native(flags: string[], request: object): unknown {
   const binary = process.env.SHOWTELL_BIN ?? "../target/release/showtell";
   const input = `${JSON.stringify(request)}\n`;
-  return JSON.parse(
-    execFileSync(binary, ["fill", "--jsonl", "--weights", "public/models/fill.weights"], {
-      input,
-      encoding: "utf8",
-    }),
-  ) as FillReply;
+  return JSON.parse(execFileSync(binary, flags, { input, encoding: "utf8" }));
 }
 
 test("WebGPU gives the native CPU's logits, and its loss is survived @network", async ({
@@ -30,14 +26,16 @@ test("WebGPU gives the native CPU's logits, and its loss is survived @network", 
   page,
 }) => {
   test.setTimeout(2 * SLOW.timeout);
-  const expected = native({
+  const flags = ["fill", "--jsonl", "--weights", "public/models/fill.weights"];
+  const request: FillRequest = {
     examples: [{ in: ["ab cd"], out: "cd" }],
     rows: [["ef gh"]],
     names: ["text"],
     engine: "auto",
     beam: 10,
     explain: true,
-  }).explanation?.attention;
+  };
+  const expected = (native(flags, request) as FillReply).explanation?.attention;
 
   // With the cpu build out of reach, only WebGPU can answer.
   await page.route("**/wasm/cpu/*", (route) => route.abort());
@@ -77,6 +75,25 @@ test("WebGPU gives the native CPU's logits, and its loss is survived @network", 
   await page.keyboard.insertText("!");
   await expect(app.region("Program")).toContainText("by auto, on CPU");
   await expect(app.column(2)).toHaveText(["cd!", "gh!"]);
+});
+
+test("Find's decoder gives the native CPU's costs on WebGPU @network", async ({ app, page }) => {
+  test.setTimeout(2 * SLOW.timeout);
+  const query = "square root";
+  const flags = ["find", "--jsonl", "--pack", "public/packs/javascript"];
+  const [expected] = (native(flags, { query, engine: "neural", k: 1 }) as FindReply).results;
+
+  await page.route("**/wasm/cpu/*", (route) => route.abort());
+  await app.open({ hash: "#find", network: true });
+  await app.choose("Paths (k)", "1");
+  await page.getByRole("searchbox").fill(query);
+  await app.choose("Engine", "neural");
+  await app.choose("Back end", "WebGPU");
+  await expect(app.region("Paths")).toContainText("by neural, on WebGPU", SLOW);
+  const results = await page
+    .locator("showtell-results")
+    .evaluate((element: HTMLElement & { results: Hit[] }) => element.results);
+  expect(results).toEqual([{ ...expected, cost: expect.closeTo(expected?.cost ?? NaN, 2) }]);
 });
 
 test("a software adapter is not the default, and a missing build falls back @network", async ({

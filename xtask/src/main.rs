@@ -24,7 +24,7 @@ enum Command {
         /// Leave out all that needs burn
         #[arg(long, conflicts_with = "all")]
         quick: bool,
-        /// Add the slow checks: training through wgpu, LibreOffice and PySpark
+        /// Add the slow checks: training through wgpu, LibreOffice, PySpark, and the encoder's reference
         #[arg(long)]
         all: bool,
     },

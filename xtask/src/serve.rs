@@ -24,10 +24,9 @@ pub fn run(workspace: &Workspace, port: u16) -> anyhow::Result<()> {
     eprintln!(
         "Fill and Find work now. The networks are compiling, and the page will pick them up."
     );
-    match Module::NETWORKS
-        .into_iter()
-        .try_for_each(|module| module.build(workspace, &Module::NETWORKS))
-    {
+    let build = |module: Module| module.build(workspace, &Module::NETWORKS);
+    let networks = Module::NETWORKS.into_iter().try_for_each(build);
+    match networks.and_then(|()| build::decoder(workspace)) {
         Ok(()) => eprintln!("The networks are ready."),
         Err(error) => {
             eprintln!("The page goes on without a network, as its build failed: {error:#}")

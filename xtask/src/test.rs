@@ -10,7 +10,7 @@ use crate::{
 };
 
 const PYTHON_SOURCE: [&str; 2] = ["src/fill/export", "trainer/benches"];
-const PYTHON_TESTS: &str = "tests/export";
+const PYTHON_TESTS: [&str; 2] = ["tests/export", "trainer/tests"];
 
 pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> {
     let Workspace { shell, target } = workspace;
@@ -32,13 +32,14 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
             &["java"],
             "install Java 17 or later for PySpark (Debian: apt install default-jre-headless)",
         )?;
-        requirements.push("tests/export/requirements-slow.txt");
+        requirements
+            .extend(["tests/export/requirements-slow.txt", "trainer/tests/requirements-slow.txt"]);
     }
     let python = setup::python(workspace, &requirements)?;
     shell.set_var("SHOWTELL_PYTHON", &python);
 
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "{python} -m ruff check --no-cache {PYTHON_SOURCE...} {PYTHON_TESTS}").run()?;
+    cmd!(shell, "{python} -m ruff check --no-cache {PYTHON_SOURCE...} {PYTHON_TESTS...}").run()?;
     let cache = target.join("mypy");
     cmd!(shell, "{python} -m mypy --strict --cache-dir {cache} {PYTHON_SOURCE...}").run()?;
     cmd!(shell, "{npm} --prefix www run check").run()?;
@@ -59,6 +60,7 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
     cmd!(shell, "cargo test --release {NATIVE...} -- {slow...}").run()?;
     Module::value_variants().iter().try_for_each(|module| module.build(workspace, &[]))?;
     build::data(workspace, &[&target.join("release/trainer").display().to_string()])?;
+    build::decoder(workspace)?;
     Ok(cmd!(shell, "{npm} --prefix www test")
         .env("SHOWTELL_BIN", target.join("release/showtell"))
         .run()?)

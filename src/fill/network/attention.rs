@@ -3,10 +3,11 @@
 use burn::tensor::Tensor;
 use itertools::Itertools;
 
-use super::{
-    MAX_EXAMPLES, MAX_TOKENS, Network, device::read, encoding::characters, lstm::Composed,
+use super::{MAX_EXAMPLES, MAX_TOKENS, Network, encoding::characters};
+use crate::{
+    fill::{Attention, Error, ExampleAttention, Heatmap, Request},
+    neural::{device::read, lstm::Composed},
 };
-use crate::fill::{Attention, Error, ExampleAttention, Heatmap, Request};
 
 impl Network {
     /// As it writes these tokens, up to the first that it does not know. `row` is induction's.

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{MAX_EXAMPLES, MAX_TOKENS, Network, Proceed, encoding::Vocabulary, lstm::Composed};
+use super::{MAX_EXAMPLES, MAX_TOKENS, Network, Proceed, encoding::Vocabulary};
 use crate::{
     fill::{
         BeamEntry, Engine, Error, Example, Program, Request,
         language::grammar::{State, TOKENS, Token, expression},
         solve::{Ranked, Solution},
     },
+    neural::lstm::Composed,
     search::{Graph, Label, Search, Step, Stop, beam::Beam},
 };
 

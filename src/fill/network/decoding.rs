@@ -4,9 +4,10 @@ use burn::tensor::activation::log_softmax;
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
-use super::{Network, Proceed, device::read, model::Memory};
+use super::{Network, Proceed, model::Memory};
 use crate::{
     fill::Error,
+    neural::device::read,
     search::{Graph, Search, Step, beam::Beam},
 };
 

@@ -1,10 +1,13 @@
 //! Strings and programs as the numbers that the network reads.
 
-use burn::tensor::{Device, Int, Tensor, TensorData};
+use burn::tensor::Tensor;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::fill::{language::program::EOS, text::kind};
+use crate::{
+    fill::{language::program::EOS, text::kind},
+    neural::sequences::{Sequences, indices},
+};
 
 /// After the 95 printable ASCII characters come the end of a string, the tab that parts columns,
 /// and the classes of all other characters: capital, other letter, space, anything else.
@@ -29,43 +32,10 @@ pub fn characters(cells: &[String]) -> Vec<char> {
     cells.join("\t").chars().take(MAX_CHARACTERS).collect()
 }
 
-pub fn indices(values: impl Iterator<Item = usize>, device: &Device) -> Tensor<1, Int> {
-    let values = values.map(|value| value as i32).collect_vec();
-    let length = values.len();
-    Tensor::from_data(TensorData::new(values, [length]), device)
-}
-
-/// What an LSTM reads.
-pub struct Sequences(pub Vec<Vec<usize>>);
-
-impl Sequences {
-    /// Each ends in `END`.
-    pub fn of<'a>(rows: impl Iterator<Item = &'a [String]>) -> Self {
-        Self(
-            rows.map(|cells| characters(cells).into_iter().map(symbol).chain([END]).collect())
-                .collect(),
-        )
-    }
-
-    pub fn lengths(&self) -> impl Iterator<Item = usize> + Clone {
-        self.0.iter().map(Vec::len)
-    }
-
-    pub fn width(&self) -> usize {
-        self.lengths().max().unwrap_or(0)
-    }
-
-    pub fn reversed(&self) -> Self {
-        Self(self.0.iter().map(|row| row.iter().rev().copied().collect()).collect())
-    }
-
-    /// Where each place is in the reversed sequences, if all are padded and laid end to end.
-    pub fn mirror(&self) -> impl Iterator<Item = usize> {
-        let width = self.width();
-        self.lengths().enumerate().flat_map(move |(row, length)| {
-            (0..length).rev().chain(length..width).map(move |at| row * width + at)
-        })
-    }
+/// What an LSTM reads of these rows. Each ends in `END`.
+pub fn strings<'a>(rows: impl Iterator<Item = &'a [String]>) -> Sequences {
+    let symbols = |cells| characters(cells).into_iter().map(symbol).chain([END]).collect();
+    Sequences(rows.map(symbols).collect())
 }
 
 /// The names of the tokens that the decoder writes, sorted. It is stored with the weights, so that

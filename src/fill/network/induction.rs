@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::{
     MAX_EXAMPLES, Network, Proceed,
     encoding::{MAX_CHARACTERS, Vocabulary},
-    lstm::Composed,
 };
 use crate::{
     fill::{Error, Reply, Request},
+    neural::lstm::Composed,
     search::{Graph, Label, Search, beam::Beam},
 };
 

@@ -3,17 +3,14 @@
 mod attention;
 mod beam;
 mod decoding;
-pub mod device;
 pub mod encoding;
 mod induction;
-pub mod lstm;
 pub mod model;
 mod rescore;
 pub mod weights;
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-pub use self::device::Backend;
 use self::{
     encoding::Vocabulary,
     model::{Model, Variant},
@@ -23,6 +20,14 @@ use super::{
     Engine, Error, Reply, Request,
     solve::{Breadth, solve},
 };
+
+use crate::neural::device::{self, Backend, Failure};
+
+impl From<Failure> for Error {
+    fn from(Failure(why): Failure) -> Self {
+        Self::Device(why)
+    }
+}
 
 /// The weights that come with Showtell for this engine. `induction` has its own.
 pub fn shipped_weights(engine: Engine) -> &'static [u8] {

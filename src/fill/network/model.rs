@@ -13,11 +13,14 @@ use burn::{
 use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    encoding::{ALPHABET, Programs, Sequences, indices},
-    lstm::{Encoded, Kernels, Lstm, State},
+use super::encoding::{ALPHABET, Programs, strings};
+use crate::{
+    fill::Example,
+    neural::{
+        lstm::{Encoded, Kernels, Lstm, State},
+        sequences::{Sequences, indices},
+    },
 };
-use crate::fill::Example;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -140,7 +143,7 @@ impl Model {
         over: &[Encoded],
     ) -> (Encoded, State) {
         let pooling = self.pooling.weight.val();
-        let (n, width, hidden) = (strings.0.len(), strings.width(), pooling.dims()[0]);
+        let (n, hidden) = (strings.0.len(), pooling.dims()[0]);
         let zeros = || Tensor::zeros([n, hidden], &pooling.device());
         let start = start.unwrap_or_else(|| State { h: zeros(), c: zeros() });
         let over = &over[..encoder.forward.queries.len()];
@@ -148,9 +151,7 @@ impl Model {
         let (mut both, reversed) = (run(&encoder.forward, strings), strings.reversed());
         if let Some(backward) = &encoder.backward {
             let back = run(backward, &reversed);
-            let places = indices(strings.mirror(), &pooling.device());
-            let outputs = back.outputs.reshape([n * width, hidden]).select(0, places);
-            both.outputs = both.outputs + outputs.reshape([n, width, hidden]);
+            both.outputs = both.outputs + strings.mirror(back.outputs);
             both.end = State { h: both.end.h + back.end.h, c: both.end.c + back.end.c };
         }
         (Encoded::new(both.outputs, strings.lengths().collect()), both.end)
@@ -159,8 +160,8 @@ impl Model {
     /// I's final state starts O, and O's starts P.
     pub fn encode(&self, kernels: &dyn Kernels, tasks: &[Vec<&Example>]) -> Memory {
         let examples = tasks.iter().flatten();
-        let inputs = Sequences::of(examples.clone().map(|example| &example.inputs[..]));
-        let outputs = Sequences::of(examples.map(|example| std::slice::from_ref(&example.output)));
+        let inputs = strings(examples.clone().map(|example| &example.inputs[..]));
+        let outputs = strings(examples.map(|example| std::slice::from_ref(&example.output)));
         let (input, state) = self.read(kernels, &self.input, &inputs, None, &[]);
         let over = std::slice::from_ref(&input);
         let (output, start) = self.read(kernels, &self.output, &outputs, Some(state), over);
@@ -174,8 +175,7 @@ impl Model {
     /// row in place of I. `memory` holds a task for each row, or one for all.
     pub fn ask(&self, kernels: &dyn Kernels, memory: &Memory, rows: &[&[String]]) -> Memory {
         let encoder = self.query.as_ref().expect("only the induction network is asked about rows");
-        let (queries, _) =
-            self.read(kernels, encoder, &Sequences::of(rows.iter().copied()), None, &[]);
+        let (queries, _) = self.read(kernels, encoder, &strings(rows.iter().copied()), None, &[]);
         let (mut own, mut query, mut tasks) = (Vec::new(), Vec::new(), Vec::new());
         for (row, examples) in (0..rows.len()).zip(memory.tasks.iter().cycle()) {
             tasks.push(own.len()..own.len() + examples.len());

@@ -2,11 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{MAX_EXAMPLES, Network, Proceed, device::read, encoding::Vocabulary, lstm::Composed};
-use crate::fill::{
-    Error, Request,
-    language::program::Branch,
-    solve::{Ranked, Solution, soft_minimum},
+use super::{MAX_EXAMPLES, Network, Proceed, encoding::Vocabulary};
+use crate::{
+    fill::{
+        Error, Request,
+        language::program::Branch,
+        solve::{Ranked, Solution, soft_minimum},
+    },
+    neural::{device::read, lstm::Composed},
 };
 
 /// How far a verdict is believed. It is learned on synthetic columns, and real ones differ.

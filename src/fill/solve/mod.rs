@@ -23,9 +23,9 @@ const MAX_WORKING: usize = 11;
 const MISS_COST: f32 = 9.0;
 
 /// One branch, for the network to score.
-
 pub struct Spelled {
     /// The request's examples that it writes.
+    #[cfg_attr(not(feature = "network"), allow(dead_code))]
     pub examples: Vec<usize>,
     pub spellings: Vec<Branch>,
 }

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 
 use burn::{nn::Embedding, tensor::Tensor};
 use itertools::{Itertools, izip};
-use showtell::fill::training::{Encoded, Kernels, Lstm, Run, Sequences, State, indices};
+use showtell::training::{Encoded, Kernels, Lstm, Run, Sequences, State, indices};
 
 use self::{
     lanes::{softmax, widest},

@@ -6,7 +6,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use itertools::{Itertools, izip};
-use showtell::fill::training::FORGET_BIAS;
+use showtell::training::FORGET_BIAS;
 
 use super::{
     lanes::{add_scaled, dot, sigmoid, softmax, tanh, widest},

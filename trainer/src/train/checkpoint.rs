@@ -4,10 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
-use showtell::{
-    FormatError,
-    fill::training::{Container, Weights},
-};
+use showtell::{FormatError, fill::training::Weights, training::Container};
 
 use super::{curves::Point, optimizer::Method, options::Plan};
 use crate::lessons::Mix;

@@ -4,9 +4,12 @@ use std::thread;
 
 use burn::tensor::Tensor;
 use itertools::Itertools;
-use showtell::fill::{
-    Example,
-    training::{Composed, Kernels, Model, Vocabulary},
+use showtell::{
+    fill::{
+        Example,
+        training::{Model, Vocabulary},
+    },
+    training::{Composed, Kernels},
 };
 
 use super::{

@@ -2,7 +2,10 @@
 
 use burn::tensor::{Tensor, TensorData};
 use itertools::Itertools;
-use showtell::fill::training::{Kernels, Model, Vocabulary};
+use showtell::{
+    fill::training::{Model, Vocabulary},
+    training::Kernels,
+};
 
 use crate::lessons::{Contest, Lesson};
 

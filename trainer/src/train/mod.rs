@@ -4,9 +4,9 @@ pub mod checkpoint;
 mod curves;
 mod learner;
 mod loss;
-mod optimizer;
+pub mod optimizer;
 mod options;
-mod parameters;
+pub mod parameters;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -23,10 +23,7 @@ use burn::tensor::Tensor;
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use pollster::block_on;
-use showtell::fill::{
-    Backend,
-    training::{Variant, read},
-};
+use showtell::{Backend, fill::training::Variant, training::read};
 
 pub use self::options::Args;
 use self::{checkpoint::Run, curves::Point, learner::Losses, optimizer::Method, session::Session};

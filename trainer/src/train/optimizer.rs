@@ -30,6 +30,10 @@ pub struct Optimizer {
 }
 
 impl Optimizer {
+    pub fn new(method: Method, hidden: usize) -> Self {
+        Self { method, hidden, steps: 0, moments: Vec::new() }
+    }
+
     fn update(
         &self,
         rate: f64,

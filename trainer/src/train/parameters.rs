@@ -4,7 +4,6 @@ use burn::{
     module::{Module, ModuleMapper, ModuleVisitor, Param},
     tensor::{Gradients, Tensor},
 };
-use showtell::fill::training::Model;
 
 fn matrix<const D: usize>(tensor: Tensor<D>) -> Tensor<2> {
     let columns = tensor.dims()[D - 1];
@@ -23,13 +22,13 @@ impl ModuleVisitor for Collect<'_> {
     }
 }
 
-pub fn values(model: &Model) -> Vec<Tensor<2>> {
+pub fn values(model: &impl Module) -> Vec<Tensor<2>> {
     let mut collect = Collect(Vec::new(), None);
     model.visit(&mut collect);
     collect.0
 }
 
-pub fn gradients(model: &Model, mut all: Gradients) -> Vec<Tensor<2>> {
+pub fn gradients(model: &impl Module, mut all: Gradients) -> Vec<Tensor<2>> {
     let mut collect = Collect(Vec::new(), Some(&mut all));
     model.visit(&mut collect);
     collect.0
@@ -53,6 +52,6 @@ impl ModuleMapper for Replace<'_> {
 }
 
 /// The model with these values. If it `is_tracked`, it starts a graph of its own for autodiff.
-pub fn with_values(model: &Model, values: &[Tensor<2>], is_tracked: bool) -> Model {
+pub fn with_values<M: Module>(model: &M, values: &[Tensor<2>], is_tracked: bool) -> M {
     model.clone().map(&mut Replace(values.iter(), is_tracked))
 }

@@ -6,8 +6,9 @@ use anyhow::{Context, bail, ensure};
 use burn::tensor::{Device, Tensor, TensorData};
 use itertools::Itertools;
 use pollster::block_on;
-use showtell::fill::training::{
-    Generator, Model, Precision, Settings, Variant, Vocabulary, Weights, read,
+use showtell::{
+    fill::training::{Generator, Model, Settings, Variant, Vocabulary, Weights},
+    training::{Precision, read},
 };
 
 use super::{
@@ -30,12 +31,7 @@ pub struct Session {
 
 impl Session {
     fn new(model: Model, settings: Settings, vocabulary: Vocabulary, args: &Args) -> Self {
-        let optimizer = Optimizer {
-            method: args.plan.optimizer,
-            hidden: settings.hidden,
-            steps: 0,
-            moments: Vec::new(),
-        };
+        let optimizer = Optimizer::new(args.plan.optimizer, settings.hidden);
         let learner = Learner {
             values: parameters::values(&model),
             template: model,

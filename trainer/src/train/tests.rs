@@ -3,8 +3,9 @@
 use burn::tensor::{Device, Distribution, Tensor};
 use clap::{Args, Command, FromArgMatches};
 use itertools::Itertools;
-use showtell::fill::training::{
-    Composed, Generator, Kernels, Model, Settings, Variant, Vocabulary,
+use showtell::{
+    fill::training::{Generator, Model, Settings, Variant, Vocabulary},
+    training::{Composed, Kernels},
 };
 
 use super::{

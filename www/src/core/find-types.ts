@@ -1,6 +1,6 @@
 // The values of `showtell::find`, as serde writes them.
 
-export type FindEngine = "auto" | "lexical" | "keyword";
+export type FindEngine = "auto" | "lexical" | "neural" | "keyword";
 
 export interface FindRequest {
   query: string;
@@ -29,5 +29,13 @@ export interface Trace {
   unknown: string[];
   nodes: { id: number; layer: number }[];
   edges: { from: number; to: number; token: string }[];
-  paths: { edges: number[]; tokens: string[]; cost: number; alignment: number[][] }[];
+  paths: TracePath[];
+}
+
+export interface TracePath {
+  edges: number[];
+  tokens: string[];
+  cost: number;
+  alignment: number[][];
+  attention?: number[][];
 }

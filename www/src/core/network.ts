@@ -5,6 +5,7 @@ import { isPending, root, whileCompiling } from "./builds";
 import { Channel } from "./channel";
 import { sentence } from "./failure";
 import type { FillEngine, FillReply, FillRequest } from "./fill-types";
+import type { FindRequest } from "./find-types";
 import { probeGpu } from "./gpu";
 import { Queue } from "./queue";
 import { until } from "./waiting";
@@ -74,6 +75,13 @@ class Network extends EventTarget {
       const reply: FillReply = await channel.call("fill", request, byOwn);
       return { reply, device };
     });
+  }
+
+  find(request: FindRequest, signal: AbortSignal) {
+    return this.ask(signal, async ({ channel, device }) => ({
+      reply: await channel.call("find", request),
+      device,
+    }));
   }
 
   /** Waits for the network to load, and asks again if its worker is replaced on the way. */

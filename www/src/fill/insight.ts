@@ -10,7 +10,7 @@ import "./attention";
 import "./candidates";
 import { type FilledColumn, isStale, usesBeam } from "./column";
 import type { Job } from "./job";
-import "./network-status";
+import "../ui/network-status";
 import "./own-weights";
 import "./program";
 

@@ -3,6 +3,7 @@ import { customElement, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { sentence } from "../core/failure";
 import type { FindEngine, FindReply, FindRequest, Trace } from "../core/find-types";
+import { network } from "../core/network";
 import { Queue } from "../core/queue";
 import { finder } from "../core/services";
 import "../pictures/automaton";
@@ -11,6 +12,7 @@ import type { HeatmapData } from "../pictures/heatmap";
 import { errorMessage, picker, valueOf } from "../ui/controls";
 import { count } from "../ui/format";
 import { base } from "../ui/styles";
+import "../ui/network-status";
 import "./results";
 
 const SUGGESTIONS = [
@@ -19,7 +21,7 @@ const SUGGESTIONS = [
   "square root of a number",
   "get the day of the week",
 ] as const;
-const ENGINES: FindEngine[] = ["auto", "lexical", "keyword"];
+const ENGINES: FindEngine[] = ["auto", "lexical", "neural", "keyword"];
 const KS = [1, 3, 5, 10, 20, 50];
 
 /** Find, whole: the search box, the calls, and how they were found. */
@@ -66,15 +68,24 @@ export class Find extends LitElement {
     explain: true,
   };
   @state() private reply?: FindReply;
+  /** Where the decoder ran, if it did. */
+  @state() private device?: string;
   @state() private error?: string;
   @state() private busy = false;
   @state() private selected = 0;
   private asking = new AbortController();
   private readonly queue = new Queue();
+  private readonly again = () => void this.ask({});
 
   override connectedCallback() {
     super.connectedCallback();
-    void this.ask({});
+    network.addEventListener("switch", this.again);
+    this.again();
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    network.removeEventListener("switch", this.again);
   }
 
   override render() {
@@ -101,6 +112,7 @@ export class Find extends LitElement {
         <span class="muted">Search JavaScript’s built-ins. Try</span>
         ${SUGGESTIONS.map((query) => html`<button class="small" @click=${() => this.ask({ query })}>${query}</button>`)}
       </div>
+      ${engine === "neural" ? html`<showtell-network-status></showtell-network-status>` : nothing}
       ${this.renderOutcome()}
     </div>`;
   }
@@ -134,7 +146,7 @@ export class Find extends LitElement {
                 <div class="row spread">
                   <h2>Paths through the automaton</h2>
                   <p class="muted" role="status">
-                    ${count(results.length, "path")}, ranked by ${reply.engine}
+                    ${count(results.length, "path")}, ranked by ${reply.engine}${this.device ? `, on ${this.device}` : ""}
                   </p>
                 </div>
                 <showtell-automaton
@@ -143,6 +155,7 @@ export class Find extends LitElement {
                   @pick=${pick}
                 ></showtell-automaton>
               </section>
+              ${this.renderAttention(trace, results[selected]?.id ?? "")}
               <section class="card" aria-label="Alignment">
                 <h2>Which token each word came from</h2>
                 <showtell-heatmap
@@ -154,6 +167,22 @@ export class Find extends LitElement {
           : nothing
       }
     </div>`;
+  }
+
+  private renderAttention({ words, edges, paths }: Trace, title: string) {
+    const path = paths[this.selected];
+    if (!path?.attention) return nothing;
+    const data: HeatmapData = {
+      title,
+      measure: "attention",
+      rows: path.edges.slice(0, path.attention.length).map((at) => edges[at]?.token ?? ""),
+      panels: [{ columns: words, weights: path.attention }],
+      numbered: true,
+    };
+    return html`<section class="card" aria-label="Attention">
+      <h2>Where the decoder looked at each edge</h2>
+      <showtell-heatmap .data=${data}></showtell-heatmap>
+    </section>`;
   }
 
   private onKey(event: KeyboardEvent) {
@@ -170,7 +199,15 @@ export class Find extends LitElement {
     const request = (this.request = { ...this.request, ...change });
     this.busy = true;
     try {
-      this.reply = await this.queue.run(signal, () => finder.call("find", request));
+      const { reply, device } =
+        request.engine === "neural"
+          ? await network.find(request, signal)
+          : {
+              reply: await this.queue.run(signal, () => finder.call("find", request)),
+              device: undefined,
+            };
+      this.reply = reply;
+      this.device = device;
       this.error = undefined;
     } catch (error) {
       if (signal.aborted) return;

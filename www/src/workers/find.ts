@@ -1,7 +1,7 @@
 // The find build, with the demo pack.
 
 import type { FindReply, FindRequest } from "../core/find-types";
-import { loadBuild, loadBytes } from "./load";
+import { loadBuild, loadBytes, PACK } from "./load";
 import { serve } from "./serve";
 
 interface Pack {
@@ -14,7 +14,7 @@ const service = {
   async start(root: string) {
     const [wasm, bytes] = await Promise.all([
       loadBuild<{ Pack: new (bytes: Uint8Array) => Pack }>(root, "find"),
-      loadBytes(root, "packs/javascript/pack.bin"),
+      loadBytes(root, `${PACK}/pack.bin`),
     ]);
     pack = new wasm.Pack(bytes);
   },

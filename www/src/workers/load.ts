@@ -1,5 +1,7 @@
 // Static files are fetched at run time, so the site builds and type-checks without them.
 
+export const PACK = "packs/javascript";
+
 export async function loadBytes(root: string, path: string): Promise<Uint8Array> {
   const response = await fetch(new URL(path, root)).catch(() => undefined);
   if (!response?.ok) {

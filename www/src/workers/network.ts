@@ -1,9 +1,10 @@
-// The cpu or the webgpu build, with the weights. It is given one request at a time.
+// The cpu or the webgpu build, with the weights and the pack's decoder. It is given one request at a time.
 
 import { Failure, failureData } from "../core/failure";
 import type { FillEngine, FillReply, FillRequest } from "../core/fill-types";
+import type { FindReply, FindRequest } from "../core/find-types";
 import type { Backend } from "../core/network";
-import { loadBuild, loadBytes } from "./load";
+import { loadBuild, loadBytes, PACK } from "./load";
 import { serve } from "./serve";
 
 interface Network {
@@ -13,6 +14,10 @@ interface Network {
   free(): void;
 }
 
+interface Finder {
+  find(request: FindRequest, proceed: () => Promise<boolean>): Promise<FindReply>;
+}
+
 declare const GPUAdapter: {
   prototype: {
     requestDevice: (descriptor: unknown) => Promise<{ lost: Promise<{ message: string }> }>;
@@ -20,7 +25,9 @@ declare const GPUAdapter: {
 };
 
 let site: string;
-let wasm: { Network: { load(weights: Uint8Array): Promise<Network> } };
+let wasm: { Network: { load(weights: Uint8Array): Promise<Network> };
+  Finder: { load(pack: Uint8Array, decoder: Uint8Array): Promise<Finder> } };
+let finder: Finder | undefined;
 let own: Network | undefined;
 const loaded = new Map<string, Network>();
 let cancelled = false;
@@ -57,6 +64,26 @@ async function shipped(engine: FillEngine): Promise<Network> {
   return network;
 }
 
+async function loadFinder(): Promise<Finder> {
+  const decoder = await loadBytes(site, `${PACK}/decoder.bin`).catch((cause: unknown) => {
+    const advice = "`cargo xtask serve` trains one after its builds";
+    throw new Error(`the pack has no decoder yet: ${advice}. Choose another engine`, { cause });
+  });
+  return wasm.Finder.load(await loadBytes(site, `${PACK}/pack.bin`), decoder);
+}
+
+/** A failure of the device ends the worker, so that the CPU can take over. */
+async function answer<Reply>(compute: () => Promise<Reply>): Promise<Reply> {
+  cancelled = false;
+  try {
+    return await compute();
+  } catch (error) {
+    const { message } = failureData(error);
+    const isDevice = message.startsWith("the network's device failed");
+    throw isDevice ? new Failure({ message, kind: "crash" }) : error;
+  }
+}
+
 const service = {
   async start(root: string, backend: Backend) {
     if (backend === "webgpu") crashOnLostDevice();
@@ -73,17 +100,10 @@ const service = {
     own = network;
     return { isInduction, card: new Map(own.card()), shippedCard: new Map(peer.card()) };
   },
-  async fill(request: FillRequest, byOwn: boolean) {
-    cancelled = false;
-    try {
-      const network = byOwn && own ? own : await shipped(request.engine);
-      return await network.fill(request, proceed);
-    } catch (error) {
-      const { message } = failureData(error);
-      const isDevice = message.startsWith("the network's device failed");
-      throw isDevice ? new Failure({ message, kind: "crash" }) : error;
-    }
-  },
+  fill: (request: FillRequest, byOwn: boolean) =>
+    answer(async () => (byOwn && own ? own : await shipped(request.engine)).fill(request, proceed)),
+  find: (request: FindRequest) =>
+    answer(async () => (finder ??= await loadFinder()).find(request, proceed)),
   cancel() {
     cancelled = true;
   },

@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
 import { type BackendChoice, network } from "../core/network";
-import { errorMessage, picker } from "../ui/controls";
-import { base } from "../ui/styles";
-import { watch } from "../ui/watch";
+import { errorMessage, picker } from "./controls";
+import { base } from "./styles";
+import { watch } from "./watch";
 
 const CHOICES: [BackendChoice, string][] = [
   ["auto", "automatic"],
@@ -60,7 +60,7 @@ export class NetworkStatus extends LitElement {
         ${picker("Back end", CHOICES, choice, (next) => network.switchTo(next))}
       </div>
       ${note ? html`<p class="muted">${note}</p>` : nothing}
-      ${state.phase === "failed" ? errorMessage(`${state.message} Fill still works, by the prior alone.`) : nothing}
+      ${state.phase === "failed" ? errorMessage(`${state.message} The engines that need no network still work.`) : nothing}
     </div>`;
   }
 }

@@ -1,4 +1,4 @@
-//! An LSTM that attends before each step (supplement section A). Every layer of every variant is one.
+//! An LSTM that attends before each step (RobustFill's supplement, section A).
 //!
 //! In the shapes, N is the examples of all tasks, K the sequences that share an example, T a length
 //! and H the hidden size.
@@ -7,12 +7,12 @@ use burn::{
     module::{Module, Param},
     nn::{Embedding, Initializer, Linear, LinearConfig},
     tensor::{
-        Device, Tensor, TensorData,
+        Device, Tensor,
         activation::{log_softmax, sigmoid, softmax},
     },
 };
 
-use super::encoding::{Sequences, indices};
+use super::sequences::{Sequences, indices, padding};
 
 /// Added to the forget gate, so that it starts open.
 pub const FORGET_BIAS: f32 = 1.0;
@@ -38,17 +38,12 @@ pub struct Encoded {
     /// `[N, T, H]`
     pub states: Tensor<3>,
     pub lengths: Vec<usize>,
-    /// `[N, 1, T]`: 0 on a string, and hugely negative past its end.
     padding: Tensor<3>,
 }
 
 impl Encoded {
     pub fn new(states: Tensor<3>, lengths: Vec<usize>) -> Self {
-        let [n, width, _] = states.dims();
-        let row =
-            |&length: &usize| (0..width).map(move |at| if at < length { 0.0 } else { -1e4_f32 });
-        let padding = TensorData::new(lengths.iter().flat_map(row).collect(), [n, 1, width]);
-        Self { padding: Tensor::from_data(padding, &states.device()), states, lengths }
+        Self { padding: padding(&lengths, states.dims()[1], &states.device()), states, lengths }
     }
 
     pub fn select(&self, rows: impl Iterator<Item = usize> + Clone) -> Self {
@@ -123,9 +118,8 @@ pub trait Kernels {
         over: &[Encoded],
     ) -> Run {
         let (device, [rows, hidden], width) = (state.h.device(), state.h.dims(), symbols.width());
-        let padded =
-            (0..width).flat_map(|at| symbols.0.iter().map(move |row| *row.get(at).unwrap_or(&0)));
-        let x = lstm.input.forward(embedding.weight.val().select(0, indices(padded, &device)));
+        let embedded = embedding.weight.val().select(0, indices(symbols.by_step(), &device));
+        let x = lstm.input.forward(embedded);
         let (mut hs, mut cs, mut attention) = (Vec::new(), Vec::new(), Vec::new());
         for at in 0..width {
             let weights;

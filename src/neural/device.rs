@@ -2,7 +2,12 @@
 
 use burn::tensor::{Device, Tensor};
 
-use crate::fill::Error;
+/// How far a device's results may lie from a known answer.
+const TOLERANCE: f32 = 0.05;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the network's device failed: {0}")]
+pub struct Failure(pub String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,7 +27,7 @@ pub struct Adapter {
     pub is_software: bool,
 }
 
-pub async fn open(backend: Backend) -> Result<Adapter, Error> {
+pub async fn open(backend: Backend) -> Result<Adapter, Failure> {
     match backend {
         #[cfg(feature = "cpu")]
         Backend::Cpu => {
@@ -45,11 +50,18 @@ pub async fn open(backend: Backend) -> Result<Adapter, Error> {
     }
 }
 
-fn failure(error: impl std::fmt::Display) -> Error {
-    Error::Device(error.to_string())
+fn failure(error: impl std::fmt::Display) -> Failure {
+    Failure(error.to_string())
 }
 
 /// A browser can only read a tensor asynchronously.
-pub async fn read<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>, Error> {
+pub async fn read<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>, Failure> {
     tensor.into_data_async().await.map_err(failure)?.try_into_vec_as().map_err(failure)
+}
+
+/// Fails if a device did not compute what a file's maker did.
+pub fn check(answer: &[f32], known: &[f32]) -> Result<(), Failure> {
+    let is_near = |(a, b): (&f32, &f32)| (a - b).abs() <= TOLERANCE;
+    let agrees = answer.len() == known.len() && answer.iter().zip(known).all(is_near);
+    agrees.then_some(()).ok_or_else(|| failure("it gave wrong results in a known-answer check"))
 }

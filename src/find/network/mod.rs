@@ -1,0 +1,151 @@
+//! The engines that need one of a pack's networks.
+
+pub mod bert;
+pub mod decoder;
+pub mod encoder;
+pub mod lexicon;
+pub mod matrix;
+pub mod model;
+mod neural;
+mod word_piece;
+
+use itertools::Itertools;
+
+use self::{
+    decoder::{Decoder, Forced},
+    encoder::Encoder,
+    lexicon::{Lesson, MAX_LABELS, MAX_WORDS},
+};
+use super::{
+    Engine, Error, Pack, Reply, Request,
+    model1::Estimate,
+    rank::{Ranked, Ranking},
+};
+use crate::neural::{
+    device::{Backend, open, read},
+    lstm::Composed,
+};
+
+/// Under `auto`, the decoder rescores so many, and a nat of its cost is worth so many of Model 1's.
+const RESCORED: usize = 30;
+const DECODER_WEIGHT: f32 = 0.3;
+/// Of so many results, the trace holds the decoder's attention.
+const MAX_SHOWN: usize = 100;
+
+/// A pack with its networks. Its methods are `async` because a browser's GPU is; native code can
+/// block on them with any executor.
+pub struct Finder {
+    pack: Pack,
+    decoder: Option<Decoder>,
+    encoder: Option<Encoder>,
+}
+
+impl Finder {
+    pub fn new(pack: Pack) -> Self {
+        Self { pack, decoder: None, encoder: None }
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// `decoder.bin`, for `neural` and `auto`. Fails on a file that is damaged or another pack's,
+    /// and on a device that gets a known answer wrong.
+    pub async fn load_decoder(&mut self, bytes: &[u8], backend: Backend) -> Result<(), Error> {
+        self.decoder = Some(Decoder::load(bytes, &self.pack, &open(backend).await?.device).await?);
+        Ok(())
+    }
+
+    /// `encoder.bin`, which `auto` then uses. It fails as the decoder does.
+    pub async fn load_encoder(&mut self, bytes: &[u8], backend: Backend) -> Result<(), Error> {
+        self.encoder = Some(Encoder::load(bytes, &self.pack, &open(backend).await?.device).await?);
+        Ok(())
+    }
+
+    pub async fn find(&self, request: &Request) -> Result<Reply, Error> {
+        self.find_while(request, async || true).await
+    }
+
+    /// Awaits `proceed` between steps, and gives up with [`Error::Cancelled`] once it says no.
+    pub async fn find_while(
+        &self,
+        request: &Request,
+        proceed: impl AsyncFnMut() -> bool,
+    ) -> Result<Reply, Error> {
+        let ranking = Ranking::new(&self.pack, request)?;
+        match (request.engine, &self.decoder) {
+            (Engine::Auto, _) => self.mixed(request, ranking).await,
+            (Engine::Neural, Some(decoder)) => neural(decoder, request, ranking, proceed).await,
+            _ => self.pack.find(request),
+        }
+    }
+
+    /// The exact search, with the encoder's say on every entry and the decoder's on the best few.
+    async fn mixed(&self, request: &Request, mut ranking: Ranking<'_>) -> Result<Reply, Error> {
+        let has_words = !ranking.query.words.is_empty();
+        let (table, mut bonus) = (ranking.table(Estimate::Smoothed), ranking.matches());
+        match &self.encoder {
+            Some(encoder) => encoder.add(&request.query, &ranking, &mut bonus).await?,
+            None if has_words => {}
+            None => return self.pack.find(request),
+        }
+        let decoder = self.decoder.as_ref().filter(|_| has_words);
+        ranking.k = request.k.max(decoder.map_or(0, |_| RESCORED));
+        let mut ranked = ranking.exact(&table, &bonus);
+        if let Some(decoder) = decoder {
+            let best = &ranked[..ranked.len().min(RESCORED)];
+            let costs = force(decoder, &ranking, best).costs;
+            // A named API's identifier was not the decoder's to choose.
+            let costs =
+                read(costs.slice_dim(0, usize::from(ranking.api.is_some())..).sum_dim(0)).await?;
+            // They only gain, so that they stay ahead of the rest.
+            let worst = costs.iter().copied().fold(0.0, f32::max);
+            ranked.iter_mut().zip(costs).for_each(|(own, cost)| {
+                own.1 += crate::find::tune("WD", DECODER_WEIGHT) * (cost - worst)
+            });
+        }
+        ranking.k = request.k;
+        Ok(Reply::new(request, &ranking, &ranking.best(ranked.into_iter()), &table))
+    }
+}
+
+/// Makes the decoder follow each record's path.
+fn force(decoder: &Decoder, ranking: &Ranking, ranked: &[Ranked]) -> Forced {
+    let lesson = |&(at, _): &Ranked| Lesson {
+        words: ranking.query.words.iter().copied().take(MAX_WORDS).collect(),
+        path: ranking.pack.index.records[at].path.iter().copied().take(MAX_LABELS).collect(),
+    };
+    decoder.lexicon.force(
+        &decoder.model,
+        &Composed,
+        ranking.pack,
+        &ranked.iter().map(lesson).collect_vec(),
+    )
+}
+
+async fn neural(
+    decoder: &Decoder,
+    request: &Request,
+    mut ranking: Ranking<'_>,
+    proceed: impl AsyncFnMut() -> bool,
+) -> Result<Reply, Error> {
+    let query = &mut ranking.query;
+    query.words.truncate(MAX_WORDS);
+    query.unknown.extend(query.known.drain(query.words.len()..));
+    let Ranking { pack, query, api, k } = &ranking;
+    let paths = match &query.words[..] {
+        [] => Vec::new(),
+        words => decoder.search(&pack.automaton, words, *api, *k, proceed).await?,
+    };
+    let ranked = ranking.best(ranking.records(paths));
+    let mut reply = Reply::new(request, &ranking, &ranked, &ranking.table(Estimate::Plain));
+    if let Some(trace) = reply.trace.as_mut().filter(|_| !ranked.is_empty()) {
+        let shown = &ranked[..ranked.len().min(MAX_SHOWN)];
+        let weights = read(force(decoder, &ranking, shown).attention()).await?;
+        for (at, path) in trace.paths.iter_mut().enumerate().take(shown.len()) {
+            let steps = weights.chunks(query.words.len()).skip(at).step_by(shown.len());
+            path.attention = Some(steps.take(path.edges.len()).map(Vec::from).collect());
+        }
+    }
+    Ok(reply)
+}

@@ -1,0 +1,115 @@
+//! The subwords that a pack knows, and reading a text as their numbers.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    bpe::Bpe,
+    words::{is_unspaced, split, stem},
+};
+
+/// A stem's number in the [`Vocabulary`].
+pub type Word = usize;
+
+/// A run without spaces counts so many times, as only merges can make its words.
+const UNSPACED_WEIGHT: usize = 5;
+/// Of the words that a compound is split into.
+const MIN_PIECE: usize = 3;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Vocabulary {
+    bpe: Bpe,
+    /// Sorted.
+    stems: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Query {
+    /// The paper's x, less the unknown words.
+    pub words: Vec<Word>,
+    /// The same words, spelled out.
+    pub known: Vec<String>,
+    pub unknown: Vec<String>,
+}
+
+impl Vocabulary {
+    pub fn learn<'t>(texts: impl Iterator<Item = &'t str>) -> Self {
+        let mut counts = BTreeMap::<String, usize>::new();
+        for (word, count) in texts.flat_map(split).counts() {
+            let weight = if is_unspaced(word) { UNSPACED_WEIGHT } else { 1 };
+            *counts.entry(word.to_lowercase()).or_default() += weight * count;
+        }
+        let bpe = Bpe::learn(counts.iter().map(|(word, &count)| (&word[..], count)));
+        let parts = |word| if is_unspaced(word) { bpe.split(word) } else { vec![word] };
+        let stems: BTreeSet<_> = counts.keys().flat_map(|word| parts(word)).map(stem).collect();
+        Self { bpe, stems: stems.into_iter().collect() }
+    }
+
+    pub fn size(&self) -> usize {
+        self.stems.len()
+    }
+
+    pub fn number(&self, piece: &str) -> Option<Word> {
+        self.stems.binary_search(&stem(piece)).ok()
+    }
+
+    /// In lower case. A spaced word is split only into known words, as `lazymodule` is: letters
+    /// and syllables would match anything.
+    pub fn pieces(&self, word: &str) -> Vec<String> {
+        let word = word.to_lowercase();
+        let pieces = self.bpe.split(&word);
+        let is_word =
+            |piece: &&str| piece.chars().count() >= MIN_PIECE && self.number(piece).is_some();
+        if pieces.len() > 1 && (is_unspaced(&word) || pieces.iter().all(is_word)) {
+            return pieces.into_iter().map(String::from).collect();
+        }
+        vec![word]
+    }
+
+    pub fn read(&self, text: &str) -> Query {
+        let mut query = Query::default();
+        for piece in split(text).flat_map(|word| self.pieces(word)) {
+            match self.number(&piece) {
+                Some(word) => {
+                    query.words.push(word);
+                    query.known.push(piece);
+                }
+                None => query.unknown.push(piece),
+            }
+        }
+        query
+    }
+}
+
+/// Reads the texts that the vocabulary was learned from, and splits each spelling only once.
+pub struct Reader<'v> {
+    vocabulary: &'v Vocabulary,
+    known: rustc_hash::FxHashMap<String, Query>,
+}
+
+impl<'v> Reader<'v> {
+    pub fn new(vocabulary: &'v Vocabulary) -> Self {
+        Self { vocabulary, known: Default::default() }
+    }
+
+    fn each<T: Clone>(&mut self, text: &str, part: impl Fn(&Query) -> &[T]) -> Vec<T> {
+        let mut all = Vec::new();
+        for word in split(text) {
+            if !self.known.contains_key(word) {
+                self.known.insert(word.into(), self.vocabulary.read(word));
+            }
+            all.extend_from_slice(part(&self.known[word]));
+        }
+        all
+    }
+
+    pub fn words(&mut self, text: &str) -> Vec<Word> {
+        self.each(text, |query| &query.words)
+    }
+
+    pub fn pieces(&mut self, text: &str) -> Vec<String> {
+        self.each(text, |query| &query.known)
+    }
+}

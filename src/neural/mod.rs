@@ -1,0 +1,6 @@
+//! What Fill's and Find's networks are both made of. Knows neither.
+
+pub mod device;
+pub mod lstm;
+pub mod parameters;
+pub mod sequences;

@@ -1,0 +1,242 @@
+//! Find on the Polyglot paper's datasets, through packs like any other.
+
+mod apis;
+mod geoquery;
+mod searches;
+mod sportscaster;
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use itertools::Itertools;
+use serde::Serialize;
+use showtell::find::{Engine, Entry, Error, Pack, Reply, Request};
+
+use super::Args;
+use crate::files::write_whole;
+
+#[derive(clap::Args)]
+#[group(id = "find")]
+#[command(next_help_heading = "Find")]
+pub struct Options {
+    /// Ask the validation questions, not the test ones
+    #[arg(long)]
+    validation: bool,
+    /// The results that count towards the MRR
+    #[arg(short, long, default_value_t = 10)]
+    k: usize,
+    /// Ask only so many questions of each set
+    #[arg(long, value_name = "COUNT")]
+    limit: Option<usize>,
+    /// Print each set's figures too
+    #[arg(long)]
+    each: bool,
+    /// Instead, time the exact search against scoring every signature, and against Yen's
+    #[arg(long)]
+    searches: bool,
+    /// Instead, write entries.jsonl for `trainer index`, and queries.jsonl, in this folder
+    #[arg(long, value_name = "DIR")]
+    write: Option<PathBuf>,
+}
+
+#[derive(Clone, Serialize)]
+struct Question {
+    /// Figures are averaged within each set first.
+    #[serde(skip)]
+    set: String,
+    query: String,
+    api: String,
+    gold: [String; 1],
+}
+
+/// One pack, and what is asked of it.
+struct Trial {
+    entries: Vec<Entry>,
+    questions: Vec<Question>,
+}
+
+pub struct Benchmark {
+    trials: Vec<Trial>,
+    /// Sets whose test signatures are trained on in another set, each again without those pairs.
+    unleaked: Vec<Trial>,
+    /// Each engine's published Acc@1, Acc@10 and MRR.
+    paper: &'static [(Engine, &'static str)],
+}
+
+/// The entries of one API, by their tokens with spaces between.
+#[derive(Default)]
+struct Signatures(BTreeMap<String, Vec<String>>);
+
+impl Signatures {
+    fn add(&mut self, tokens: &str) -> &mut Vec<String> {
+        self.0.entry(tokens.split_whitespace().join(" ")).or_default()
+    }
+
+    fn entries(&self, api: &str) -> impl Iterator<Item = Entry> {
+        self.0.iter().filter(|(id, _)| !id.is_empty()).map(move |(id, phrases)| {
+            let mut entry = Entry::new(api, id, id);
+            (entry.tokens, entry.phrases) =
+                (id.split(' ').map(String::from).collect(), phrases.clone());
+            entry
+        })
+    }
+}
+
+fn text(path: &Path) -> anyhow::Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
+}
+
+/// Those that hold `file`, by name: this folder, or else the ones inside it.
+fn folders(root: &Path, file: &str) -> anyhow::Result<BTreeMap<String, PathBuf>> {
+    let mut all =
+        vec![root.canonicalize().with_context(|| format!("cannot read {}", root.display()))?];
+    if root.is_dir() && !root.join(file).exists() {
+        all = fs::read_dir(root)?.map_ok(|entry| entry.path()).try_collect()?;
+    }
+    let named = |path: PathBuf| (path.file_name().unwrap_or_default().display().to_string(), path);
+    Ok(all.into_iter().filter(|path| path.join(file).is_file()).map(named).collect())
+}
+
+/// `None` if the tasks are in none of Find's layouts.
+pub fn read(Args { tasks, find, .. }: &Args) -> anyhow::Result<Option<Benchmark>> {
+    let (sets, folds) = (folders(tasks, "rank_list.txt")?, folders(tasks, "train_data.txt")?);
+    Ok(if !sets.is_empty() {
+        Some(apis::read(&sets, find.validation)?)
+    } else if !folds.is_empty() {
+        ensure!(!find.validation, "Sportscaster has no validation questions");
+        Some(sportscaster::read(&folds)?)
+    } else if tasks.join("raw_graph.att").exists() {
+        Some(geoquery::read(tasks, find.validation)?)
+    } else {
+        None
+    })
+}
+
+#[cfg(feature = "train")]
+fn finder(
+    args: &Args,
+    entries: &[Entry],
+) -> anyhow::Result<impl Fn(&Request) -> Result<Reply, Error> + use<>> {
+    use pollster::block_on;
+    let pack = Pack::build(entries.into())?;
+    let (files, backend) = (args.networks.make(&pack, entries)?, || args.networks.device.open());
+    let mut finder = showtell::find::Finder::new(pack);
+    if let Some(bytes) = files.decoder {
+        block_on(finder.load_decoder(&bytes, backend()?.0))?;
+    }
+    if let Some(bytes) = files.encoder {
+        block_on(finder.load_encoder(&bytes, backend()?.0))?;
+    }
+    Ok(move |request: &Request| block_on(finder.find(request)))
+}
+
+#[cfg(not(feature = "train"))]
+fn finder(
+    args: &Args,
+    entries: &[Entry],
+) -> anyhow::Result<impl Fn(&Request) -> Result<Reply, Error> + use<>> {
+    let pack = Pack::build(entries.into())?;
+    args.networks.make(&pack, entries)?;
+    Ok(move |request: &Request| pack.find(request))
+}
+
+/// For each engine and set, its Acc@1, Acc@10 and MRR.
+type Figures = Vec<BTreeMap<String, [f64; 3]>>;
+
+fn measure(
+    args: &Args,
+    engines: &[Engine],
+    trials: &[Trial],
+    figures: &mut Figures,
+) -> anyhow::Result<()> {
+    for Trial { entries, questions } in trials {
+        let find = finder(args, entries)?;
+        for (set, questions) in questions.iter().into_group_map_by(|question| &question.set) {
+            let asked = &questions[..questions.len().min(args.find.limit.unwrap_or(usize::MAX))];
+            for (&engine, figures) in engines.iter().zip(figures.iter_mut()) {
+                let mut sums = [0.0; 3];
+                for Question { query, api, gold, .. } in asked {
+                    let mut request = Request::new(query);
+                    (request.api, request.engine, request.k) =
+                        (Some(api.clone()), engine, args.find.k);
+                    let results = match find(&request) {
+                        Err(Error::EmptyQuery | Error::LongQuery) => Vec::new(),
+                        reply => reply?.results,
+                    };
+                    if let Some(place) = results.iter().position(|hit| hit.id == gold[0]) {
+                        let own =
+                            [(place == 0).into(), (place < 10).into(), 1.0 / (place + 1) as f64];
+                        sums = std::array::from_fn(|at| sums[at] + own[at]);
+                    }
+                }
+                figures
+                    .insert(set.clone(), sums.map(|sum| 100.0 * sum / asked.len().max(1) as f64));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn print(args: &Args, engines: &[Engine], figures: &Figures, paper: &[(Engine, &str)]) {
+    let row = |name: &str, [first, ten, mrr]: [f64; 3], paper: &str| {
+        println!(
+            "{}",
+            format!("{name:<14} {first:>6.1} {ten:>6.1} {mrr:>6.1}   {paper}").trim_end()
+        );
+    };
+    println!("{:<14}  Acc@1 Acc@10    MRR   the paper", "engine");
+    for (engine, sets) in engines.iter().zip(figures) {
+        let mean = |at: usize| sets.values().map(|own| own[at]).sum::<f64>() / sets.len() as f64;
+        let published = paper.iter().find(|(own, _)| own == engine).map_or("", |(_, text)| text);
+        row(&engine.to_string(), std::array::from_fn(mean), published);
+        sets.iter()
+            .filter(|_| args.find.each)
+            .for_each(|(set, own)| row(&format!("  {set}"), *own, ""));
+    }
+}
+
+fn write(folder: &Path, trial: &Trial) -> anyhow::Result<()> {
+    fn lines(values: &[impl Serialize]) -> Vec<u8> {
+        values.iter().map(|value| format!("{}\n", serde_json::json!(value))).join("").into()
+    }
+    fs::create_dir_all(folder)?;
+    write_whole(&folder.join("entries.jsonl"), &lines(&trial.entries))?;
+    write_whole(&folder.join("queries.jsonl"), &lines(&trial.questions))
+}
+
+pub fn run(args: &Args, Benchmark { trials, unleaked, paper }: Benchmark) -> anyhow::Result<()> {
+    ensure!(trials.iter().any(|trial| !trial.questions.is_empty()), "these sets hold no questions");
+    if let Some(folder) = &args.find.write {
+        ensure!(trials.len() == 1, "each fold has entries of its own: name one fold's folder");
+        return write(folder, &trials[0]);
+    }
+    if args.find.searches {
+        return searches::compare(&trials[0], &args.find);
+    }
+    let all = [Engine::Keyword, Engine::Lexical, Engine::Auto, Engine::Neural];
+    let engines = match &args.engine {
+        Some(name) => vec![name.parse()?],
+        None => all[..3 + usize::from(args.networks.neural)].into(),
+    };
+    ensure!(
+        args.networks.neural || !engines.contains(&Engine::Neural),
+        "the engine neural needs --neural"
+    );
+    let mut figures = vec![BTreeMap::new(); engines.len()];
+    measure(args, &engines, &trials, &mut figures)?;
+    print(args, &engines, &figures, paper);
+    if !unleaked.is_empty() {
+        measure(args, &engines, &unleaked, &mut figures)?;
+        println!(
+            "\nwithout the pairs that {} sets' test signatures have in other sets:",
+            unleaked.len()
+        );
+        print(args, &engines, &figures, &[]);
+    }
+    Ok(())
+}
