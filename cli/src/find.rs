@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use showtell::find::{Engine, Hit, Request};
+use showtell::find::{Engine, Hit, Reply, Request};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,9 +38,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         });
     }
     let request = with_flags(json!({"query": args.query.join(" ")}), &args)?;
-    let hits = pack.find(&request)?.results;
+    let Reply { results: hits, unsure, .. } = pack.find(&request)?;
     if hits.is_empty() {
         eprintln!("Nothing in this pack matches those words.");
+    } else if unsure {
+        eprintln!("Nothing in this pack answers that well. These are the nearest:");
     }
     Ok(print(&hits, pack.pack().apis().len() > 1)?)
 }

@@ -9,6 +9,7 @@ use super::{
     entry::is_symbol,
     keyword::Bm25,
     model1::{Model1, Pair},
+    names,
     vocabulary::{Reader, Vocabulary, Word},
 };
 use crate::search::Label;
@@ -22,9 +23,15 @@ pub struct Record {
     pub url: Option<String>,
     /// Its API's identifier, its tokens and `*end*`.
     pub path: Vec<Label>,
+    /// Whether the path was given, in which case the signature may be of any form.
+    pub has_tokens: bool,
 }
 
 impl Record {
+    pub fn name(&self) -> Option<&str> {
+        (!self.has_tokens).then(|| names::name(&self.signature))
+    }
+
     pub fn api(&self) -> Label {
         self.path[0]
     }
@@ -46,17 +53,24 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn learn(mut entries: Vec<Entry>) -> Self {
+    pub fn learn(entries: Vec<Entry>) -> Self {
         let all = entries
             .iter()
             .flat_map(|entry| entry.texts().chain(entry.code().iter().map(String::as_str)));
         let vocabulary = Vocabulary::learn(all);
         let (mut reader, words) = (Reader::new(&vocabulary), vocabulary.size());
-        entries.iter_mut().for_each(|entry| entry.tokenise(&mut reader));
+        let mut entries =
+            entries.into_iter().map(|entry| (!entry.tokens.is_empty(), entry)).collect_vec();
+        entries.iter_mut().for_each(|(_, entry)| entry.tokenise(&mut reader));
         // Labels are numbered in the order of their names, so this sorts the paths.
-        entries.sort_by(|a, b| (&a.api, &a.tokens).cmp(&(&b.api, &b.tokens)));
+        entries.sort_by(|(_, a), (_, b)| (&a.api, &a.tokens).cmp(&(&b.api, &b.tokens)));
+        let (given, entries): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         let alphabet = Alphabet::of(&entries);
-        let records = entries.iter().map(|entry| record(entry, &alphabet)).collect_vec();
+        let records = entries
+            .iter()
+            .zip(given)
+            .map(|(entry, given)| record(entry, given, &alphabet))
+            .collect_vec();
 
         let spelling = |label| match alphabet.token(label) {
             Some(token) if is_symbol(token) => {
@@ -98,12 +112,13 @@ impl Index {
     }
 }
 
-fn record(entry: &Entry, alphabet: &Alphabet) -> Record {
+fn record(entry: &Entry, has_tokens: bool, alphabet: &Alphabet) -> Record {
     Record {
         id: entry.id.clone(),
         signature: entry.signature.clone(),
         summary: entry.summary.clone(),
         url: entry.url.clone(),
         path: alphabet.path(entry),
+        has_tokens,
     }
 }

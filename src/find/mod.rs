@@ -15,6 +15,7 @@
 //! ```
 
 mod alphabet;
+mod auto;
 mod automaton;
 mod bpe;
 mod entry;
@@ -24,6 +25,7 @@ mod index;
 mod keyword;
 mod lexical;
 mod model1;
+mod names;
 #[cfg(feature = "network")]
 mod network;
 mod pack;
@@ -34,6 +36,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod typing;
 mod vocabulary;
 mod words;
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{alphabet::NULL, table::Table, vocabulary::Word};
+use super::{alphabet::NULL, table::Table, typing::Reading, vocabulary::Word};
 use crate::search::Label;
 
 const EM_ROUNDS: usize = 3;
@@ -117,29 +117,36 @@ impl Model1 {
             / (self.totals[token as usize] + SELF_PAIRS)
     }
 
-    pub fn table(&self, x: &[Word], estimate: Estimate) -> Table {
-        let mut table = Table::new(x.len(), self.totals.len());
-        // Every word counts half a time more, so that none is impossible.
-        let tokens: f32 = self.rows.iter().map(|row| row.frequency as f32 + 0.5).sum();
-        for (i, row) in x.iter().map(|&word| &self.rows[word]).enumerate() {
-            let total = |token: Label| self.totals[token as usize];
-            let (learned, extra) = match estimate {
-                Estimate::Plain => (1.0, SELF_PAIRS),
-                Estimate::Smoothed => (1.0 - OWN_SHARE, SHRINKAGE),
-            };
-            for &(token, count) in &row.counts {
-                *table.at(i, token) = learned * count / (total(token) + extra);
-            }
-            for &(token, share) in &row.names {
-                *table.at(i, token) += share
-                    * match estimate {
+    /// The words of all texts. Each counts half a time more, so that none is impossible.
+    pub fn tokens(&self) -> f32 {
+        self.rows.iter().map(|row| row.frequency as f32 + 0.5).sum::<f32>().max(1.0)
+    }
+
+    pub fn table(&self, x: &[Reading], estimate: Estimate) -> Table {
+        let (mut table, tokens) = (Table::new(x.len(), self.totals.len()), self.tokens());
+        let total = |token: Label| self.totals[token as usize];
+        let (learned, extra) = match estimate {
+            Estimate::Plain => (1.0, SELF_PAIRS),
+            Estimate::Smoothed => (1.0 - OWN_SHARE, SHRINKAGE),
+        };
+        for (i, reading) in x.iter().enumerate() {
+            let mut frequency = 0.0;
+            for (row, weight) in reading.iter().map(|&(word, weight)| (&self.rows[word], weight)) {
+                for &(token, count) in &row.counts {
+                    *table.at(i, token) += weight * learned * count / (total(token) + extra);
+                }
+                for &(token, share) in &row.names {
+                    let own = match estimate {
                         Estimate::Plain => SELF_PAIRS / (total(token) + SELF_PAIRS),
                         Estimate::Smoothed => OWN_SHARE,
                     };
+                    *table.at(i, token) += weight * share * own;
+                }
+                frequency += weight * (row.frequency as f32 + 0.5);
             }
             *table.at(i, NULL) = match estimate {
                 Estimate::Plain => table.at(i, NULL).max(MIN_COUNT / tokens),
-                Estimate::Smoothed => (row.frequency as f32 + 0.5) / tokens,
+                Estimate::Smoothed => frequency / tokens,
             };
         }
         table

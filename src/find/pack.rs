@@ -2,7 +2,7 @@
 
 use super::{
     Engine, Entry, Error, Reply, Request, automaton::Automaton, entry, index::Index,
-    model1::Estimate, rank::Ranking,
+    model1::Estimate, names::Names, rank::Ranking,
 };
 use crate::container::Container;
 
@@ -16,6 +16,7 @@ pub struct Pack {
     pub(super) automaton: Automaton,
     /// The first record of each of its paths, and then the number of records.
     pub(super) firsts: Vec<usize>,
+    pub(super) names: Names,
 }
 
 impl Pack {
@@ -38,7 +39,7 @@ impl Pack {
         let records = &index.records;
         let is_first = |&at: &usize| at == 0 || records[at].path != records[at - 1].path;
         let firsts = (0..records.len()).filter(is_first).chain([records.len()]).collect();
-        Self { index, automaton, firsts }
+        Self { names: Names::new(records), index, automaton, firsts }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -69,8 +70,8 @@ impl Pack {
         let table = ranking.table(if is_auto { Estimate::Smoothed } else { Estimate::Plain });
         let ranked = match request.engine {
             Engine::Neural => return Err(Error::NeedsDecoder),
-            _ if ranking.query.words.is_empty() => Vec::new(),
-            Engine::Auto => ranking.exact(&table, &ranking.matches()),
+            _ if !ranking.is_known() => Vec::new(),
+            Engine::Auto => ranking.best(ranking.auto(&table, &ranking.bonus()).into_iter()),
             Engine::Lexical => ranking.lexical(&table),
             Engine::Keyword => ranking.keyword(),
         };

@@ -1,16 +1,20 @@
-//! The engines that need no network: each orders a pack's records for one query.
+//! One query, and the searches that order a pack's records for it.
 
 use std::ops::Range;
 
 use super::{
-    Error, Pack, Request, exact, index::Record, lexical, model1::Estimate, table::Table,
+    Engine, Error, Pack, Request, exact,
+    index::Record,
+    lexical,
+    model1::Estimate,
+    table::Table,
+    typing::{self, Reading},
     vocabulary::Query,
 };
 use crate::search::{Label, Path};
 
-/// What `auto` pays for a point of BM25, in nats of Model 1.
-const NAME_WEIGHT: f32 = 0.3;
-const SUMMARY_WEIGHT: f32 = 0.5;
+/// The decoder reads no more of a text.
+pub const MAX_WORDS: usize = 60;
 
 /// A record's place in the index, and its cost.
 pub type Ranked = (usize, f32);
@@ -18,6 +22,9 @@ pub type Ranked = (usize, f32);
 pub struct Ranking<'p> {
     pub pack: &'p Pack,
     pub query: Query,
+    readings: Vec<Reading>,
+    /// The records that the query names, and how closely.
+    pub named: Vec<(usize, u8)>,
     pub api: Option<Label>,
     pub k: usize,
 }
@@ -31,6 +38,17 @@ fn most(values: &[f32]) -> f32 {
     lanes.iter().chain(rest).copied().fold(f32::MIN, max)
 }
 
+fn cheapest(ranked: impl Iterator<Item = Ranked>, k: usize) -> Vec<Ranked> {
+    let mut ranked: Vec<Ranked> = ranked.collect();
+    let order = |a: &Ranked, b: &Ranked| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0));
+    if ranked.len() > k {
+        ranked.select_nth_unstable_by(k, order);
+        ranked.truncate(k);
+    }
+    ranked.sort_unstable_by(order);
+    ranked
+}
+
 impl<'p> Ranking<'p> {
     pub fn new(pack: &'p Pack, request: &Request) -> Result<Self, Error> {
         request.check()?;
@@ -39,33 +57,37 @@ impl<'p> Ranking<'p> {
             pack.index.alphabet.api_label(api).ok_or_else(unknown)
         };
         let api = request.api.as_deref().map(identifier).transpose()?;
-        Ok(Self { pack, query: pack.index.vocabulary.read(&request.query), api, k: request.k })
+        if request.engine == Engine::Auto {
+            let (query, readings) = typing::read(&pack.index, &request.query);
+            let mut named = pack.names.typed(&pack.index.records, &request.query);
+            named.retain(|&(at, _)| api.is_none_or(|api| pack.index.records[at].api() == api));
+            return Ok(Self { pack, query, readings, named, api, k: request.k });
+        }
+        let mut query = pack.index.vocabulary.read(&request.query);
+        if request.engine == Engine::Neural {
+            query.words.truncate(MAX_WORDS);
+            query.unknown.extend(query.known.drain(query.words.len()..));
+        }
+        let readings = query.words.iter().map(|&word| vec![(word, 1.0)]).collect();
+        Ok(Self { pack, query, readings, named: Vec::new(), api, k: request.k })
     }
 
     pub fn table(&self, estimate: Estimate) -> Table {
-        self.pack.index.model1.table(&self.query.words, estimate)
+        self.pack.index.model1.table(&self.readings, estimate)
     }
 
-    fn bm25(&self, names: f32, summaries: f32) -> Vec<f32> {
-        let (index, words) = (&self.pack.index, &self.query.words);
-        let mut scores = vec![0.0; index.records.len()];
-        index.names.add(words, names, &mut scores);
-        index.summaries.add(words, summaries, &mut scores);
-        scores
-    }
-
-    /// What `auto` takes off each record's cost for the words that it holds.
-    pub fn matches(&self) -> Vec<f32> {
-        self.bm25(super::tune("WN", NAME_WEIGHT), super::tune("WS", SUMMARY_WEIGHT))
+    /// Whether the pack knows anything of the query.
+    pub fn is_known(&self) -> bool {
+        !self.query.words.is_empty() || !self.named.is_empty()
     }
 
     /// By Model 1's cost, less each record's bonus.
-    pub fn exact(&self, table: &Table, bonus: &[f32]) -> Vec<Ranked> {
-        let Pack { index, automaton, firsts } = self.pack;
+    pub fn exact(&self, table: &Table, bonus: &[f32], k: usize) -> Vec<Ranked> {
+        let Pack { index, automaton, firsts, .. } = self.pack;
         let most = |paths: Range<usize>| most(&bonus[firsts[paths.start]..firsts[paths.end]]);
         let tokens = |path: usize| index.records[firsts[path]].tokens();
-        let paths = exact::search(automaton, table, most, tokens, self.api, self.k);
-        self.scan(self.records(paths).map(|(at, _)| at), table, bonus)
+        let paths = exact::search(automaton, table, most, tokens, self.api, k);
+        self.scan(self.records(paths).map(|(at, _)| at), table, bonus, k)
     }
 
     /// Scores every one of these records. The exact search gives the same, and sooner.
@@ -74,9 +96,10 @@ impl<'p> Ranking<'p> {
         records: impl Iterator<Item = usize>,
         table: &Table,
         bonus: &[f32],
+        k: usize,
     ) -> Vec<Ranked> {
         let cost = |at: usize| table.cost(self.pack.index.records[at].tokens()) - bonus[at];
-        self.best(records.map(|at| (at, cost(at))))
+        cheapest(records.map(|at| (at, cost(at))), k)
     }
 
     pub fn lexical(&self, table: &Table) -> Vec<Ranked> {
@@ -84,20 +107,17 @@ impl<'p> Ranking<'p> {
     }
 
     pub fn keyword(&self) -> Vec<Ranked> {
-        let scores = self.bm25(1.0, 1.0);
+        let index = &self.pack.index;
+        let mut scores = vec![0.0; index.records.len()];
+        for field in [&index.names, &index.summaries] {
+            field.add(&self.query.words, 1.0, &mut scores);
+        }
         self.best(self.candidates().filter(|&at| scores[at] > 0.0).map(|at| (at, -scores[at])))
     }
 
     /// At most k, cheapest first.
     pub fn best(&self, ranked: impl Iterator<Item = Ranked>) -> Vec<Ranked> {
-        let mut ranked: Vec<Ranked> = ranked.collect();
-        let order = |a: &Ranked, b: &Ranked| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0));
-        if ranked.len() > self.k {
-            ranked.select_nth_unstable_by(self.k, order);
-            ranked.truncate(self.k);
-        }
-        ranked.sort_unstable_by(order);
-        ranked
+        cheapest(ranked, self.k)
     }
 
     /// Several records may share a path.

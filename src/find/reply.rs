@@ -14,6 +14,9 @@ pub struct Reply {
     /// Cheapest first.
     pub results: Vec<Hit>,
     pub engine: Engine,
+    /// Whether nothing answers the query well. The results, if any, are then merely the nearest.
+    /// Engines other than `auto` are unsure only when they have none.
+    pub unsure: bool,
     /// Present if the request asked to `explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
@@ -52,6 +55,9 @@ impl Reply {
             }
         };
         let trace = request.explain.then(|| Trace::new(ranking, ranked, table));
-        Self { results: ranked.iter().map(hit).collect(), engine: request.engine, trace }
+        let is_sensible =
+            |own: &Ranked| request.engine != Engine::Auto || ranking.is_sensible(table, own.0);
+        let unsure = !ranked.first().is_some_and(is_sensible);
+        Self { results: ranked.iter().map(hit).collect(), engine: request.engine, unsure, trace }
     }
 }

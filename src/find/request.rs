@@ -59,7 +59,7 @@ impl Request {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// The exact search, on a smoothed Model 1, BM25 and the networks that are loaded.
+    /// The exact search, on a smoothed Model 1, names, summaries and the networks that are loaded.
     #[default]
     Auto,
     /// The paper's search: Model 1 over the automaton, with Yen's algorithm.

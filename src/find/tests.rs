@@ -248,7 +248,7 @@ fn em_explains_a_word_by_the_token_that_always_comes_with_it() {
     ];
     let model = Model1::train(&pairs, 4, &vec![Vec::new(); LABELS]);
     assert!(model.is_sound(4, LABELS));
-    let table = model.table(&[0, 1, 2, 3], Estimate::Plain);
+    let table = model.table(&[0, 1, 2, 3].map(|word| vec![(word, 1.0)]), Estimate::Plain);
     for token in [NULL, FUN1, FUN2, X, Y] {
         // The rest is kept for a token's own name, which these lack.
         let total = model.totals[token as usize];

@@ -22,7 +22,7 @@ const MIN_PIECE: usize = 3;
 pub struct Vocabulary {
     bpe: Bpe,
     /// Sorted.
-    stems: Vec<String>,
+    pub stems: Vec<String>,
 }
 
 #[derive(Default)]

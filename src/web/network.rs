@@ -54,9 +54,18 @@ pub struct Finder(Rc<crate::find::Finder>);
 
 #[wasm_bindgen]
 impl Finder {
-    pub async fn load(pack: Vec<u8>, decoder: Vec<u8>) -> Result<Finder, JsError> {
+    pub async fn load(
+        pack: Vec<u8>,
+        decoder: Option<Vec<u8>>,
+        encoder: Option<Vec<u8>>,
+    ) -> Result<Finder, JsError> {
         let mut finder = crate::find::Finder::new(crate::find::Pack::from_bytes(&pack)?);
-        finder.load_decoder(&decoder, BACKEND).await?;
+        if let Some(bytes) = decoder {
+            finder.load_decoder(&bytes, BACKEND).await?;
+        }
+        if let Some(bytes) = encoder {
+            finder.load_encoder(&bytes, BACKEND).await?;
+        }
         Ok(Self(finder.into()))
     }
 

@@ -17,8 +17,9 @@ use crate::{
 };
 
 const CONTAINER: Container = Container { kind: "encoder", magic: *b"SHOWSENT", version: 1 };
-/// What `auto` pays for a cosine of 1, in nats of Model 1.
-const WEIGHT: f32 = 20.0;
+/// What `auto` pays for a cosine of 1, in nats of Model 1: where the encoder has only names to read,
+/// and where every entry has a summary.
+const WEIGHTS: [f32; 2] = [10.0, 40.0];
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -31,11 +32,13 @@ struct Stored {
 pub struct Encoder {
     bert: Bert,
     vectors: Matrix,
+    weight: f32,
 }
 
 /// Phrases are left out: an entry is not to be judged by how much training text it had.
 fn text(pack: &Pack, record: &Record) -> String {
-    let name = pack.index.alphabet.name(record.tokens());
+    let name =
+        record.name().map_or_else(|| pack.index.alphabet.name(record.tokens()), String::from);
     if record.summary.is_empty() { name } else { format!("{name}: {}", record.summary) }
 }
 
@@ -58,7 +61,9 @@ impl Encoder {
         }
         let fits = |bert: &Bert| vectors.shape() == Some([pack.len(), bert.size()]);
         let bert = Bert::new(&model, device).filter(fits).ok_or(CONTAINER.damaged())?;
-        let encoder = Self { bert, vectors };
+        let summaries = pack.index.records.iter().filter(|own| !own.summary.is_empty()).count();
+        let weight = WEIGHTS[0] + (WEIGHTS[1] - WEIGHTS[0]) * summaries as f32 / pack.len() as f32;
+        let encoder = Self { bert, vectors, weight };
         // The first entry's vector is the known answer.
         let first = encoder.embed(&text(pack, &pack.index.records[0])).await?;
         check(&[encoder.vectors.dot(0, &Matrix::new(&first, first.len()))], &[1.0])?;
@@ -69,15 +74,20 @@ impl Encoder {
         Ok(read(self.bert.embed(&Sequences(vec![self.bert.tokenise(text)]))).await?)
     }
 
+    /// Adds to each candidate's bonus, and gives the highest cosine.
     pub(super) async fn add(
         &self,
         query: &str,
         ranking: &Ranking<'_>,
         bonus: &mut [f32],
-    ) -> Result<(), Error> {
+    ) -> Result<f32, Error> {
         let query = Matrix::new(&self.embed(query).await?, self.bert.size());
-        let weight = crate::find::tune("WE", WEIGHT);
-        ranking.candidates().for_each(|at| bonus[at] += weight * self.vectors.dot(at, &query));
-        Ok(())
+        let (mut nearest, weight) = (0.0_f32, crate::find::tune("WE", self.weight));
+        for at in ranking.candidates() {
+            let cosine = self.vectors.dot(at, &query);
+            bonus[at] += weight * cosine;
+            nearest = nearest.max(cosine);
+        }
+        Ok(nearest)
     }
 }

@@ -11,6 +11,7 @@ use crate::{
         alphabet::NULL,
         entry::is_symbol,
         model1::{Model1, Pair},
+        rank::MAX_WORDS,
         vocabulary::{Reader, Word},
     },
     search::Label,
@@ -18,8 +19,7 @@ use crate::{
 
 /// Whatever is no more frequent shares the embedding of the rare.
 const RARE: usize = 2;
-/// The decoder reads no more of a text, and follows no longer path.
-pub const MAX_WORDS: usize = 60;
+/// The decoder follows no longer path.
 pub const MAX_LABELS: usize = 60;
 
 /// A text, and its record's path.

@@ -14,21 +14,23 @@ use itertools::Itertools;
 use self::{
     decoder::{Decoder, Forced},
     encoder::Encoder,
-    lexicon::{Lesson, MAX_LABELS, MAX_WORDS},
+    lexicon::{Lesson, MAX_LABELS},
 };
 use super::{
     Engine, Error, Pack, Reply, Request,
+    auto::{SHORTLIST, recost},
     model1::Estimate,
-    rank::{Ranked, Ranking},
+    rank::{MAX_WORDS, Ranked, Ranking},
 };
 use crate::neural::{
     device::{Backend, open, read},
     lstm::Composed,
 };
 
-/// Under `auto`, the decoder rescores so many, and a nat of its cost is worth so many of Model 1's.
-const RESCORED: usize = 30;
-const DECODER_WEIGHT: f32 = 0.3;
+/// Under `auto`, a nat of the decoder's cost is worth so many of Model 1's.
+const DECODER_WEIGHT: f32 = 0.25;
+/// A text this near to the query, by the encoder's cosine, is a sensible answer.
+const NEAR: f32 = 0.4;
 /// Of so many results, the trace holds the decoder's attention.
 const MAX_SHOWN: usize = 100;
 
@@ -81,31 +83,32 @@ impl Finder {
     }
 
     /// The exact search, with the encoder's say on every entry and the decoder's on the best few.
-    async fn mixed(&self, request: &Request, mut ranking: Ranking<'_>) -> Result<Reply, Error> {
-        let has_words = !ranking.query.words.is_empty();
-        let (table, mut bonus) = (ranking.table(Estimate::Smoothed), ranking.matches());
-        match &self.encoder {
-            Some(encoder) => encoder.add(&request.query, &ranking, &mut bonus).await?,
-            None if has_words => {}
-            None => return self.pack.find(request),
+    async fn mixed(&self, request: &Request, ranking: Ranking<'_>) -> Result<Reply, Error> {
+        let (table, mut bonus) = (ranking.table(Estimate::Smoothed), ranking.bonus());
+        let mut nearest = 0.0;
+        if let Some(encoder) = &self.encoder {
+            nearest = encoder.add(&request.query, &ranking, &mut bonus).await?;
         }
-        let decoder = self.decoder.as_ref().filter(|_| has_words);
-        ranking.k = request.k.max(decoder.map_or(0, |_| RESCORED));
-        let mut ranked = ranking.exact(&table, &bonus);
-        if let Some(decoder) = decoder {
-            let best = &ranked[..ranked.len().min(RESCORED)];
+        if !ranking.is_known() && nearest < NEAR {
+            return self.pack.find(request);
+        }
+        let mut ranked = ranking.auto(&table, &bonus);
+        if let Some(decoder) = self.decoder.as_ref().filter(|_| !ranking.query.words.is_empty()) {
+            let best = &ranked[..ranked.len().min(SHORTLIST)];
             let costs = force(decoder, &ranking, best).costs;
             // A named API's identifier was not the decoder's to choose.
             let costs =
                 read(costs.slice_dim(0, usize::from(ranking.api.is_some())..).sum_dim(0)).await?;
-            // They only gain, so that they stay ahead of the rest.
-            let worst = costs.iter().copied().fold(0.0, f32::max);
-            ranked.iter_mut().zip(costs).for_each(|(own, cost)| {
-                own.1 += crate::find::tune("WD", DECODER_WEIGHT) * (cost - worst)
-            });
+            let costs = best
+                .iter()
+                .zip(costs)
+                .map(|(own, cost)| own.1 + crate::find::tune("WD", DECODER_WEIGHT) * cost)
+                .collect_vec();
+            recost(&mut ranked, &costs);
         }
-        ranking.k = request.k;
-        Ok(Reply::new(request, &ranking, &ranking.best(ranked.into_iter()), &table))
+        let mut reply = Reply::new(request, &ranking, &ranking.best(ranked.into_iter()), &table);
+        reply.unsure &= nearest < NEAR;
+        Ok(reply)
     }
 }
 
@@ -126,13 +129,10 @@ fn force(decoder: &Decoder, ranking: &Ranking, ranked: &[Ranked]) -> Forced {
 async fn neural(
     decoder: &Decoder,
     request: &Request,
-    mut ranking: Ranking<'_>,
+    ranking: Ranking<'_>,
     proceed: impl AsyncFnMut() -> bool,
 ) -> Result<Reply, Error> {
-    let query = &mut ranking.query;
-    query.words.truncate(MAX_WORDS);
-    query.unknown.extend(query.known.drain(query.words.len()..));
-    let Ranking { pack, query, api, k } = &ranking;
+    let Ranking { pack, query, api, k, .. } = &ranking;
     let paths = match &query.words[..] {
         [] => Vec::new(),
         words => decoder.search(&pack.automaton, words, *api, *k, proceed).await?,

@@ -34,13 +34,15 @@ pub fn compare(Trial { entries, questions }: &Trial, options: &Options) -> anyho
         let Some(ranking) = ranking.filter(|own| !own.query.words.is_empty()) else { continue };
         // Each time includes making the table and the bonuses.
         let table = |estimate| ranking.table(estimate);
-        let exact =
-            timed(&mut times[0], || ranking.exact(&table(Estimate::Smoothed), &ranking.matches()));
-        let all = timed(&mut times[1], || {
-            ranking.scan(0..pack.len(), &table(Estimate::Smoothed), &ranking.matches())
+        let exact = timed(&mut times[0], || {
+            ranking.exact(&table(Estimate::Smoothed), &ranking.bonus(), options.k)
         });
-        let plain =
-            timed(&mut times[2], || ranking.exact(&table(Estimate::Plain), &vec![0.0; pack.len()]));
+        let all = timed(&mut times[1], || {
+            ranking.scan(0..pack.len(), &table(Estimate::Smoothed), &ranking.bonus(), options.k)
+        });
+        let plain = timed(&mut times[2], || {
+            ranking.exact(&table(Estimate::Plain), &vec![0.0; pack.len()], options.k)
+        });
         let yen = timed(&mut times[3], || ranking.lexical(&table(Estimate::Plain)));
         let same = [agree(&exact, &all), agree(&plain[..1], &yen[..1]), agree(&plain, &yen)];
         differ = std::array::from_fn(|at| differ[at] + u32::from(!same[at]));

@@ -1,0 +1,99 @@
+//! The engine `auto`, short of its networks: the exact search, then a closer look at its best few.
+
+use itertools::Itertools;
+
+use super::{
+    alphabet::NULL,
+    rank::{Ranked, Ranking},
+    table::Table,
+};
+use crate::search::Label;
+
+/// So many of the best get the closer look.
+pub const SHORTLIST: usize = 30;
+/// What a point of BM25 on the summary is worth, in nats of Model 1.
+const SUMMARY_WEIGHT: f32 = 0.15;
+/// For each degree of closeness to a typed name: more than any other scorer can make up.
+const NAME_BONUS: f32 = 100.0;
+/// The i-th word counts i to this power, as a text starts with what matters.
+const WORD_DECAY: f32 = -0.25;
+/// A token that leads to more paths than this names a module or class, and counts so much.
+const OWNER: (usize, f32) = (4, 0.5);
+/// Once a path is the only one left, each token counts so much of the last: they are its arguments.
+const ARGUMENT_DECAY: f32 = 0.8;
+const REPEATED: f32 = 0.2;
+/// A result is a sensible answer if its tokens explain this share of the query's information.
+const EXPLAINED: f32 = 0.3;
+
+/// Gives the first few new costs, lowered if need be so that they stay ahead of the rest.
+pub fn recost(ranked: &mut [Ranked], costs: &[f32]) {
+    let worst = |costs: &mut dyn Iterator<Item = f32>| costs.fold(f32::MIN, f32::max);
+    let limit = worst(&mut ranked.iter().take(costs.len()).map(|own| own.1));
+    let shift = (worst(&mut costs.iter().copied()) - limit).max(0.0);
+    ranked.iter_mut().zip(costs).for_each(|(own, cost)| own.1 = cost - shift);
+}
+
+impl Ranking<'_> {
+    /// What is taken off each record's cost for its name and its summary.
+    pub fn bonus(&self) -> Vec<f32> {
+        let mut bonus = self.pack.names.priors.clone();
+        self.pack.index.summaries.add(
+            &self.query.words,
+            super::tune("WS", SUMMARY_WEIGHT),
+            &mut bonus,
+        );
+        self.named.iter().for_each(|&(at, close)| bonus[at] += NAME_BONUS * f32::from(close));
+        bonus
+    }
+
+    /// How likely each token is to be the source of a word, as in IBM Model 2.
+    fn shares(&self, path: &[Label]) -> Vec<(Label, f32)> {
+        let (automaton, mut decayed) = (&self.pack.automaton, 1.0);
+        let walk = automaton.walk(path);
+        let share = |&(from, to, label): &(usize, usize, Label)| {
+            if automaton.paths_from(from) == 1 {
+                decayed *= ARGUMENT_DECAY;
+            }
+            (label, if automaton.paths_from(to) > OWNER.0 { OWNER.1 } else { decayed })
+        };
+        let mut shares = walk[1..walk.len() - 1].iter().map(share).collect_vec();
+        shares.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        for same in shares.chunk_by_mut(|a, b| a.0 == b.0) {
+            same[1..].iter_mut().for_each(|repeat| repeat.1 *= REPEATED);
+        }
+        shares
+    }
+
+    /// Model 1's cost with each word and token weighted by its place, which no bound could follow.
+    fn weighted(&self, table: &Table, at: usize) -> f32 {
+        let shares = self.shares(&self.pack.index.records[at].path);
+        let total = 1.0 + shares.iter().map(|(_, share)| share).sum::<f32>();
+        let weight = |i: usize| (i as f32 + 1.0).powf(WORD_DECAY);
+        let cost = |i: usize| {
+            let sum: f32 = shares.iter().map(|&(token, share)| share * table.row(token)[i]).sum();
+            weight(i) * (total / (table.row(NULL)[i] + sum)).ln()
+        };
+        let scale = table.width as f32 / (0..table.width).map(weight).sum::<f32>().max(1.0);
+        scale * (0..table.width).map(cost).sum::<f32>()
+    }
+
+    /// At least the shortlist, which comes first, but is no longer in order.
+    pub fn auto(&self, table: &Table, bonus: &[f32]) -> Vec<Ranked> {
+        let mut ranked = self.exact(table, bonus, self.k.max(SHORTLIST));
+        let best = ranked.iter().take(SHORTLIST);
+        let costs = best.map(|&(at, _)| self.weighted(table, at) - bonus[at]).collect_vec();
+        recost(&mut ranked, &costs);
+        ranked
+    }
+
+    /// Whether this record was named, or explains enough of the words.
+    pub fn is_sensible(&self, table: &Table, at: usize) -> bool {
+        let (null, tokens) = (table.row(NULL), self.pack.index.records[at].tokens());
+        let information = |i: usize| -null[i].min(0.5).ln();
+        let alignment = table.alignment(tokens);
+        let explained = (0..table.width).filter(|&i| alignment[i][0] < 0.02).map(information);
+        let unknown = self.query.unknown.len() as f32 * self.pack.index.model1.tokens().ln();
+        let all = unknown + (0..table.width).map(information).sum::<f32>();
+        self.named.iter().any(|named| named.0 == at) || explained.sum::<f32>() > EXPLAINED * all
+    }
+}

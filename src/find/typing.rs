@@ -1,0 +1,85 @@
+//! Reads a query as people type it: a word may be unfinished, or hold a slip.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use strsim::osa_distance;
+
+use super::{
+    index::Index,
+    vocabulary::{Query, Word},
+    words::{is_unspaced, split, stem},
+};
+
+/// The words that one typed word may stand for, each with its weight.
+pub type Reading = Vec<(Word, f32)>;
+
+const MAX_GUESSES: usize = 12;
+/// A text with more unknown words is no typing.
+const MAX_GUESSED: usize = 8;
+/// The weight of another word, when the last one typed is known as it stands.
+const UNFINISHED: f32 = 0.05;
+/// A word may hold one slip from the first length, and two from the second.
+const SLIPS_FROM: [usize; 2] = [4, 9];
+
+/// The stems that begin with it. Failing those, one that it runs past, as `creati` does `creat`.
+fn completions(stems: &[String], typed: &str) -> Vec<Word> {
+    let first = stems.partition_point(|stem| stem.as_str() < typed);
+    let longer = (first..stems.len()).take_while(|&at| stems[at].starts_with(typed)).collect_vec();
+    let cuts = typed.char_indices().skip(4).collect_vec().into_iter().rev().take(3);
+    let mut shorter = cuts.filter_map(|(at, _)| stems.binary_search(&typed[..at].into()).ok());
+    if longer.is_empty() { Vec::from_iter(shorter.next()) } else { longer }
+}
+
+/// The nearest stems, if they are near enough.
+fn corrections(stems: &[String], typed: &str) -> Vec<Word> {
+    let slips = SLIPS_FROM.iter().filter(|&&from| typed.chars().count() >= from).count();
+    if slips == 0 {
+        return Vec::new();
+    }
+    let letters = |word: &str| word.chars().fold(0_u32, |set, c| set | 1 << (c as u32 % 32));
+    let mut near = Vec::new();
+    for form in [typed.to_owned(), stem(typed)].into_iter().dedup() {
+        let (own, length) = (letters(&form), form.chars().count());
+        // A slip changes the length by at most one, and the set of letters by two.
+        let may_be = |stem: &String| {
+            stem.chars().count().abs_diff(length) <= slips
+                && (letters(stem) ^ own).count_ones() as usize <= 2 * slips
+        };
+        near.extend(stems.iter().positions(may_be).map(|at| (osa_distance(&form, &stems[at]), at)));
+    }
+    let nearest = near.into_iter().filter(|near| near.0 <= slips).min_set_by_key(|near| near.0);
+    nearest.into_iter().map(|(_, word)| word).collect()
+}
+
+pub fn read(Index { vocabulary, model1, .. }: &Index, text: &str) -> (Query, Vec<Reading>) {
+    let (mut query, mut readings, mut guessed) = (Query::default(), Vec::new(), 0);
+    let pieces = split(text).flat_map(|word| vocabulary.pieces(word)).collect_vec();
+    let open = text.ends_with(char::is_alphanumeric).then(|| pieces.len().saturating_sub(1));
+    for (at, piece) in pieces.into_iter().enumerate() {
+        let (known, is_open) = (vocabulary.number(&piece), open == Some(at));
+        guessed += usize::from(known.is_none());
+        let mut guesses = Vec::new();
+        if !is_unspaced(&piece) && (is_open || known.is_none() && guessed <= MAX_GUESSED) {
+            if piece.chars().count() >= if is_open { 2 } else { 3 } {
+                guesses = completions(&vocabulary.stems, &piece);
+            }
+            if known.is_none() {
+                guesses.extend(corrections(&vocabulary.stems, &piece));
+            }
+        }
+        let guesses = guesses.into_iter().unique().filter(|&word| Some(word) != known);
+        let likeliest = guesses.sorted_by_key(|&word| Reverse(model1.rows[word].frequency));
+        let weight = if known.is_some() { UNFINISHED } else { 1.0 };
+        let guesses = likeliest.take(MAX_GUESSES).map(|word| (word, weight));
+        let reading = known.map(|word| (word, 1.0)).into_iter().chain(guesses).collect_vec();
+        if let Some(&(word, _)) = reading.first() {
+            query.words.push(word);
+            query.known.push(piece);
+            readings.push(reading);
+        } else {
+            query.unknown.push(piece);
+        }
+    }
+    (query, readings)
+}
