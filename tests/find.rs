@@ -76,6 +76,84 @@ fn a_query_names_one_api_or_searches_all() {
     }
 }
 
+fn first(pack: &Pack, query: &str) -> String {
+    pack.find(&Request::new(query)).unwrap().results.remove(0).id
+}
+
+#[test]
+fn a_typed_name_comes_first_in_any_spelling() {
+    let entry =
+        |id: &str| Entry::new("api", id, format!("{id}(encoding, errors, newline, buffer)"));
+    let mut entries =
+        ["fs.Path.read_text", "Tape.prototype.readText", "fs.path", "fs.Path"].map(entry).to_vec();
+    entries.push(Entry::new("api", "read", "read(text)").with_summary("Read the text of a path."));
+    let pack = Pack::build(entries).unwrap();
+    for (query, id) in [
+        ("read_text", "fs.Path.read_text"),
+        ("Path.read_text()", "fs.Path.read_text"),
+        (" path::READ-TEXT", "fs.Path.read_text"),
+        ("readText", "Tape.prototype.readText"),
+        ("tape.readtext", "Tape.prototype.readText"),
+        ("fs.path", "fs.path"),
+        ("fs.Path", "fs.Path"),
+    ] {
+        assert_eq!(first(&pack, query), id, "{query}");
+    }
+    assert_eq!(first(&self::pack(), "<=>"), "<=>");
+}
+
+#[test]
+fn unfinished_words_and_slips_are_read() {
+    for (query, id) in [
+        ("mkd", "os.mkdir"),
+        ("creati direc", "os.mkdir"),
+        ("dleete a fiel", "os.remove"),
+        ("absolut vlaue", "abs"),
+        ("string to capi", "str.upper"),
+        ("direcotyr", "os.mkdir"),
+    ] {
+        assert_eq!(first(&pack(), query), id, "{query}");
+    }
+}
+
+#[test]
+fn a_query_with_no_sensible_answer_says_so() {
+    let ask = |query| pack().find(&Request::new(query)).unwrap();
+    let reply = ask("bake a lemon cake");
+    assert!(reply.unsure && !reply.results.is_empty());
+    assert!(!ask("create a directory").unsure && !ask("abs").unsure && ask("xyzzy").unsure);
+}
+
+#[test]
+fn fewer_results_are_the_start_of_more() {
+    let entry = |at: usize| {
+        Entry::new("api", format!("f{at}"), format!("m{}.f{at}(x{})", at % 7, at % 11))
+            .with_summary(format!("w{} w{}", at % 5, at % 13))
+    };
+    let (pack, mut request) =
+        (Pack::build((0..200).map(entry).collect()).unwrap(), Request::new("w1 x3 w7"));
+    request.k = 200;
+    let all = pack.find(&request).unwrap().results;
+    for k in [1, 10, 31] {
+        request.k = k;
+        assert_eq!(pack.find(&request).unwrap().results, all[..k]);
+    }
+}
+
+#[test]
+fn an_api_that_is_named_keeps_its_own_sense_of_a_word() {
+    let mut entries = Vec::new();
+    for (api, meant) in [("a", "pull"), ("b", "push")] {
+        entries.push(Entry::new(api, "old", format!("{meant}(old)")).with_summary("Sync."));
+        entries.extend(["pull", "push"].map(|id| Entry::new(api, id, format!("{id}(new)"))));
+    }
+    let (pack, mut request) = (Pack::build(entries).unwrap(), Request::new("sync"));
+    for (api, meant) in [("a", "pull"), ("b", "push")] {
+        request.api = Some(api.into());
+        assert_eq!(ids(&pack.find(&request).unwrap())[..2], ["old", meant]);
+    }
+}
+
 #[test]
 fn entries_may_share_a_path() {
     let twins = ["a", "b", "c"].map(|id| Entry::new("api", id, "open(path)"));

@@ -37,11 +37,7 @@ impl Ranking<'_> {
     /// What is taken off each record's cost for its name and its summary.
     pub fn bonus(&self) -> Vec<f32> {
         let mut bonus = self.pack.names.priors.clone();
-        self.pack.index.summaries.add(
-            &self.query.words,
-            super::tune("WS", SUMMARY_WEIGHT),
-            &mut bonus,
-        );
+        self.pack.index.summaries.add(&self.query.words, SUMMARY_WEIGHT, &mut bonus);
         self.named.iter().for_each(|&(at, close)| bonus[at] += NAME_BONUS * f32::from(close));
         bonus
     }

@@ -81,9 +81,11 @@ impl Index {
         let spellings = (0..alphabet.size() as Label).map(spelling).collect_vec();
         let mut pairs = Vec::new();
         for (entry, record) in entries.iter().zip(&records) {
-            pairs.extend(
-                entry.texts().map(|text| Pair { x: reader.words(text), z: record.tokens().into() }),
-            );
+            pairs.extend(entry.texts().map(|text| Pair {
+                x: reader.words(text),
+                z: record.tokens().into(),
+                api: (alphabet.apis.len() > 1).then(|| record.api()),
+            }));
         }
         let name = |record: &Record| -> Vec<Word> {
             record.tokens().iter().flat_map(|&token| &spellings[token as usize]).copied().collect()

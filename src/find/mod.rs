@@ -72,7 +72,3 @@ where
     let value: Option<T> = serde::Deserialize::deserialize(deserializer)?;
     Ok(value.unwrap_or_default())
 }
-
-fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}

@@ -1,6 +1,6 @@
 //! IBM Model 1: `p(x|z) = Π_i Σ_j t(x_i|z_j) / (|z|+1)^|x|`, where `z_0` is the NULL token.
 
-use std::iter::once;
+use std::{collections::BTreeMap, iter::once};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -19,10 +19,15 @@ const OWN_SHARE: f32 = 0.5;
 /// Added to a token's count, so that one or two texts are not taken for all that it can mean.
 const SHRINKAGE: f32 = 10.0;
 
+/// When a query names an API, the links in that API's own texts count so many times more.
+const OWN_API: f32 = 9.0;
+
 /// A text, and the tokens that it translates.
 pub struct Pair {
     pub x: Vec<Word>,
     pub z: Vec<Label>,
+    /// Its API's identifier, if the model is to tell APIs apart.
+    pub api: Option<Label>,
 }
 
 /// How `t` comes from the counts.
@@ -51,6 +56,32 @@ pub struct Model1 {
     pub rows: Vec<Row>,
     /// For each label, the sum of its counts.
     pub totals: Vec<f32>,
+    /// Each API's part of the counts, by its identifier.
+    dialects: BTreeMap<Label, Dialect>,
+}
+
+/// Both lists are sorted.
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Dialect {
+    counts: Vec<(Word, Label, f32)>,
+    totals: Vec<(Label, f32)>,
+}
+
+impl Dialect {
+    fn new(links: FxHashMap<(Word, Label), f32>) -> Self {
+        let all = links.into_iter().map(|((word, token), count)| (word, token, count));
+        let mut counts =
+            all.sorted_unstable_by_key(|&(word, token, _)| (word, token)).collect_vec();
+        let mut totals = BTreeMap::<Label, f32>::new();
+        counts.iter().for_each(|&(_, token, count)| *totals.entry(token).or_default() += count);
+        counts.retain(|&(_, token, count)| token != NULL && count >= MIN_COUNT);
+        Self { counts, totals: totals.into_iter().collect() }
+    }
+
+    fn row(&self, word: Word) -> impl Iterator<Item = (Label, f32)> {
+        let rest = &self.counts[self.counts.partition_point(|link| link.0 < word)..];
+        rest.iter().take_while(move |link| link.0 == word).map(|&(_, token, count)| (token, count))
+    }
 }
 
 fn value(row: &[(Label, f32)], label: Label) -> f32 {
@@ -71,12 +102,12 @@ impl Model1 {
         // The first round finds no counts, so there only a token's own name stands out.
         let (mut counts, mut totals) =
             (Vec::<FxHashMap<Label, f32>>::new(), vec![0.0; names.len()]);
-        let mut shares = Vec::new();
-        for _ in 0..EM_ROUNDS {
+        let (mut shares, mut dialects) = (Vec::new(), BTreeMap::<Label, FxHashMap<_, f32>>::new());
+        for round in 1..=EM_ROUNDS {
             let last = std::mem::replace(&mut counts, vec![FxHashMap::default(); words]);
             let last_totals = std::mem::replace(&mut totals, vec![0.0_f64; names.len()]);
-            for (&word, z) in
-                pairs.iter().flat_map(|pair| pair.x.iter().map(|word| (word, &pair.z)))
+            for (&word, Pair { z, api, .. }) in
+                pairs.iter().flat_map(|pair| pair.x.iter().map(move |word| (word, pair)))
             {
                 let z = || once(NULL).chain(z.iter().copied());
                 let t = |token: Label| {
@@ -90,6 +121,10 @@ impl Model1 {
                 for (token, share) in z().zip(&shares) {
                     *counts[word].entry(token).or_default() += share / sum;
                     totals[token as usize] += f64::from(share / sum);
+                    if let Some(api) = api.filter(|_| round == EM_ROUNDS) {
+                        *dialects.entry(api).or_default().entry((word, token)).or_default() +=
+                            share / sum;
+                    }
                 }
             }
         }
@@ -97,7 +132,9 @@ impl Model1 {
             let kept = counts.into_iter().filter(|&(_, count)| count >= MIN_COUNT);
             row.counts = kept.sorted_unstable_by_key(|&(token, _)| token).collect();
         }
-        Self { rows, totals: totals.into_iter().map(|total| total as f32).collect() }
+        let dialects =
+            dialects.into_iter().map(|(api, links)| (api, Dialect::new(links))).collect();
+        Self { rows, totals: totals.into_iter().map(|total| total as f32).collect(), dialects }
     }
 
     /// Whether every index is in range, and every cost will be finite.
@@ -106,6 +143,10 @@ impl Model1 {
         let fits = |(token, count): &(Label, f32)| (*token as usize) < labels && is_count(count);
         (self.rows.len(), self.totals.len()) == (words, labels)
             && self.totals.iter().all(is_count)
+            && self.dialects.values().all(|own| {
+                own.totals.iter().all(fits)
+                    && own.counts.iter().all(|&(_, token, count)| fits(&(token, count)))
+            })
             && self.rows.iter().all(|row| row.counts.iter().chain(&row.names).all(fits))
     }
 
@@ -122,17 +163,28 @@ impl Model1 {
         self.rows.iter().map(|row| row.frequency as f32 + 0.5).sum::<f32>().max(1.0)
     }
 
-    pub fn table(&self, x: &[Reading], estimate: Estimate) -> Table {
+    pub fn table(&self, x: &[Reading], estimate: Estimate, api: Option<Label>) -> Table {
         let (mut table, tokens) = (Table::new(x.len(), self.totals.len()), self.tokens());
-        let total = |token: Label| self.totals[token as usize];
-        let (learned, extra) = match estimate {
-            Estimate::Plain => (1.0, SELF_PAIRS),
-            Estimate::Smoothed => (1.0 - OWN_SHARE, SHRINKAGE),
+        let dialect = api.and_then(|api| self.dialects.get(&api));
+        let (learned, extra, dialect) = match estimate {
+            Estimate::Plain => (1.0, SELF_PAIRS, None),
+            Estimate::Smoothed => {
+                (1.0 - OWN_SHARE, SHRINKAGE * dialect.map_or(1.0, |_| 2.0), dialect)
+            }
+        };
+        let total = |token: Label| {
+            self.totals[token as usize]
+                + dialect.map_or(0.0, |own| OWN_API * value(&own.totals, token))
         };
         for (i, reading) in x.iter().enumerate() {
             let mut frequency = 0.0;
-            for (row, weight) in reading.iter().map(|&(word, weight)| (&self.rows[word], weight)) {
-                for &(token, count) in &row.counts {
+            for &(word, weight) in reading {
+                let (row, own) =
+                    (&self.rows[word], dialect.into_iter().flat_map(|own| own.row(word)));
+                for (token, count) in own
+                    .map(|(token, count)| (token, OWN_API * count))
+                    .chain(row.counts.iter().copied())
+                {
                     *table.at(i, token) += weight * learned * count / (total(token) + extra);
                 }
                 for &(token, share) in &row.names {

@@ -73,7 +73,7 @@ impl<'p> Ranking<'p> {
     }
 
     pub fn table(&self, estimate: Estimate) -> Table {
-        self.pack.index.model1.table(&self.readings, estimate)
+        self.pack.index.model1.table(&self.readings, estimate, self.api)
     }
 
     /// Whether the pack knows anything of the query.

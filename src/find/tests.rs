@@ -242,13 +242,13 @@ fn a_large_k_gives_every_path_with_its_exact_cost() {
 #[test]
 fn em_explains_a_word_by_the_token_that_always_comes_with_it() {
     let pairs = [
-        Pair { x: vec![0, 2], z: vec![FUN1, X] },
-        Pair { x: vec![1, 2], z: vec![FUN2, X] },
-        Pair { x: vec![0, 3], z: vec![FUN1, Y] },
+        Pair { x: vec![0, 2], z: vec![FUN1, X], api: None },
+        Pair { x: vec![1, 2], z: vec![FUN2, X], api: None },
+        Pair { x: vec![0, 3], z: vec![FUN1, Y], api: None },
     ];
     let model = Model1::train(&pairs, 4, &vec![Vec::new(); LABELS]);
     assert!(model.is_sound(4, LABELS));
-    let table = model.table(&[0, 1, 2, 3].map(|word| vec![(word, 1.0)]), Estimate::Plain);
+    let table = model.table(&[0, 1, 2, 3].map(|word| vec![(word, 1.0)]), Estimate::Plain, None);
     for token in [NULL, FUN1, FUN2, X, Y] {
         // The rest is kept for a token's own name, which these lack.
         let total = model.totals[token as usize];

@@ -12,6 +12,10 @@ impl Pack {
         Ok(Self(crate::find::Pack::from_bytes(bytes)?))
     }
 
+    pub fn apis(&self) -> Vec<String> {
+        self.0.apis().into()
+    }
+
     pub fn find(&self, request: JsValue) -> Result<JsValue, JsError> {
         to_js(&self.0.find(&from_js(request)?)?)
     }

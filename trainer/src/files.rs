@@ -1,16 +1,68 @@
-//! Writes files whole or not at all.
+//! Reading JSON Lines, and writing files whole or not at all.
 
-use std::{fs::File, io::Write, path::Path};
+use std::{
+    fs::File,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow, ensure};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+/// Each object with its `file:line`.
+pub fn json_lines<T: DeserializeOwned>(
+    path: &Path,
+    text: &str,
+) -> anyhow::Result<Vec<(String, T)>> {
+    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    let parse = |(number, line): (usize, &str)| {
+        let place = format!("{}:{number}", path.display());
+        // The parser's own message would say "line 1" of every line.
+        let value: Value = serde_json::from_str(line).map_err(|error| {
+            anyhow!(
+                "{place}: invalid JSON at column {}; each line must hold one whole object",
+                error.column()
+            )
+        })?;
+        ensure!(value.is_object(), "{place}: each line must be a JSON object");
+        let value = serde_json::from_value(value).map_err(|error| anyhow!("{place}: {error}"))?;
+        Ok((place, value))
+    };
+    lines.filter(|(_, line)| !line.trim().is_empty()).map(parse).collect()
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
+    let folder = std::path::absolute(path)?.with_file_name("");
+    // Unlike a plain temporary file, this one gets the usual permissions.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+
+    Ok(file)
+}
+
+/// Touches none of these files until all are written. One without bytes is removed.
+pub fn replace_all<B: AsRef<[u8]>>(
+    files: impl IntoIterator<Item = (PathBuf, Option<B>)>,
+) -> anyhow::Result<()> {
+    let failed = |path: &Path| format!("cannot write {}", path.display());
+    let mut staged = Vec::new();
+    for (path, bytes) in files {
+        let file = bytes.map(|bytes| stage(&path, bytes.as_ref())).transpose();
+        staged.push((file.with_context(|| failed(&path))?, path));
+    }
+    for (file, path) in staged {
+        let outcome = match file {
+            Some(file) => file.persist(&path).map(drop).map_err(|error| error.error),
+            None if path.exists() => std::fs::remove_file(&path),
+            None => Ok(()),
+        };
+        outcome.with_context(|| failed(&path))?;
+    }
+    Ok(())
+}
 
 pub fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let write = || {
-        let folder = std::path::absolute(path)?.with_file_name("");
-        // Unlike a plain temporary file, this one gets the usual permissions.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(bytes)?;
-        anyhow::Ok(draft.persist(path).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    replace_all([(path.into(), Some(bytes))])
 }

@@ -43,10 +43,10 @@ enum Command {
     /// Measure a checkpoint, and turn it into weights for `showtell` and the playground
     #[cfg(feature = "train")]
     Export(export::Args),
-    /// Measure Fill on by-example tasks, or Find on the Polyglot paper's datasets
+    /// Measure Fill on by-example tasks, or Find on questions of your own or the Polyglot paper's
     Eval(Box<eval::Args>),
     /// Turn an API's documentation into a pack for Find
-    Index(index::Args),
+    Index(Box<index::Args>),
 }
 
 fn main() -> ExitCode {
@@ -58,7 +58,7 @@ fn main() -> ExitCode {
         #[cfg(feature = "train")]
         Command::Export(args) => export::run(&args),
         Command::Eval(args) => eval::run(&args),
-        Command::Index(args) => index::run(args),
+        Command::Index(args) => index::run(*args),
     };
     result.map_or_else(
         |error| {

@@ -88,7 +88,7 @@ fn a_failed_run_leaves_the_old_pack() {
     for (source, message) in [
         ("docs/empty.jsonl", "no entries"),
         ("docs/broken.d.ts", "broken.d.ts:2"),
-        ("docs/notes.txt", "not a .jsonl file"),
+        ("docs/notes.txt", "not a .jsonl"),
         ("docs/absent.jsonl", "absent.jsonl"),
     ] {
         let error = failure(index(folder.path(), &[source]));

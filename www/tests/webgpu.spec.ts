@@ -80,7 +80,7 @@ test("WebGPU gives the native CPU's logits, and its loss is survived @network", 
 test("Find's decoder gives the native CPU's costs on WebGPU @network", async ({ app, page }) => {
   test.setTimeout(2 * SLOW.timeout);
   const query = "square root";
-  const flags = ["find", "--jsonl", "--pack", "public/packs/javascript"];
+  const flags = ["find", "--jsonl", "--pack", "public/packs/demo"];
   const [expected] = (native(flags, { query, engine: "neural", k: 1 }) as FindReply).results;
 
   await page.route("**/wasm/cpu/*", (route) => route.abort());

@@ -1,4 +1,4 @@
-//! The native programs, the wasm modules, the demo pack, the site and the package.
+//! The native programs, the wasm modules, the site and the package.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::cmd;
 
 use crate::{
-    Workspace,
+    Workspace, demo,
     setup::{self, WASM},
 };
 
@@ -15,7 +15,7 @@ use crate::{
 pub const NATIVE: [&str; 3] =
     ["--package=showtell", "--package=showtell-cli", "--package=showtell-trainer"];
 const WEIGHTS: [&str; 2] = ["models/fill.weights", "models/induction.weights"];
-const PACK: &str = "www/public/packs/javascript";
+
 const MODULES: &str = "www/public/wasm";
 
 /// A build of the library for the browser.
@@ -75,50 +75,11 @@ fn announce(Workspace { shell, .. }: &Workspace, coming: &[Module]) -> anyhow::R
     Ok(shell.write_file(Path::new(MODULES).join("builds.json"), json)?)
 }
 
-/// Indexes JavaScript's built-ins. `trainer` is the command that runs it.
-fn index(
-    workspace: &Workspace,
-    trainer: &[&str],
-    folder: &Path,
-    flags: &[&str],
-) -> anyhow::Result<()> {
-    let shell = &workspace.shell;
-    let mut sources = shell.read_dir("www/node_modules/typescript/lib")?;
-    let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
-    sources.retain(|path| name(path) == "lib.es5.d.ts" || name(path).starts_with("lib.es20"));
-    eprintln!("$ trainer index (TypeScript's lib.es*.d.ts) --api javascript {}", flags.join(" "));
-    let (program, arguments) = (trainer[0], &trainer[1..]);
-    let command = cmd!(
-        shell,
-        "{program} {arguments...} index {sources...} --api javascript -o {folder} {flags...}"
-    );
-    Ok(command.quiet().run()?)
-}
-
-/// The shipped weights, and the demo pack. A pack that has not changed keeps its decoder.
+/// The shipped weights, and the demo pack.
 pub fn data(workspace: &Workspace, trainer: &[&str]) -> anyhow::Result<()> {
-    let Workspace { shell, target } = workspace;
-    let models = shell.create_dir("www/public/models")?;
-    WEIGHTS.iter().try_for_each(|file| shell.copy_file(file, &models))?;
-    index(workspace, trainer, &target.join("demo"), &[])?;
-    let (fresh, served) =
-        (shell.read_binary_file(target.join("demo/pack.bin"))?, Path::new(PACK).join("pack.bin"));
-    if shell.read_binary_file(&served).ok().as_ref() != Some(&fresh) {
-        shell.remove_path(PACK)?;
-        shell.write_file(served, fresh)?;
-    }
-    Ok(())
-}
-
-/// Trains the demo pack's decoder, unless it has one.
-pub fn decoder(workspace: &Workspace) -> anyhow::Result<()> {
-    let Workspace { shell, target } = workspace;
-    if shell.path_exists(Path::new(PACK).join("decoder.bin")) {
-        return Ok(());
-    }
-    cmd!(shell, "cargo build --release {NATIVE...}").run()?;
-    let trainer = target.join("release/trainer").display().to_string();
-    index(workspace, &[&trainer], Path::new(PACK), &["--neural", "--epochs", "10"])
+    let models = workspace.shell.create_dir("www/public/models")?;
+    WEIGHTS.iter().try_for_each(|file| workspace.shell.copy_file(file, &models))?;
+    demo::pack(workspace, trainer)
 }
 
 /// Runs a `trainer` that only indexes, which compiles without burn.
@@ -130,7 +91,7 @@ pub fn all(workspace: &Workspace) -> anyhow::Result<()> {
     let npm = setup::node(workspace)?;
     cmd!(shell, "cargo build --release {NATIVE...}").run()?;
     data(workspace, &[&target.join("release/trainer").display().to_string()])?;
-    decoder(workspace)?;
+    demo::networks(workspace, false)?;
     Module::value_variants().iter().try_for_each(|module| module.build(workspace, &[]))?;
     cmd!(shell, "{npm} --prefix www run build").run()?;
 

@@ -1,6 +1,7 @@
 //! `cargo xtask`: sets up, builds, serves and tests Showtell.
 
 mod build;
+mod demo;
 mod serve;
 mod setup;
 mod test;
@@ -18,6 +19,9 @@ enum Command {
     Serve {
         #[arg(long, default_value_t = 5173)]
         port: u16,
+        /// Add the sentence encoder to the demo pack. It is fetched from Hugging Face once
+        #[arg(long)]
+        encoder: bool,
     },
     /// Run every check that CI runs
     Test {
@@ -54,7 +58,7 @@ fn main() -> anyhow::Result<()> {
     shell.change_dir(root);
     let workspace = Workspace { shell, target };
     match command {
-        Command::Serve { port } => serve::run(&workspace, port),
+        Command::Serve { port, encoder } => serve::run(&workspace, port, encoder),
         Command::Test { quick, all } => test::run(&workspace, quick, all),
         Command::Build => build::all(&workspace),
         Command::Wasm { modules } => {

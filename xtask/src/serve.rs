@@ -8,10 +8,10 @@ use xshell::cmd;
 use crate::{
     Workspace,
     build::{self, LIGHT_TRAINER, Module},
-    setup,
+    demo, setup,
 };
 
-pub fn run(workspace: &Workspace, port: u16) -> anyhow::Result<()> {
+pub fn run(workspace: &Workspace, port: u16, encoder: bool) -> anyhow::Result<()> {
     let (npm, shell, port) = (setup::node(workspace)?, &workspace.shell, port.to_string());
     Module::LIGHT.into_iter().try_for_each(|module| module.build(workspace, &Module::NETWORKS))?;
     build::data(workspace, &LIGHT_TRAINER)?;
@@ -26,7 +26,7 @@ pub fn run(workspace: &Workspace, port: u16) -> anyhow::Result<()> {
     );
     let build = |module: Module| module.build(workspace, &Module::NETWORKS);
     let networks = Module::NETWORKS.into_iter().try_for_each(build);
-    match networks.and_then(|()| build::decoder(workspace)) {
+    match networks.and_then(|()| demo::networks(workspace, encoder)) {
         Ok(()) => eprintln!("The networks are ready."),
         Err(error) => {
             eprintln!("The page goes on without a network, as its build failed: {error:#}")

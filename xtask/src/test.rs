@@ -6,10 +6,11 @@ use xshell::cmd;
 use crate::{
     Workspace,
     build::{self, LIGHT_TRAINER, Module, NATIVE},
+    demo,
     setup::{self, require},
 };
 
-const PYTHON_SOURCE: [&str; 2] = ["src/fill/export", "trainer/benches"];
+const PYTHON_SOURCE: [&str; 3] = ["src/fill/export", "trainer/benches", "trainer/src"];
 const PYTHON_TESTS: [&str; 2] = ["tests/export", "trainer/tests"];
 
 pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> {
@@ -60,7 +61,7 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
     cmd!(shell, "cargo test --release {NATIVE...} -- {slow...}").run()?;
     Module::value_variants().iter().try_for_each(|module| module.build(workspace, &[]))?;
     build::data(workspace, &[&target.join("release/trainer").display().to_string()])?;
-    build::decoder(workspace)?;
+    demo::networks(workspace, false)?;
     Ok(cmd!(shell, "{npm} --prefix www test")
         .env("SHOWTELL_BIN", target.join("release/showtell"))
         .run()?)

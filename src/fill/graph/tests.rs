@@ -13,7 +13,7 @@ fn brute_force(
     trial: &Trial,
 ) -> FxHashMap<Written, f32> {
     let pieces = pieces::pieces(examples, columns, &Budget::new(MAX_WORK));
-    let lattice = Lattice::new(examples, &pieces);
+    let lattice = Lattice::new(examples, &pieces, usize::MAX);
     let behaviours = |edge: &Edge| match edge.writes {
         Writes::Const(text) => vec![Behaviour::new(Expr::Const(text.into()), 0.0, examples, trial)],
         Writes::Piece(at) => pieces[at]

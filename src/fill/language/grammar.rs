@@ -35,6 +35,7 @@ const MAX_STEPS: u8 = 3;
 
 /// What a token means.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::enum_variant_names, reason = "GetToken is the paper's name")]
 pub enum Token {
     Nesting(Op),
     Const(char),

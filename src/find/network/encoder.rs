@@ -82,10 +82,10 @@ impl Encoder {
         bonus: &mut [f32],
     ) -> Result<f32, Error> {
         let query = Matrix::new(&self.embed(query).await?, self.bert.size());
-        let (mut nearest, weight) = (0.0_f32, crate::find::tune("WE", self.weight));
+        let mut nearest = 0.0_f32;
         for at in ranking.candidates() {
             let cosine = self.vectors.dot(at, &query);
-            bonus[at] += weight * cosine;
+            bonus[at] += self.weight * cosine;
             nearest = nearest.max(cosine);
         }
         Ok(nearest)

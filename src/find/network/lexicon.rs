@@ -103,6 +103,7 @@ impl Lexicon {
         let pair = |Lesson { words, path }: &Lesson| Pair {
             x: path[1..path.len() - 1].iter().map(|&label| label as usize).collect(),
             z: words.iter().map(|&word| word as Label + 1).collect(),
+            api: None,
         };
         let names =
             forward.rows.iter().map(|row| row.names.iter().map(|name| name.0 as usize).collect());

@@ -102,7 +102,7 @@ impl Finder {
             let costs = best
                 .iter()
                 .zip(costs)
-                .map(|(own, cost)| own.1 + crate::find::tune("WD", DECODER_WEIGHT) * cost)
+                .map(|(own, cost)| own.1 + DECODER_WEIGHT * cost)
                 .collect_vec();
             recost(&mut ranked, &costs);
         }

@@ -1,33 +1,58 @@
-//! Entries as JSON Lines.
+//! Entries, and phrases for entries, as JSON Lines.
 
 use std::path::Path;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, ensure};
+use itertools::Itertools;
+use serde::Deserialize;
 use serde_json::Value;
-use showtell::find::Entry;
 
-/// Each entry with its `file:line`. Those that name no API get `api`.
-pub fn read(path: &Path, text: &str, api: Option<&str>) -> anyhow::Result<Vec<(String, Entry)>> {
-    let mut entries = Vec::new();
-    for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-        let place = format!("{}:{}", path.display(), index + 1);
-        let entry = parse(line, api).map_err(|error| anyhow!("{place}: {error}"))?;
-        entries.push((place, entry));
+use super::harvest::{Found, Harvest};
+use crate::files::json_lines;
+
+/// A phrase that a maintainer took the trouble to add is learned as so many texts.
+const PHRASE_WEIGHT: usize = 8;
+
+pub fn entries(path: &Path, text: &str, harvest: &mut Harvest) -> anyhow::Result<()> {
+    let mut all = Vec::new();
+    for (place, mut value) in json_lines::<Value>(path, text)? {
+        if let Some(api) = harvest.api.as_deref().filter(|_| value["api"].is_null()) {
+            value["api"] = api.into();
+        }
+        let entry = serde_json::from_value(value).map_err(|error| anyhow!("{place}: {error}"))?;
+        all.push(Found { entry, aliases: Vec::new(), place });
     }
-    Ok(entries)
+    harvest.found.extend(all);
+    Ok(())
 }
 
-fn parse(line: &str, api: Option<&str>) -> anyhow::Result<Entry> {
-    // The parser's own message would say "line 1" of every line.
-    let mut value: Value = serde_json::from_str(line)
-        .map_err(|error| anyhow!("invalid JSON at column {}", error.column()))?;
-    if !value.is_object() {
-        bail!("an entry must be a JSON object");
+#[derive(Deserialize)]
+struct Phrases {
+    api: Option<String>,
+    id: String,
+    phrases: Vec<String>,
+}
+
+pub fn phrases(path: &Path, text: &str, harvest: &mut Harvest) -> anyhow::Result<()> {
+    let names = |(at, found): (usize, &Found)| {
+        found
+            .aliases
+            .iter()
+            .chain([&found.entry.id])
+            .unique()
+            .map(|name| (name.clone(), at))
+            .collect_vec()
+    };
+    let by_name = harvest.found.iter().enumerate().flat_map(names).into_group_map();
+    for (place, Phrases { api, id, phrases }) in json_lines(path, text)? {
+        let is_meant =
+            |&&at: &&usize| api.as_ref().is_none_or(|api| *api == harvest.found[at].entry.api);
+        let meant = by_name.get(&id).into_iter().flatten().filter(is_meant).collect_vec();
+        ensure!(!meant.is_empty(), "{place}: no entry has the id `{id}`");
+        for &at in meant {
+            let all = phrases.iter().cycle().take(PHRASE_WEIGHT * phrases.len());
+            harvest.found[at].entry.phrases.extend(all.cloned());
+        }
     }
-    if let Some(api) = api
-        && value["api"].is_null()
-    {
-        value["api"] = Value::from(api);
-    }
-    Ok(serde_json::from_value(value)?)
+    Ok(())
 }

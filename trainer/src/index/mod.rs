@@ -1,74 +1,149 @@
 //! `trainer index`: from an API's documentation to a pack.
 
+mod harvest;
 mod jsonl;
+mod links;
+mod openapi;
+mod prose;
+mod python;
+mod rustdoc;
 mod sources;
 mod typescript;
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, anyhow};
-use showtell::find::{Error, Pack};
+use anyhow::{Context, anyhow, bail, ensure};
+use itertools::Itertools;
+use serde_json::{Value, json};
+use showtell::find::{Entry, Pack};
 
-use self::sources::Format;
-use crate::networks::Files;
+use self::{
+    harvest::Harvest,
+    sources::{Source, read},
+};
+use crate::{files::write_whole, networks::Files};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Entries in a .jsonl file, TypeScript declarations in a .d.ts file, or a folder of them
-    #[arg(required = true, value_name = "SOURCE")]
+    /// A Python package or module, rustdoc's JSON, TypeScript declarations, OpenAPI 3 in JSON or
+    /// YAML, entries in a .jsonl file, or a folder of these
+    #[arg(required_unless_present = "import", value_name = "SOURCE", long_help = sources::HELP)]
     sources: Vec<PathBuf>,
-    /// The folder to write the pack in
+    /// The folder to write the pack in. A name that ends in .jsonl gets the entries instead
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// The API of entries that name none [default for declarations: typescript]
+    /// The API's name, for all but .jsonl entries that have one [default: the library's own]
     #[arg(long, value_name = "NAME")]
     api: Option<String>,
+    /// Have Python import this module, which runs it, and list what it holds: for compiled code.
+    /// `stdlib` is the whole standard library
+    #[arg(long, value_name = "MODULE")]
+    import: Vec<String>,
+    /// The interpreter for --import
+    #[arg(long, value_name = "PROGRAM", default_value = "python3")]
+    python: PathBuf,
+    /// More ways to ask for entries, as JSON Lines of {"id", "phrases": [...]}
+    #[arg(long, value_name = "FILE")]
+    phrases: Option<PathBuf>,
+    /// List all that was skipped
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    links: links::Options,
     #[command(flatten)]
     networks: crate::networks::Options,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut entries = Vec::new();
-    // Where each entry from a .jsonl file stands, for error messages. They come first.
-    let mut places = Vec::new();
-    let mut declarations = typescript::Declarations::default();
-    for (path, format) in sources::list(&args.sources)? {
-        let text = sources::read(&path)?;
-        match format {
-            Format::Jsonl => {
-                for (place, entry) in jsonl::read(&path, &text, args.api.as_deref())? {
-                    places.push(place);
-                    entries.push(entry);
-                }
-            }
-            Format::TypeScript => typescript::read(&path, &text, &mut declarations)?,
-        }
+/// JSON and YAML say by their keys what they are.
+fn document(path: &Path, harvest: &mut Harvest) -> anyhow::Result<()> {
+    let value: Value = sources::parse(path)?;
+    if value.get("format_version").is_some() && value.get("index").is_some() {
+        rustdoc::read(&value, harvest).with_context(|| path.display().to_string())
+    } else if value.get("openapi").or(value.get("swagger")).is_some() {
+        openapi::read(path, value, harvest).with_context(|| path.display().to_string())
+    } else {
+        bail!(
+            "{}: it is neither rustdoc's JSON nor OpenAPI. Entries go one a line, in a .jsonl file",
+            path.display()
+        )
     }
-    entries.extend(typescript::entries(&declarations, args.api.as_deref().unwrap_or("typescript")));
+}
 
-    let pack = Pack::build(entries.clone()).map_err(|error| match &error {
-        Error::BlankField { entry, .. } | Error::DuplicateId { entry, .. }
-            if *entry < places.len() =>
-        {
-            anyhow!("{}: {error}", places[*entry])
-        }
-        _ => anyhow!("{error}"),
-    })?;
-    let Files { decoder, encoder } = args.networks.make(&pack, &entries)?;
+fn gather(args: &Args, harvest: &mut Harvest) -> anyhow::Result<()> {
+    let mut declarations = Vec::new();
+    for source in sources::list(&args.sources, harvest)? {
+        let outcome = match source {
+            Source::Jsonl(path) => {
+                read(&path).and_then(|text| jsonl::entries(&path, &text, harvest))
+            }
+            Source::Document(path) => document(&path, harvest),
+            Source::Python(path) => python::read(&path, harvest),
+            Source::TypeScript(path) => {
+                declarations.push(path);
+                Ok(())
+            }
+        };
+        harvest.survive(outcome);
+    }
+    typescript::read(&declarations, harvest);
+    if !args.import.is_empty() {
+        python::import(&args.python, &args.import, harvest)?;
+    }
+    Ok(())
+}
+
+fn write_pack(args: &Args, pack: &Pack, entries: &[Entry]) -> anyhow::Result<()> {
+    ensure!(!args.output.is_file(), "{} is a file, and a pack is a folder", args.output.display());
+    let Files { decoder, encoder } = args.networks.make(pack, entries)?;
+    let networks = [("decoder.bin", decoder), ("encoder.bin", encoder)];
+    // A page cannot list a folder.
+    let held =
+        networks.iter().filter(|(_, bytes)| bytes.is_some()).map(|(name, _)| name).collect_vec();
+    let listing = ("networks.json", Some(json!(held).to_string().into_bytes()));
     fs::create_dir_all(&args.output)
         .with_context(|| format!("cannot make the folder {}", args.output.display()))?;
-    let path = args.output.join("pack.bin");
-    crate::files::write_whole(&path, &pack.to_bytes())?;
-    for (name, bytes) in [("decoder.bin", decoder), ("encoder.bin", encoder)] {
-        let path = args.output.join(name);
-        match bytes {
-            Some(bytes) => crate::files::write_whole(&path, &bytes)?,
-            // It belongs to the pack that was here before.
-            None if path.exists() => fs::remove_file(path)?,
-            None => {}
+    let files = [("pack.bin", Some(pack.to_bytes())), listing].into_iter().chain(networks);
+    crate::files::replace_all(files.map(|(name, bytes)| (args.output.join(name), bytes)))
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (links, mut harvest) = (args.links.open()?, Harvest::new(args.api.clone()));
+    gather(&args, &mut harvest)?;
+    if let Some(path) = &args.phrases {
+        jsonl::phrases(path, &read(path)?, &mut harvest)?;
+    }
+    links.apply(&mut harvest);
+    harvest.report(args.verbose);
+    let (entries, places): (Vec<_>, Vec<_>) =
+        harvest.found.into_iter().map(|found| (found.entry, found.place)).unzip();
+    let pack = Pack::build(entries.clone()).map_err(|error| {
+        use showtell::find::Error::{BlankField, DuplicateId};
+        match &error {
+            BlankField { entry, .. } | DuplicateId { entry, .. } if !places[*entry].is_empty() => {
+                anyhow!("{}: {error}", places[*entry])
+            }
+            _ => anyhow!("{error}"),
         }
+    })?;
+    if args.output.extension().is_some_and(|extension| extension == "jsonl") {
+        ensure!(
+            !args.networks.neural && !args.networks.encoder,
+            "networks need a folder as --output"
+        );
+        let lines = entries.iter().map(|entry| format!("{}\n", json!(entry))).join("");
+        write_whole(&args.output, lines.as_bytes())?;
+    } else {
+        write_pack(&args, &pack, &entries)?;
     }
     let noun = if pack.len() == 1 { "entry" } else { "entries" };
-    eprintln!("Indexed {} {noun} of {} in {}", pack.len(), pack.apis().join(", "), path.display());
+    eprintln!(
+        "Indexed {} {noun} of {} in {}",
+        pack.len(),
+        pack.apis().join(", "),
+        args.output.display()
+    );
     Ok(())
 }

@@ -1,61 +1,134 @@
 //! Finding and opening the files to index.
 
 use std::{
-    collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
+use itertools::Itertools;
+use serde_json::Value;
 
-#[derive(Clone, Copy)]
-pub enum Format {
-    Jsonl,
-    TypeScript,
+use super::{harvest::Harvest, python, rustdoc};
+
+pub const HELP: &str =
+    "A Python package or module, rustdoc's JSON, TypeScript declarations, OpenAPI 3 \
+in JSON or YAML, entries in a .jsonl file, or a folder of these.
+
+This writes a crate's JSON to target/doc:
+RUSTC_BOOTSTRAP=1 cargo rustdoc --lib -- -Z unstable-options --output-format json";
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Source {
+    Jsonl(PathBuf),
+    TypeScript(PathBuf),
+    /// A package's folder, or a module's file.
+    Python(PathBuf),
+    /// JSON or YAML.
+    Document(PathBuf),
 }
 
-impl Format {
-    fn of(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_string_lossy().to_lowercase();
-        if name.ends_with(".jsonl") {
-            return Some(Self::Jsonl);
-        }
-        let declares = [".d.ts", ".d.mts", ".d.cts"].iter().any(|&end| name.ends_with(end));
-        declares.then_some(Self::TypeScript)
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl Source {
+    fn of(path: PathBuf) -> Option<Self> {
+        Some(match &extension(&path)[..] {
+            "jsonl" | "ndjson" => Self::Jsonl(path),
+            "ts" | "mts" | "cts" if extension(&path.with_extension("")) == "d" => {
+                Self::TypeScript(path)
+            }
+            "py" | "pyi" => Self::Python(path),
+            "json" | "yaml" | "yml" => Self::Document(path),
+            _ => return None,
+        })
     }
 }
 
-/// The files that the sources name or hold, each once, in a reproducible order.
-pub fn list(sources: &[PathBuf]) -> anyhow::Result<Vec<(PathBuf, Format)>> {
-    let mut files = Vec::new();
-    for source in sources {
-        if fs::metadata(source).with_context(|| unreadable(source))?.is_dir() {
-            walk(source, &mut files)?;
-        } else if let Some(format) = Format::of(source) {
-            files.push((source.clone(), format));
+/// What the sources name or hold, each once, in a reproducible order.
+pub fn list(sources: &[PathBuf], harvest: &mut Harvest) -> anyhow::Result<Vec<Source>> {
+    let mut all = Vec::new();
+    for path in sources.iter().unique_by(|path| fs::canonicalize(path).unwrap_or(path.into())) {
+        if fs::metadata(path).with_context(|| unreadable(path))?.is_dir() {
+            let mut found = Vec::new();
+            walk(path, &mut found, harvest)?;
+            if found.iter().any(|source| matches!(source, Source::Python(path) if path.is_dir())) {
+                found.retain(|source| match source {
+                    Source::Python(path) if !path.is_dir() => {
+                        harvest.skip("scripts outside any package", path.display());
+                        false
+                    }
+                    _ => true,
+                });
+            }
+            all.extend(found);
+        } else if let Some(source) = Source::of(path.clone()) {
+            all.push(source);
+        } else if extension(path) == "rs" || path.ends_with("Cargo.toml") {
+            bail!("{}", rustdoc::ADVICE);
         } else {
-            bail!("{} is not a .jsonl file, a .d.ts file or a folder", source.display());
+            bail!(
+                "{} is not a .jsonl, .d.ts, .py, .pyi, .json or .yaml file, or a folder",
+                path.display()
+            );
         }
     }
-    let mut seen = HashSet::new();
-    files.retain(|(path, _)| seen.insert(fs::canonicalize(path).unwrap_or_else(|_| path.clone())));
-    Ok(files)
+    Ok(all.into_iter().unique().collect())
 }
 
-fn walk(folder: &Path, files: &mut Vec<(PathBuf, Format)>) -> anyhow::Result<()> {
-    let children: io::Result<Vec<fs::DirEntry>> = fs::read_dir(folder).and_then(Iterator::collect);
-    let mut children = children.with_context(|| unreadable(folder))?;
-    children.sort_by_key(fs::DirEntry::file_name);
-    for child in children {
-        let (name, path) = (child.file_name(), child.path());
-        if name == "node_modules" || name.to_string_lossy().starts_with('.') {
-            continue;
-        }
-        // Links to folders are not followed, as they may form a loop.
-        if child.file_type().with_context(|| unreadable(&path))?.is_dir() {
-            walk(&path, files)?;
-        } else if let Some(format) = Format::of(&path) {
-            files.push((path, format));
+/// Its files and folders in order, less hidden ones. Links to folders may loop, and count as files.
+pub fn children(folder: &Path) -> anyhow::Result<Vec<(PathBuf, bool)>> {
+    let child = |child: io::Result<fs::DirEntry>| {
+        child.and_then(|own| Ok((own.path(), own.file_type()?.is_dir())))
+    };
+    let all: io::Result<Vec<_>> = fs::read_dir(folder).and_then(|all| all.map(child).collect());
+    let is_shown =
+        |path: &Path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.');
+    Ok(all
+        .with_context(|| unreadable(folder))?
+        .into_iter()
+        .filter(|(path, _)| is_shown(path))
+        .sorted()
+        .collect())
+}
+
+/// The file that an npm package's types start from.
+fn types(folder: &Path) -> Option<PathBuf> {
+    let manifest = parse(&folder.join("package.json")).ok()?;
+    let named = ["/types", "/typings", "/exports/./types", "/exports/./import/types"];
+    let mut named =
+        named.iter().filter_map(|key| manifest.pointer(key)?.as_str()).chain(["index.d.ts"]);
+    named.find_map(|name| super::typescript::locate(&folder.join(name)))
+}
+
+fn walk(folder: &Path, found: &mut Vec<Source>, harvest: &mut Harvest) -> anyhow::Result<()> {
+    if python::is_package(folder) {
+        found.push(Source::Python(folder.into()));
+        return Ok(());
+    } else if let Some(types) = types(folder) {
+        found.push(Source::TypeScript(types));
+        return Ok(());
+    } else if folder.join("Cargo.toml").exists() {
+        eprintln!("note: {}: {}", folder.display(), rustdoc::ADVICE);
+    }
+    for (path, is_folder) in children(folder)? {
+        let is_foreign = ["node_modules", "site-packages", "target", "build"]
+            .iter()
+            .any(|name| path.ends_with(name));
+        if is_folder && (is_foreign || python::is_test(&path)) {
+            harvest.skip("folders of tests, builds or dependencies", path.display());
+        } else if is_folder {
+            walk(&path, found, harvest)?;
+        } else {
+            // A project's folder is full of settings, which deserve no warning.
+            let is_api = |text: String| {
+                ["openapi", "swagger", "\"format_version\""].iter().any(|key| text.contains(key))
+            };
+            found.extend(Source::of(path).filter(|source| match source {
+                Source::Document(path) => read(path).ok().is_none_or(is_api),
+                _ => true,
+            }));
         }
     }
     Ok(())
@@ -70,6 +143,15 @@ pub fn read(path: &Path) -> anyhow::Result<String> {
     }
 }
 
+/// A file of JSON or YAML.
+pub fn parse(path: &Path) -> anyhow::Result<Value> {
+    let (text, place) = (read(path)?, || path.display().to_string());
+    match &extension(path)[..] {
+        "json" => serde_json::from_str(&text).with_context(place),
+        _ => serde_norway::from_str(&text).with_context(place),
+    }
+}
+
 /// `file:line` for an offset in a file's bytes.
 pub fn place(path: &Path, bytes: &[u8], offset: usize) -> String {
     let line = 1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count();
@@ -77,5 +159,5 @@ pub fn place(path: &Path, bytes: &[u8], offset: usize) -> String {
 }
 
 fn unreadable(path: &Path) -> String {
-    format!("cannot read {}", path.display())
+    format!("{}: it cannot be read", path.display())
 }

@@ -2,6 +2,7 @@
 
 use std::{fs, process::Command};
 
+use showtell::find::Entry;
 use tempfile::TempDir;
 
 /// An empty folder to run in.
@@ -29,6 +30,16 @@ impl Desk {
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.0.path().join(name).with_file_name("")).unwrap();
         fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    /// The entries that `trainer index` finds, and its report.
+    pub fn entries(&self, arguments: &str) -> (Vec<Entry>, String) {
+        let log = self.run(&format!("index {arguments} -o entries.jsonl"), true);
+        let lines = String::from_utf8(self.read("entries.jsonl").unwrap()).unwrap();
+        let mut entries: Vec<Entry> =
+            lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        entries.sort_by(|a, b| a.signature.cmp(&b.signature));
+        (entries, log)
     }
 
     pub fn read(&self, name: &str) -> Option<Vec<u8>> {

@@ -4,6 +4,7 @@ export type FindEngine = "auto" | "lexical" | "neural" | "keyword";
 
 export interface FindRequest {
   query: string;
+api?: string;
   k: number;
   engine: FindEngine;
   explain: boolean;
@@ -12,7 +13,8 @@ export interface FindRequest {
 export interface FindReply {
   results: Hit[];
   engine: FindEngine;
-  trace?: Trace;
+  unsure: boolean;
+trace?: Trace;
 }
 
 export interface Hit {

@@ -16,11 +16,12 @@ import "../ui/network-status";
 import "./results";
 
 const SUGGESTIONS = [
-  "remove the last element of an array",
-  "convert a string to upper case",
-  "square root of a number",
-  "get the day of the week",
+"split a string",
+"remove the last element of an array",
+"square root of a number",
+"readText",
 ] as const;
+const ALL = "all";
 const ENGINES: FindEngine[] = ["auto", "lexical", "neural", "keyword"];
 const KS = [1, 3, 5, 10, 20, 50];
 
@@ -68,7 +69,10 @@ export class Find extends LitElement {
     explain: true,
   };
   @state() private reply?: FindReply;
-  /** Where the decoder ran, if it did. */
+  @state() private pack = { apis: [] as string[], hasEncoder: false };
+/** Why the results lack the encoder, if it failed. */
+@state() private note?: string;
+/** Where the networks ran, if they did. */
   @state() private device?: string;
   @state() private error?: string;
   @state() private busy = false;
@@ -89,7 +93,7 @@ export class Find extends LitElement {
   }
 
   override render() {
-    const { query, engine, k } = this.request;
+    const { query, api, engine, k } = this.request;
     const submit = (event: Event) => {
       event.preventDefault();
       void this.ask({});
@@ -99,25 +103,29 @@ export class Find extends LitElement {
         <input
           type="search"
           aria-label="What do you want to do?"
-          placeholder="What do you want to do in JavaScript?"
+          placeholder="Say what you want to do, or type a name"
           autocomplete="off"
           .value=${live(query)}
           @input=${(event: Event) => this.ask({ query: valueOf(event) })}
           @keydown=${this.onKey}
         />
+        ${picker("API", [ALL, ...this.pack.apis], api ?? ALL, (api) => void this.ask({ api: api === ALL ? undefined : api }))}
         ${picker("Engine", ENGINES, engine, (engine) => void this.ask({ engine }))}
         ${picker("Paths (k)", KS, k, (k) => void this.ask({ k }))}
       </form>
       <div class="row suggestions">
-        <span class="muted">Search JavaScript’s built-ins. Try</span>
+        <span class="muted">Try</span>
         ${SUGGESTIONS.map((query) => html`<button class="small" @click=${() => this.ask({ query })}>${query}</button>`)}
       </div>
-      ${engine === "neural" ? html`<showtell-network-status></showtell-network-status>` : nothing}
+      ${engine === "neural" || this.wantsEncoder ? html`<showtell-network-status></showtell-network-status>` : nothing}
+      ${this.note ? html`<p class="muted">The encoder is not in use. ${this.note}</p>` : nothing}
       ${this.renderOutcome()}
     </div>`;
   }
 
-  private renderOutcome() {
+  private get wantsEncoder() { return this.request.engine === "auto" && this.pack.hasEncoder; }
+
+private renderOutcome() {
     const { reply, error, selected } = this;
     // An empty box is where every search starts, so it is no cause for alarm.
     if (error)
@@ -128,14 +136,15 @@ export class Find extends LitElement {
     const { results, trace } = reply;
     if (results.length === 0) {
       return html`<p class="card muted answer" role="status">
-        No calls found. The pack matches whole words: check the spelling, or try other words.
+        No calls found. Try other words.
       </p>`;
     }
     const pick = ({ detail }: CustomEvent<number>) => (this.selected = detail);
-    return html`<div class="panels answer">
+    return html`${reply.unsure ? html`<p class="card muted" role="status">Nothing here answers that well. These are the nearest.</p>` : nothing}<div class="panels answer">
       <showtell-results
         class="card calls"
         .results=${results}
+        .namesApis=${this.pack.apis.length > 1}
         .selected=${selected}
         @pick=${pick}
       ></showtell-results>
@@ -146,7 +155,7 @@ export class Find extends LitElement {
                 <div class="row spread">
                   <h2>Paths through the automaton</h2>
                   <p class="muted" role="status">
-                    ${count(results.length, "path")}, ranked by ${reply.engine}${this.device ? `, on ${this.device}` : ""}
+                    ${count(results.length, "path")}, ranked by ${reply.engine}${this.device && reply.engine === "auto" ? " with the encoder" : ""}${this.device ? `, on ${this.device}` : ""}
                   </p>
                 </div>
                 <showtell-automaton
@@ -198,25 +207,37 @@ export class Find extends LitElement {
     const { signal } = (this.asking = new AbortController());
     const request = (this.request = { ...this.request, ...change });
     this.busy = true;
-    try {
-      const { reply, device } =
-        request.engine === "neural"
-          ? await network.find(request, signal)
-          : {
-              reply: await this.queue.run(signal, () => finder.call("find", request)),
-              device: undefined,
-            };
-      this.reply = reply;
-      this.device = device;
-      this.error = undefined;
-    } catch (error) {
-      if (signal.aborted) return;
-      this.reply = undefined;
-      this.error = sentence(error);
-    }
-    this.selected = 0;
-    this.busy = false;
-  }
+try {
+if (request.engine === "neural") this.show(await network.find(request, signal));
+else {
+this.pack = await finder.call("describe");
+this.show({ reply: await this.queue.run(signal, () => finder.call("find", request)) });
+}
+} catch (error) {
+if (signal.aborted) return;
+this.reply = undefined;
+this.error = sentence(error);
+}
+this.busy = false;
+if (this.wantsEncoder && !this.error) await this.improve(request, signal);
+}
+
+/** The encoder loads late, and the results that are already shown do without it. */
+private async improve(request: FindRequest, signal: AbortSignal) {
+try {
+const answer = await network.find(request, signal);
+if (!signal.aborted) this.show(answer);
+} catch (error) {
+if (!signal.aborted) this.note = sentence(error);
+}
+}
+
+private show({ reply, device }: { reply: FindReply; device?: string }) {
+this.reply = reply;
+this.device = device;
+this.error = this.note = undefined;
+this.selected = 0;
+}
 }
 
 function alignment({ words, paths }: Trace, selected: number, title: string): HeatmapData {

@@ -32,7 +32,8 @@ export class Results extends LitElement {
         grid-column: 2 / -1;
         overflow-wrap: anywhere;
       }
-      [aria-pressed="false"] .summary {
+      .api { padding: 0 6px; border: 1px solid var(--st-line-strong); border-radius: 6px; font-size: 12px; }
+[aria-pressed="false"] .summary {
         overflow: hidden;
         text-overflow: ellipsis;
         white-space: nowrap;
@@ -47,6 +48,7 @@ export class Results extends LitElement {
 
   @property({ attribute: false }) results: Hit[] = [];
   @property({ type: Number }) selected = 0;
+@property({ type: Boolean }) namesApis = false;
 
   override render() {
     return html`<ol aria-label="Calls">
@@ -54,7 +56,7 @@ export class Results extends LitElement {
     </ol>`;
   }
 
-  private renderHit({ signature, summary, cost, url }: Hit, at: number) {
+  private renderHit({ api, signature, summary, cost, url }: Hit, at: number) {
     const isSelected = at === this.selected;
     // A pack is somebody else's data, and other schemes can run code.
     const isLink = isSelected && url !== null && /^https?:\/\//i.test(url);
@@ -67,7 +69,7 @@ export class Results extends LitElement {
         <span class="muted number">${at + 1}</span>
         <code>${breakable(signature)}</code>
         <span class="muted number" title="Cost: lower is better">${cost.toFixed(1)}</span>
-        <span class="muted summary">${summary}</span>
+        <span class="muted summary">${this.namesApis ? html`<span class="api">${api}</span>` : nothing} ${summary}</span>
       </button>
       ${isLink ? html`<a href=${url} target="_blank" rel="noreferrer">Documentation</a>` : nothing}
     </li>`;

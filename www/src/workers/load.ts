@@ -1,6 +1,6 @@
 // Static files are fetched at run time, so the site builds and type-checks without them.
 
-export const PACK = "packs/javascript";
+export const PACK = "packs/demo";
 
 export async function loadBytes(root: string, path: string): Promise<Uint8Array> {
   const response = await fetch(new URL(path, root)).catch(() => undefined);
@@ -19,4 +19,10 @@ export async function loadBuild<Exports>(root: string, name: string): Promise<Ex
   } catch (cause) {
     throw new Error(`the ${name} build could not be loaded from wasm/${name}`, { cause });
   }
+}
+
+/** The files of the networks that the pack holds. */
+export async function loadNetworks(root: string): Promise<string[]> {
+const listing = await loadBytes(root, `${PACK}/networks.json`);
+return JSON.parse(new TextDecoder().decode(listing)) as string[];
 }

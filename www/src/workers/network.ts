@@ -1,10 +1,10 @@
-// The cpu or the webgpu build, with the weights and the pack's decoder. It is given one request at a time.
+// The cpu or the webgpu build, with the weights and the pack's networks. It is given one request at a time.
 
 import { Failure, failureData } from "../core/failure";
 import type { FillEngine, FillReply, FillRequest } from "../core/fill-types";
-import type { FindReply, FindRequest } from "../core/find-types";
+import type { FindEngine, FindReply, FindRequest } from "../core/find-types";
 import type { Backend } from "../core/network";
-import { loadBuild, loadBytes, PACK } from "./load";
+import { loadBuild, loadBytes, loadNetworks, PACK } from "./load";
 import { serve } from "./serve";
 
 interface Network {
@@ -26,8 +26,8 @@ declare const GPUAdapter: {
 
 let site: string;
 let wasm: { Network: { load(weights: Uint8Array): Promise<Network> };
-  Finder: { load(pack: Uint8Array, decoder: Uint8Array): Promise<Finder> } };
-let finder: Finder | undefined;
+  Finder: { load(pack: Uint8Array, decoder?: Uint8Array, encoder?: Uint8Array): Promise<Finder> } };
+let finder: { networks: string[]; loaded: Finder } | undefined;
 let own: Network | undefined;
 const loaded = new Map<string, Network>();
 let cancelled = false;
@@ -64,12 +64,19 @@ async function shipped(engine: FillEngine): Promise<Network> {
   return network;
 }
 
-async function loadFinder(): Promise<Finder> {
-  const decoder = await loadBytes(site, `${PACK}/decoder.bin`).catch((cause: unknown) => {
-    const advice = "`cargo xtask serve` trains one after its builds";
-    throw new Error(`the pack has no decoder yet: ${advice}. Choose another engine`, { cause });
-  });
-  return wasm.Finder.load(await loadBytes(site, `${PACK}/pack.bin`), decoder);
+async function finderFor(engine: FindEngine): Promise<Finder> {
+const needed = engine === "neural" ? "decoder.bin" : "encoder.bin";
+if (finder?.networks.includes(needed)) return finder.loaded;
+const networks = await loadNetworks(site);
+if (!networks.includes(needed)) {
+const advice = "`cargo xtask serve` makes it after its builds. Choose another engine";
+throw new Error(`the pack has no ${needed.replace(".bin", "")} yet: ${advice}`);
+}
+const load = (name: string) => loadBytes(site, `${PACK}/${name}`);
+const held = async (name: string) => (networks.includes(name) ? load(name) : undefined);
+const files = await Promise.all([load("pack.bin"), held("decoder.bin"), held("encoder.bin")]);
+finder = { networks, loaded: await wasm.Finder.load(...files) };
+return finder.loaded;
 }
 
 /** A failure of the device ends the worker, so that the CPU can take over. */
@@ -103,7 +110,7 @@ const service = {
   fill: (request: FillRequest, byOwn: boolean) =>
     answer(async () => (byOwn && own ? own : await shipped(request.engine)).fill(request, proceed)),
   find: (request: FindRequest) =>
-    answer(async () => (finder ??= await loadFinder()).find(request, proceed)),
+    answer(async () => (await finderFor(request.engine)).find(request, proceed)),
   cancel() {
     cancelled = true;
   },

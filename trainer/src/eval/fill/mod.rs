@@ -36,9 +36,6 @@ pub struct Options {
     /// For the typos
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// List the unsolved tasks
-    #[arg(long)]
-    failures: bool,
 }
 
 #[cfg(feature = "train")]
@@ -94,7 +91,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     let (solved, total) = (needed.len(), needed.len() + unsolved.len());
     ensure!(total > 0, "{} holds no task that suits these flags", args.tasks.display());
-    if args.fill.failures {
+    if args.failures {
         println!("unsolved: {}", unsolved.join(" "));
     }
     println!(

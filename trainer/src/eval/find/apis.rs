@@ -61,8 +61,12 @@ pub fn read(sets: &BTreeMap<String, PathBuf>, validation: bool) -> anyhow::Resul
             signatures.add(&signature).push(text);
         }
         all.entries.extend(signatures.entries(set));
-        let question =
-            |(query, gold)| Question { set: set.clone(), api: set.clone(), query, gold: [gold] };
+        let question = |(query, gold)| Question {
+            set: set.clone(),
+            api: Some(set.clone()),
+            query,
+            gold: vec![gold],
+        };
         all.questions.extend(
             pairs(folder, if validation { "val" } else { "test" })?.into_iter().map(question),
         );

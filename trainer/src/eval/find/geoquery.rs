@@ -112,8 +112,8 @@ pub fn read(folder: &Path, validation: bool) -> anyhow::Result<Benchmark> {
                 questions.push(Question {
                     set: language.into(),
                     query,
-                    api: API.into(),
-                    gold: [form.clone()],
+                    api: Some(API.into()),
+                    gold: vec![form.clone()],
                 });
             } else if trained.contains(&id) {
                 forms.add(&form).push(query);

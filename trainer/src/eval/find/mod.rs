@@ -2,6 +2,7 @@
 
 mod apis;
 mod geoquery;
+pub mod own;
 mod searches;
 mod sportscaster;
 
@@ -13,16 +14,19 @@ use std::{
 
 use anyhow::{Context, ensure};
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use showtell::find::{Engine, Entry, Error, Pack, Reply, Request};
 
 use super::Args;
-use crate::files::write_whole;
+use crate::{files::write_whole, networks::Files};
 
 #[derive(clap::Args)]
 #[group(id = "find")]
 #[command(next_help_heading = "Find")]
 pub struct Options {
+    /// Score this pack, on JSON Lines of {"query", "gold": [id, ...]}
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["validation", "searches", "write", "neural", "encoder"])]
+    pub pack: Option<PathBuf>,
     /// Ask the validation questions, not the test ones
     #[arg(long)]
     validation: bool,
@@ -43,14 +47,15 @@ pub struct Options {
     write: Option<PathBuf>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Question {
     /// Figures are averaged within each set first.
     #[serde(skip)]
     set: String,
     query: String,
-    api: String,
-    gold: [String; 1],
+    api: Option<String>,
+    /// The ids of the right answers.
+    gold: Vec<String>,
 }
 
 /// One pack, and what is asked of it.
@@ -120,12 +125,11 @@ pub fn read(Args { tasks, find, .. }: &Args) -> anyhow::Result<Option<Benchmark>
 #[cfg(feature = "train")]
 fn finder(
     args: &Args,
-    entries: &[Entry],
+    pack: Pack,
+    files: Files,
 ) -> anyhow::Result<impl Fn(&Request) -> Result<Reply, Error> + use<>> {
     use pollster::block_on;
-    let pack = Pack::build(entries.into())?;
-    let (files, backend) = (args.networks.make(&pack, entries)?, || args.networks.device.open());
-    let mut finder = showtell::find::Finder::new(pack);
+    let (mut finder, backend) = (showtell::find::Finder::new(pack), || args.networks.device.open());
     if let Some(bytes) = files.decoder {
         block_on(finder.load_decoder(&bytes, backend()?.0))?;
     }
@@ -137,16 +141,56 @@ fn finder(
 
 #[cfg(not(feature = "train"))]
 fn finder(
-    args: &Args,
-    entries: &[Entry],
+    _: &Args,
+    pack: Pack,
+    files: Files,
 ) -> anyhow::Result<impl Fn(&Request) -> Result<Reply, Error> + use<>> {
-    let pack = Pack::build(entries.into())?;
-    args.networks.make(&pack, entries)?;
+    ensure!(files.decoder.or(files.encoder).is_none(), "this trainer was built without networks");
     Ok(move |request: &Request| pack.find(request))
 }
 
 /// For each engine and set, its Acc@1, Acc@10 and MRR.
 type Figures = Vec<BTreeMap<String, [f64; 3]>>;
+
+fn ask(
+    args: &Args,
+    engines: &[Engine],
+    find: impl Fn(&Request) -> Result<Reply, Error>,
+    questions: &[Question],
+    figures: &mut Figures,
+) -> anyhow::Result<()> {
+    let sets = questions.iter().into_group_map_by(|question| &question.set);
+    for (set, questions) in BTreeMap::from_iter(sets) {
+        let asked = &questions[..questions.len().min(args.find.limit.unwrap_or(usize::MAX))];
+        for (&engine, figures) in engines.iter().zip(figures.iter_mut()) {
+            let mut sums = [0.0; 3];
+            for Question { query, api, gold, .. } in asked {
+                let mut request = Request::new(query);
+                (request.api, request.engine, request.k) = (api.clone(), engine, args.find.k);
+                let results = match find(&request) {
+                    Err(Error::EmptyQuery | Error::LongQuery) => Vec::new(),
+                    reply => reply?.results,
+                };
+                let place = results.iter().position(|hit| gold.contains(&hit.id));
+                if let Some(place) = place {
+                    let own = [(place == 0).into(), (place < 10).into(), 1.0 / (place + 1) as f64];
+                    sums = std::array::from_fn(|at| sums[at] + own[at]);
+                }
+                if args.failures
+                    && place != Some(0)
+                    && (engine == Engine::Auto || engines.len() == 1)
+                {
+                    let place =
+                        place.map_or("not found".into(), |place| format!("at {}", place + 1));
+                    let first = results.first().map_or("nothing", |hit| &hit.id);
+                    println!("{query}: {} is {place}, and {first} comes first", gold.join(" or "));
+                }
+            }
+            figures.insert(set.clone(), sums.map(|sum| 100.0 * sum / asked.len().max(1) as f64));
+        }
+    }
+    Ok(())
+}
 
 fn measure(
     args: &Args,
@@ -154,32 +198,21 @@ fn measure(
     trials: &[Trial],
     figures: &mut Figures,
 ) -> anyhow::Result<()> {
-    for Trial { entries, questions } in trials {
-        let find = finder(args, entries)?;
-        for (set, questions) in questions.iter().into_group_map_by(|question| &question.set) {
-            let asked = &questions[..questions.len().min(args.find.limit.unwrap_or(usize::MAX))];
-            for (&engine, figures) in engines.iter().zip(figures.iter_mut()) {
-                let mut sums = [0.0; 3];
-                for Question { query, api, gold, .. } in asked {
-                    let mut request = Request::new(query);
-                    (request.api, request.engine, request.k) =
-                        (Some(api.clone()), engine, args.find.k);
-                    let results = match find(&request) {
-                        Err(Error::EmptyQuery | Error::LongQuery) => Vec::new(),
-                        reply => reply?.results,
-                    };
-                    if let Some(place) = results.iter().position(|hit| hit.id == gold[0]) {
-                        let own =
-                            [(place == 0).into(), (place < 10).into(), 1.0 / (place + 1) as f64];
-                        sums = std::array::from_fn(|at| sums[at] + own[at]);
-                    }
-                }
-                figures
-                    .insert(set.clone(), sums.map(|sum| 100.0 * sum / asked.len().max(1) as f64));
-            }
-        }
-    }
-    Ok(())
+    trials.iter().try_for_each(|Trial { entries, questions }| {
+        let pack = Pack::build(entries.clone())?;
+        let files = args.networks.make(&pack, entries)?;
+        ask(args, engines, finder(args, pack, files)?, questions, figures)
+    })
+}
+
+fn engines(args: &Args, has_decoder: bool) -> anyhow::Result<Vec<Engine>> {
+    let all = [Engine::Keyword, Engine::Lexical, Engine::Auto, Engine::Neural];
+    let engines = match &args.engine {
+        Some(name) => vec![name.parse()?],
+        None => all[..3 + usize::from(has_decoder)].into(),
+    };
+    ensure!(has_decoder || !engines.contains(&Engine::Neural), "the engine neural needs --neural");
+    Ok(engines)
 }
 
 fn print(args: &Args, engines: &[Engine], figures: &Figures, paper: &[(Engine, &str)]) {
@@ -189,7 +222,11 @@ fn print(args: &Args, engines: &[Engine], figures: &Figures, paper: &[(Engine, &
             format!("{name:<14} {first:>6.1} {ten:>6.1} {mrr:>6.1}   {paper}").trim_end()
         );
     };
-    println!("{:<14}  Acc@1 Acc@10    MRR   the paper", "engine");
+    println!(
+        "{:<14}  Acc@1 Acc@10    MRR{}",
+        "engine",
+        if paper.is_empty() { "" } else { "   the paper" }
+    );
     for (engine, sets) in engines.iter().zip(figures) {
         let mean = |at: usize| sets.values().map(|own| own[at]).sum::<f64>() / sets.len() as f64;
         let published = paper.iter().find(|(own, _)| own == engine).map_or("", |(_, text)| text);
@@ -218,15 +255,7 @@ pub fn run(args: &Args, Benchmark { trials, unleaked, paper }: Benchmark) -> any
     if args.find.searches {
         return searches::compare(&trials[0], &args.find);
     }
-    let all = [Engine::Keyword, Engine::Lexical, Engine::Auto, Engine::Neural];
-    let engines = match &args.engine {
-        Some(name) => vec![name.parse()?],
-        None => all[..3 + usize::from(args.networks.neural)].into(),
-    };
-    ensure!(
-        args.networks.neural || !engines.contains(&Engine::Neural),
-        "the engine neural needs --neural"
-    );
+    let engines = engines(args, args.networks.neural)?;
     let mut figures = vec![BTreeMap::new(); engines.len()];
     measure(args, &engines, &trials, &mut figures)?;
     print(args, &engines, &figures, paper);

@@ -109,8 +109,8 @@ pub fn read(folds: &BTreeMap<String, PathBuf>) -> anyhow::Result<Benchmark> {
             Some(Question {
                 set: fold.clone(),
                 query: comment.into(),
-                api: API.into(),
-                gold: [form(events.first()?)],
+                api: Some(API.into()),
+                gold: vec![form(events.first()?)],
             })
         };
         let questions =

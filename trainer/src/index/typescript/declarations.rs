@@ -2,13 +2,15 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::jsdoc::Doc;
+use super::modules::Modules;
+use crate::index::prose::Doc;
 
 #[derive(Default)]
 pub struct Declarations {
     /// Functions, variables and classes, under their qualified names.
     pub values: Vec<Member>,
     pub shapes: BTreeMap<String, Shape>,
+    pub modules: Modules,
 }
 
 /// An object type: an interface, an alias, a type literal, or one side of a class.
@@ -70,7 +72,10 @@ impl Declarations {
     pub fn resolve(&self, reference: &Reference) -> Option<&str> {
         let mut scope = reference.scope.as_str();
         loop {
-            if let Some((name, _)) = self.shapes.get_key_value(&qualify(scope, &reference.name)) {
+            let name = self.modules.imported(scope, &reference.name);
+            if let Some((name, _)) =
+                self.shapes.get_key_value(&name.unwrap_or_else(|| qualify(scope, &reference.name)))
+            {
                 return Some(name.as_str());
             }
             if scope.is_empty() {

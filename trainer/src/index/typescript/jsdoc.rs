@@ -1,16 +1,10 @@
 //! The prose of a JSDoc comment.
 
-#[derive(Clone, Default)]
-pub struct Doc {
-    /// The first paragraph.
-    pub summary: String,
-    /// What `@param` and `@returns` say.
-    pub phrases: Vec<String>,
-}
+use crate::index::prose::Doc;
 
 impl Doc {
     /// Reads what stands between `/**` and `*/`.
-    pub fn parse(comment: &str) -> Self {
+    pub fn jsdoc(comment: &str) -> Self {
         let lines: Vec<&str> = comment
             .lines()
             .map(|line| line.trim().strip_prefix('*').unwrap_or(line).trim())
@@ -50,9 +44,7 @@ fn untyped(text: &str) -> &str {
 
 /// The first paragraph on one line, with links reduced to their labels.
 fn prose(text: &str) -> String {
-    let paragraph = text.trim().split("\n\n").next().unwrap_or("");
-    let line = paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
-    without_markdown_links(&without_inline_tags(line.trim_start_matches("- ")))
+    Doc::markdown(&without_inline_tags(text.trim().trim_start_matches("- "))).summary
 }
 
 /// `{@link target}` gives its target, and `{@link target label}` its label.
@@ -66,20 +58,6 @@ fn without_inline_tags(mut text: &str) -> String {
         plain.push_str(
             body.split_once(['|', ' ']).map_or(body, |(_, label)| label).trim_matches(['|', ' ']),
         );
-        text = after;
-    }
-    plain + text
-}
-
-/// `[label](address)` gives its label.
-fn without_markdown_links(mut text: &str) -> String {
-    let mut plain = String::new();
-    while let Some((head, rest)) = text.split_once("](")
-        && let Some((before, label)) = head.rsplit_once('[')
-        && let Some((_, after)) = rest.split_once(')')
-    {
-        plain.push_str(before);
-        plain.push_str(label);
         text = after;
     }
     plain + text

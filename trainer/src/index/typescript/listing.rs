@@ -5,32 +5,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use showtell::find::Entry;
-
-use super::{
-    declarations::{Declarations, Kind, Member},
-    jsdoc::Doc,
-};
+use super::declarations::{Declarations, Kind, Member};
+use crate::index::{harvest::Harvest, prose::Doc};
 
 /// Classes form a family if at least this many have the same members, and at least that many.
 const FAMILY_SIZE: usize = 3;
 const FAMILY_MEMBERS: usize = 10;
 
-pub fn entries(declarations: &Declarations, api: &str) -> Vec<Entry> {
-    let mut owners = values(declarations);
-    let interfaces = interfaces(declarations, &owners);
+pub fn list(declarations: &Declarations, api: &str, harvest: &mut Harvest) {
+    let mut owners = values(declarations, harvest);
+    let interfaces = interfaces(declarations, &owners, harvest);
     owners.extend(interfaces);
-    fold_families(&mut owners);
-
-    // A namespace and an object of the same name may both declare a member.
-    let mut entries = BTreeMap::new();
+    fold_families(&mut owners, harvest);
     for owner in &owners {
-        for (slot, overloads) in &owner.slots {
-            let entry = owner.entry(api, *slot, overloads);
-            entries.entry(entry.id.clone()).or_insert(entry);
-        }
+        owner
+            .slots
+            .iter()
+            .for_each(|(slot, overloads)| owner.entry(api, *slot, overloads, harvest));
     }
-    entries.into_values().collect()
 }
 
 /// Where a member hangs on its owner. All overloads share one slot.
@@ -54,7 +46,8 @@ impl<'d> Slot<'d> {
 /// A function, an object, a class or an interface, with all that is listed under its name.
 #[derive(Default)]
 struct Owner<'d> {
-    name: &'d str,
+    /// As users know it.
+    name: String,
     /// Describes its constructor, if that has no text of its own.
     doc: Option<&'d Doc>,
     /// The shapes that its members came from.
@@ -102,9 +95,9 @@ impl<'d> Owner<'d> {
         named.map(|(&slot, overloads)| (slot, summary(overloads))).collect()
     }
 
-    fn entry(&self, api: &str, slot: Slot, overloads: &[&Member]) -> Entry {
+    fn entry(&self, api: &str, slot: Slot, overloads: &[&Member], harvest: &mut Harvest) {
         let id = match slot {
-            Slot::Itself => self.name.to_owned(),
+            Slot::Itself => self.name.clone(),
             Slot::New => format!("new {}", self.name),
             Slot::Static(name) => format!("{}.{name}", self.name),
             Slot::Instance(name) => format!("{}.prototype.{name}", self.name),
@@ -115,16 +108,19 @@ impl<'d> Owner<'d> {
             Some(fullest) => format!("{id}({})", fullest.parameters.join(", ")),
             None => id.clone(),
         };
-        let mut entry = Entry::new(api, id, signature).with_summary(summary(overloads));
-        if let Some(doc) = self.doc.filter(|_| entry.summary.is_empty() && slot.name().is_none()) {
-            entry.summary.clone_from(&doc.summary);
+        let mut summary = summary(overloads);
+        if let Some(doc) = self.doc.filter(|_| summary.is_empty() && slot.name().is_none()) {
+            summary = &doc.summary;
         }
         let docs = overloads.iter().map(|member| &member.doc);
         let texts: BTreeSet<&String> =
             docs.flat_map(|doc| doc.phrases.iter().chain([&doc.summary])).collect();
-        let others = texts.into_iter().filter(|text| !text.is_empty() && **text != entry.summary);
-        entry.phrases = others.cloned().collect();
-        entry
+        let phrases = texts
+            .into_iter()
+            .filter(|text| !text.is_empty() && *text != summary)
+            .cloned()
+            .collect();
+        harvest.add(api, id, signature, Doc { summary: summary.into(), phrases });
     }
 }
 
@@ -134,16 +130,27 @@ fn summary<'d>(overloads: &[&'d Member]) -> &'d str {
 }
 
 /// The functions, objects and classes that exist at run time.
-fn values(declarations: &Declarations) -> Vec<Owner<'_>> {
-    let names: BTreeSet<&str> = declarations.values.iter().map(|it| it.name.as_str()).collect();
-    let types = declarations.values.iter().flat_map(|value| &value.types);
+fn values<'d>(declarations: &'d Declarations, harvest: &mut Harvest) -> Vec<Owner<'d>> {
+    let mut values = Vec::new();
+    for value in &declarations.values {
+        match declarations.modules.public(&value.name) {
+            Some(public) => values.push((value, public)),
+            None => harvest.skip(
+                "declarations that are not exported",
+                value.name.split_once('.').map_or("", |own| own.1),
+            ),
+        }
+    }
+    let names: BTreeSet<&str> = values.iter().map(|it| it.0.name.as_str()).collect();
+    let types = values.iter().flat_map(|it| &it.0.types);
     let mut listed = names.clone();
     listed.extend(types.filter_map(|reference| declarations.resolve(reference)));
 
     let mut owners: BTreeMap<&str, Owner> = BTreeMap::new();
-    for value in &declarations.values {
+    for (value, public) in values {
         let name = value.name.as_str();
-        let owner = owners.entry(name).or_insert_with(|| Owner { name, ..Owner::default() });
+        let owner =
+            owners.entry(name).or_insert_with(|| Owner { name: public, ..Owner::default() });
         for shape in value.types.iter().filter_map(|reference| declarations.resolve(reference)) {
             // An instance of a class does not list the class's members again.
             if shape == name || !names.contains(shape) {
@@ -166,14 +173,31 @@ fn values(declarations: &Declarations) -> Vec<Owner<'_>> {
 }
 
 /// The types that no value names, but whose methods can be called: what a factory returns, say.
-fn interfaces<'d>(declarations: &'d Declarations, values: &[Owner<'d>]) -> Vec<Owner<'d>> {
+fn interfaces<'d>(
+    declarations: &'d Declarations,
+    values: &[Owner<'d>],
+    harvest: &mut Harvest,
+) -> Vec<Owner<'d>> {
     let taken: BTreeSet<&str> = values.iter().flat_map(|it| it.shapes.iter().copied()).collect();
-    let every: BTreeSet<&str> = declarations.shapes.keys().map(String::as_str).collect();
+    let public = |name: &str| declarations.modules.public(name);
+    let every: BTreeSet<&str> = declarations
+        .shapes
+        .keys()
+        .map(String::as_str)
+        .filter(|name| public(name).is_some())
+        .collect();
+    let statics = values
+        .iter()
+        .flat_map(Owner::members)
+        .filter(|(slot, text)| matches!(slot, Slot::Static(_)) && !text.is_empty());
+    let described: BTreeSet<_> = statics.map(|(slot, _)| slot.name()).collect();
     let mut owners = Vec::new();
     for (name, shape) in &declarations.shapes {
-        if shape.anonymous || taken.contains(name.as_str()) {
+        let Some(label) =
+            public(name).filter(|_| !shape.anonymous && !taken.contains(name.as_str()))
+        else {
             continue;
-        }
+        };
         // A bag of options has only data and optional callbacks.
         let methods: Vec<&str> = shape
             .members()
@@ -183,11 +207,19 @@ fn interfaces<'d>(declarations: &'d Declarations, values: &[Owner<'d>]) -> Vec<O
         // `ReadonlyArray` and `PromiseLike` only show a part of the value that they are named for.
         let is_view_of = |value: &Owner| {
             let has = |method: &&str| value.slots.keys().any(|slot| slot.name() == Some(*method));
-            name.contains(value.name) && methods.iter().all(has)
+            label.contains(&value.name) && methods.iter().all(has)
         };
         if !methods.is_empty() && !values.iter().any(is_view_of) {
-            let mut owner = Owner { name: name.as_str(), ..Owner::default() };
+            let mut owner = Owner { name: label, ..Owner::default() };
             owner.adopt(declarations, name, &every, true);
+            // Chaining wrappers repeat a library's functions, and point to them for their text.
+            let before = owner.slots.len();
+            owner.slots.retain(|slot, overloads| {
+                !summary(overloads).is_empty() || !described.contains(&slot.name())
+            });
+            if owner.slots.len() < before {
+                harvest.skip("interfaces' bare repeats of documented functions", &owner.name);
+            }
             owners.push(owner);
         }
     }
@@ -196,8 +228,8 @@ fn interfaces<'d>(declarations: &'d Declarations, values: &[Owner<'d>]) -> Vec<O
 
 /// Where classes have the same members, mostly with the same text, as the typed arrays do, the
 /// one with the shortest name lists them. The others keep their constructors.
-fn fold_families(owners: &mut [Owner]) {
-    owners.sort_by_key(|owner| (owner.name.len(), owner.name));
+fn fold_families(owners: &mut [Owner], harvest: &mut Harvest) {
+    owners.sort_by_cached_key(|owner| (owner.name.len(), owner.name.clone()));
     let members: Vec<Vec<(Slot, &str)>> = owners.iter().map(Owner::members).collect();
     let mut groups: BTreeMap<Vec<Slot>, Vec<usize>> = BTreeMap::new();
     for (at, own) in members.iter().enumerate().filter(|(_, own)| own.len() >= FAMILY_MEMBERS) {
@@ -212,6 +244,8 @@ fn fold_families(owners: &mut [Owner]) {
         if family.len() >= FAMILY_SIZE {
             for &at in &family[1..] {
                 owners[at].slots.retain(|slot, _| slot.name().is_none());
+                harvest
+                    .skip("classes' members, which a class just like them lists", &owners[at].name);
             }
         }
     }

@@ -1,7 +1,5 @@
 //! From oxc's syntax tree to [`Declarations`].
 
-use std::path::Path;
-
 use anyhow::bail;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
@@ -13,30 +11,32 @@ use oxc_ast::ast::{
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType, Span};
 
-use super::{
-    declarations::{Declarations, Kind, Member, Reference, Shape, qualify},
-    jsdoc::Doc,
-};
-use crate::index::sources::place;
+use super::declarations::{Declarations, Kind, Member, Reference, Shape, qualify};
+use crate::index::{prose::Doc, sources::place};
 
 /// Adds one file's declarations. An error that the parser recovers from is only a warning.
-pub fn read(path: &Path, text: &str, declarations: &mut Declarations) -> anyhow::Result<()> {
+pub fn read(file: usize, text: &str, declarations: &mut Declarations) -> anyhow::Result<()> {
     let allocator = Allocator::default();
     let parsed = Parser::new(&allocator, text, SourceType::d_ts()).parse();
     if let Some(error) = parsed.diagnostics.errors().next() {
         let offset = error.labels.first().map_or(0, |label| label.offset() as usize);
-        let place = place(path, text.as_bytes(), offset);
+        let place = place(&declarations.modules.all[file].path, text.as_bytes(), offset);
         if parsed.panicked {
             bail!("{place}: {error}");
         }
         eprintln!("warning: {place}: {error}");
     }
-    let mut reader = Reader { text, comments: &parsed.program.comments, declarations };
-    reader.statements(&parsed.program.body, "");
+    for line in text.lines().filter(|line| line.starts_with("/// <reference path=")) {
+        line.split(['"', '\'']).nth(1).and_then(|path| declarations.modules.beside(file, path));
+    }
+    let scope = declarations.modules.read(file, &parsed.program.body);
+    let mut reader = Reader { file, text, comments: &parsed.program.comments, declarations };
+    reader.statements(&parsed.program.body, &scope);
     Ok(())
 }
 
 struct Reader<'r> {
+    file: usize,
     text: &'r str,
     comments: &'r [Comment],
     declarations: &'r mut Declarations,
@@ -98,7 +98,9 @@ impl Reader<'_> {
             Declaration::TSNamespaceDeclaration(namespace) => self.namespace(namespace, scope),
             Declaration::TSExternalModuleDeclaration(module) => {
                 if let Some(block) = &module.body {
-                    self.statements(&block.body, module.id.value.as_str());
+                    let scope =
+                        self.declarations.modules.augmented(self.file, module.id.value.as_str());
+                    self.statements(&block.body, &scope);
                 }
             }
             Declaration::TSGlobalDeclaration(global) => self.statements(&global.body.body, ""),
@@ -285,7 +287,7 @@ impl Reader<'_> {
             }
             let text = comment.span.source_text(self.text);
             if let Some(body) = text.strip_prefix("/**").and_then(|rest| rest.strip_suffix("*/")) {
-                return Doc::parse(body);
+                return Doc::jsdoc(body);
             }
             next = comment.span.start;
         }

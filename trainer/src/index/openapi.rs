@@ -1,0 +1,104 @@
+//! OpenAPI 3: an entry for each operation.
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use anyhow::{Context, bail, ensure};
+use itertools::Itertools;
+use percent_encoding::percent_decode_str;
+use serde_json::Value;
+
+use super::{harvest::Harvest, prose::Doc, sources};
+
+const METHODS: [&str; 9] =
+    ["get", "post", "put", "patch", "delete", "head", "options", "trace", "query"];
+const MAX_HOPS: usize = 20;
+
+/// The description's files, by path.
+struct Files(HashMap<PathBuf, Rc<Value>>);
+
+impl Files {
+    /// What a value in `file` refers to, or else itself, with the file that holds it.
+    fn follow(&mut self, file: &Path, value: &Value) -> anyhow::Result<(PathBuf, Value)> {
+        let (mut file, mut value) = (file.to_owned(), value.clone());
+        for _ in 0..MAX_HOPS {
+            let Some(target) = value["$ref"].as_str() else { return Ok((file, value)) };
+            let target = percent_decode_str(target).decode_utf8_lossy();
+            let (name, pointer) = target.split_once('#').unwrap_or((&target, ""));
+            ensure!(!name.contains("://"), "{target} is not fetched");
+            if !name.is_empty() {
+                file.set_file_name(name);
+            }
+            if !self.0.contains_key(&file) {
+                ensure!(file.is_file(), "{} is missing", file.display());
+                self.0.insert(file.clone(), sources::parse(&file)?.into());
+            }
+            value = self.0[&file]
+                .pointer(pointer)
+                .with_context(|| format!("{target} is missing"))?
+                .clone();
+        }
+        bail!("its references form a loop")
+    }
+}
+
+fn text<'v>(value: &'v Value, key: &str) -> Option<&'v str> {
+    value[key].as_str().map(str::trim).filter(|text| !text.is_empty())
+}
+
+fn doc(operation: &Value, item: &Value) -> Doc {
+    let own = |key| text(operation, key).or(text(item, key)).unwrap_or_default();
+    let mut doc = Doc::markdown(own("description"));
+    if let summary @ [_, ..] = &own("summary").split_whitespace().collect_vec()[..] {
+        let first = std::mem::replace(&mut doc.summary, summary.join(" "));
+        doc.phrases = Vec::from_iter((!first.is_empty()).then_some(first));
+    }
+    doc
+}
+
+pub fn read(path: &Path, root: Value, harvest: &mut Harvest) -> anyhow::Result<()> {
+    let version = root.get("openapi").unwrap_or(&root["swagger"]).to_string().replace('"', "");
+    ensure!(
+        version.starts_with('3'),
+        "this is OpenAPI {version}, and only version 3 is read: convert it first"
+    );
+    let (root, mut ids) = (Rc::new(root), HashSet::new());
+    let mut files = Files(HashMap::from([(path.into(), root.clone())]));
+    let title = text(&root["info"], "title").unwrap_or("openapi").to_lowercase();
+    let api = title
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(3)
+        .join("-");
+    for name in root["webhooks"].as_object().into_iter().flat_map(|hooks| hooks.keys()) {
+        harvest.skip("webhooks, which are not called but call", name);
+    }
+    let (path, paths) = files.follow(path, &root["paths"])?;
+    for (route, item) in
+        paths.as_object().into_iter().flatten().filter(|(route, _)| route.starts_with('/'))
+    {
+        let Some((file, item)) = harvest.survive(files.follow(&path, item).context(route.clone()))
+        else {
+            continue;
+        };
+        for method in METHODS.into_iter().filter(|method| item[method].is_object()) {
+            let signature = format!("{} {route}", method.to_uppercase());
+            let operation = files.follow(&file, &item[method]).context(signature.clone());
+            let Some((_, operation)) = harvest.survive(operation) else { continue };
+            let id = text(&operation, "operationId").filter(|&id| ids.insert(id.to_owned()));
+            let mut doc = doc(&operation, &item);
+            doc.phrases.extend(id.map(String::from));
+            let found = harvest.add(
+                if api.is_empty() { "openapi" } else { &api },
+                id.unwrap_or(&signature).into(),
+                signature.clone(),
+                doc,
+            );
+            found.entry.url = text(&operation["externalDocs"], "url").map(String::from);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+"""Imports modules, and writes their public callables as JSON Lines: FILE MODULE..."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+import json
+import pkgutil
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any
+
+# These do something when imported, need a display, or are the inside of another module.
+UNWANTED = re.compile(
+    r"antigravity|this|idlelib|tkinter|turtle\w*|lib2to3|pydoc_data|ensurepip|distutils|encodings"
+    r"|posix|nt|\w+path|sre_\w+|pyexpat|opcode"
+)
+PRIVATE = re.compile(r"_\w*|tests?|test_\w+|conftest|setup")
+
+
+def is_public(dotted: str) -> bool:
+    return not any(PRIVATE.fullmatch(part) for part in dotted.split("."))
+
+
+def walk(name: str, failures: list[dict[str, str]]) -> Iterator[tuple[str, ModuleType]]:
+    try:
+        module = importlib.import_module(name)
+    except (Exception, SystemExit) as error:  # noqa: BLE001
+        failures.append({"module": name, "error": str(error).partition("\n")[0]})
+        return
+    yield name, module
+    children = {child.name for child in pkgutil.iter_modules(getattr(module, "__path__", []))}
+    # `os.path` is no file.
+    children.update(own for own in vars(module) if f"{name}.{own}" in sys.modules)
+    for child in sorted(filter(is_public, children)):
+        if sys.modules.get(f"{name}.{child}") is not module and name.count(".") < 8:
+            yield from walk(f"{name}.{child}", failures)
+
+
+def exports(name: str, module: ModuleType) -> Iterator[tuple[str, Any]]:
+    listed = vars(module).get("__all__")
+    for own in sorted(vars(module) if listed is None else listed):
+        value = vars(module).get(own)
+        home = str(getattr(value, "__module__", None) or name) if callable(value) else ""
+        is_gathered = hasattr(module, "__path__") and home.split(".")[0] == name.split(".")[0]
+        is_own = home in (name, module.__name__) or is_gathered or not is_public(home)
+        if callable(value) and own[0] != "_" and (listed or is_own or name == "builtins"):
+            yield own, value
+
+
+def parameters(value: Any, doc: str) -> str | None:
+    if not callable(value):
+        return None
+    try:
+        stars = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}
+        all_ = inspect.signature(value).parameters.values()
+        names = [stars.get(own.kind.name, "") + own.name for own in all_]
+    except (TypeError, ValueError):
+        # Compiled code tends to start its text with its signature.
+        written = re.match(r"[\w.]+\(([^()]*)\)", doc)
+        names = re.findall(r"(?:^|[,\[])\s*(\**[A-Za-z_]\w*)", written[1]) if written else ["..."]
+    return ", ".join(name for name in names if name not in ("self", "cls"))
+
+
+def entry(api: str, names: list[str], value: Any) -> dict[str, object]:
+    doc = value.__doc__ if inspect.isclass(value) else inspect.getdoc(value)
+    doc = doc if isinstance(doc, str) else ""
+    return {"api": api, "names": names, "parameters": parameters(value, doc), "doc": doc}
+
+
+def members(owner: type, public: set[int]) -> Iterator[tuple[str, Any]]:
+    """Its methods and properties, less those that a public base lists."""
+    for base in owner.__mro__:
+        is_foreign = base.__module__.split(".")[0] != owner.__module__.split(".")[0]
+        if base is owner or not (id(base) in public or is_foreign and is_public(base.__module__)):
+            for name, raw in vars(base).items():
+                is_described = inspect.isdatadescriptor(raw) and raw.__doc__
+                if name[0] != "_" and (inspect.isroutine(raw) or is_described):
+                    yield name, getattr(owner, name, raw)
+
+
+def listing(api: str, roots: list[str]) -> list[Any]:
+    failures: list[dict[str, str]] = []
+    found: dict[tuple[str, int, str], tuple[Any, list[str]]] = {}
+    for root in roots:
+        for name, module in walk(root, failures):
+            for own, value in exports(name, module):
+                names = found.setdefault((root, id(value), own), (value, []))[1]
+                names.append(own if name == "builtins" else f"{name}.{own}")
+    public = {key[1] for key in found}
+    lines: list[Any] = list(failures)
+    for value, names in found.values():
+        lines.append(entry(api, names, value))
+        for name, member in members(value, public) if inspect.isclass(value) else ():
+            lines.append(entry(api, [f"{owner}.{name}" for owner in names], member))
+    return lines
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    answer, *modules = sys.argv[1:]
+    del sys.argv[1:]
+    with open(answer, "w", encoding="utf-8", errors="replace") as out:
+        for module in modules:
+            api, roots = module.split(".")[0], [module]
+            if module == "stdlib":
+                wanted = (own for own in sys.stdlib_module_names if not UNWANTED.fullmatch(own))
+                api, roots = "python", sorted(filter(is_public, wanted))
+            for line in listing(api, roots):
+                print(json.dumps(line, ensure_ascii=False), file=out)
+
+
+main()

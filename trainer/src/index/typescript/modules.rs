@@ -1,0 +1,274 @@
+//! Imports and exports. What the n-th file declares, if it is a module, lies in the scope `@n`.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet, VecDeque},
+    path::{Path, PathBuf},
+};
+
+use oxc_ast::ast::{
+    Declaration, ExportDefaultDeclarationKind as DefaultKind, ImportDeclarationSpecifier as Import,
+    Statement,
+};
+
+use super::declarations::qualify;
+use crate::index::harvest::Harvest;
+
+#[derive(Clone)]
+enum Target {
+    Local(String),
+    /// A module's export.
+    From(usize, String),
+    Whole(usize),
+    /// From another package.
+    Foreign,
+}
+
+#[derive(Default)]
+pub struct Module {
+    pub path: PathBuf,
+    imports: HashMap<String, Target>,
+    /// `export =` is under "=".
+    exports: BTreeMap<String, Target>,
+    stars: Vec<usize>,
+    /// Whether another file imports it, and so decides what of it is public.
+    is_imported: bool,
+}
+
+#[derive(Default)]
+pub struct Modules {
+    pub all: Vec<Module>,
+    numbers: HashMap<PathBuf, usize>,
+    /// From `@n.name` to the name that users know.
+    public: HashMap<String, String>,
+}
+
+/// The declarations that a path stands for, as `./a.js` does for `./a.d.ts`.
+pub fn locate(path: &Path) -> Option<PathBuf> {
+    let text = path.to_string_lossy();
+    let endings = [".d.ts", ".d.mts", ".d.cts", ".js", ".mjs", ".cjs", ".ts"];
+    let stem = endings.iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(&text);
+    let files = [".d.ts", ".d.mts", ".d.cts", "/index.d.ts"]
+        .map(|ending| PathBuf::from(format!("{stem}{ending}")));
+    files.into_iter().find(|file| file.is_file())
+}
+
+fn declared(declaration: &Declaration) -> Vec<String> {
+    match declaration {
+        Declaration::VariableDeclaration(all) => all
+            .declarations
+            .iter()
+            .filter_map(|own| Some(own.id.get_binding_identifier()?.name.to_string()))
+            .collect(),
+        Declaration::TSNamespaceDeclaration(namespace) => vec![namespace.id.name.to_string()],
+        _ => Vec::from_iter(declaration.id().map(|id| id.name.to_string())),
+    }
+}
+
+impl Modules {
+    /// A new file joins those to be read.
+    pub fn number(&mut self, path: &Path) -> usize {
+        *self.numbers.entry(path.canonicalize().unwrap_or(path.into())).or_insert_with(|| {
+            self.all.push(Module { path: path.into(), ..Module::default() });
+            self.all.len() - 1
+        })
+    }
+
+    pub fn beside(&mut self, at: usize, relative: &str) -> Option<usize> {
+        let path = locate(&self.all[at].path.with_file_name("").join(relative))?;
+        Some(self.number(&path.canonicalize().ok()?))
+    }
+
+    fn import(&mut self, at: usize, source: &str) -> Option<usize> {
+        let other = self.beside(at, Some(source).filter(|source| source.starts_with('.'))?)?;
+        self.all[other].is_imported = true;
+        Some(other)
+    }
+
+    /// The scope that `declare module "source"` adds to.
+    pub fn augmented(&mut self, at: usize, source: &str) -> String {
+        let Some(other) = source.starts_with('.').then(|| self.beside(at, source)).flatten() else {
+            return source.into();
+        };
+        match self.all[other].exports.get("=") {
+            Some(Target::Local(name)) => format!("@{other}.{name}"),
+            _ => format!("@{other}"),
+        }
+    }
+
+    /// Notes a file's imports and exports, and gives the scope of its declarations.
+    pub fn read(&mut self, at: usize, statements: &[Statement]) -> String {
+        let (mut exports, mut unmarked, mut is_explicit) = (Vec::new(), Vec::new(), false);
+        let local = |name: String| (name.clone(), Target::Local(name));
+        for statement in statements {
+            match statement {
+                Statement::ImportDeclaration(import) => {
+                    let other = self.import(at, &import.source.value);
+                    for specifier in import.specifiers.iter().flatten() {
+                        let target = other.map_or(Target::Foreign, |other| match specifier {
+                            Import::ImportSpecifier(own) => {
+                                Target::From(other, own.imported.name().to_string())
+                            }
+                            Import::ImportDefaultSpecifier(_) => {
+                                Target::From(other, "default".into())
+                            }
+                            Import::ImportNamespaceSpecifier(_) => Target::Whole(other),
+                        });
+                        self.all[at].imports.insert(specifier.local().name.to_string(), target);
+                    }
+                }
+                Statement::ExportDeclaration(export) => {
+                    exports.extend(declared(&export.declaration).into_iter().map(local))
+                }
+                Statement::ExportNamedDeclaration(export) => {
+                    is_explicit = true;
+                    exports.extend(export.specifiers.iter().map(|own| {
+                        (
+                            own.exported.name().to_string(),
+                            Target::Local(own.local.name().to_string()),
+                        )
+                    }));
+                }
+                Statement::ExportFromDeclaration(export) => {
+                    let other = self.import(at, &export.source.value);
+                    for own in &export.specifiers {
+                        let target = other.map_or(Target::Foreign, |other| {
+                            Target::From(other, own.local.name().to_string())
+                        });
+                        exports.push((own.exported.name().to_string(), target));
+                    }
+                }
+                Statement::ExportAllDeclaration(export) => {
+                    match (self.import(at, &export.source.value), &export.exported) {
+                        (Some(other), Some(name)) => {
+                            exports.push((name.name().to_string(), Target::Whole(other)))
+                        }
+                        (Some(other), None) => self.all[at].stars.push(other),
+                        (None, _) => exports
+                            .push((format!("* from {}", export.source.value), Target::Foreign)),
+                    }
+                }
+                Statement::ExportDefaultDeclaration(export) => {
+                    let name = match &export.declaration {
+                        DefaultKind::FunctionDeclaration(own) => {
+                            own.id.as_ref().map(|id| id.name.to_string())
+                        }
+                        DefaultKind::ClassDeclaration(own) => {
+                            own.id.as_ref().map(|id| id.name.to_string())
+                        }
+                        DefaultKind::TSInterfaceDeclaration(own) => Some(own.id.name.to_string()),
+                        DefaultKind::Identifier(own) => {
+                            is_explicit = true;
+                            Some(own.name.to_string())
+                        }
+                        _ => None,
+                    };
+                    exports
+                        .push(("default".into(), Target::Local(name.unwrap_or("default".into()))));
+                }
+                Statement::TSExportAssignment(export) => {
+                    is_explicit = true;
+                    exports.extend(
+                        export
+                            .expression
+                            .get_identifier_reference()
+                            .map(|id| ("=".into(), Target::Local(id.name.to_string()))),
+                    );
+                }
+                _ => {
+                    unmarked.extend(statement.as_declaration().map(declared).into_iter().flatten())
+                }
+            }
+        }
+        // Until a declaration file lists its exports, all that it declares is exported.
+        exports.extend(unmarked.into_iter().filter(|_| !is_explicit).map(local));
+        self.all[at].exports.extend(exports);
+        if statements.iter().any(Statement::is_module_declaration) {
+            format!("@{at}")
+        } else {
+            String::new()
+        }
+    }
+
+    /// A module's exports, with those that it takes by `export *`, and the module that has each.
+    fn exports(&self, at: usize) -> BTreeMap<&str, (usize, &Target)> {
+        let (mut all, mut seen, mut pending) = (BTreeMap::new(), HashSet::new(), vec![at]);
+        while let Some(own) = pending.pop() {
+            if seen.insert(own) {
+                for (name, target) in
+                    self.all[own].exports.iter().filter(|(name, _)| own == at || *name != "default")
+                {
+                    all.entry(&name[..]).or_insert((own, target));
+                }
+                pending.extend(&self.all[own].stars);
+            }
+        }
+        all
+    }
+
+    /// Follows imports to a declaration or a whole module. More hops than files are a loop.
+    fn follow<'m>(&'m self, mut at: usize, mut target: &'m Target) -> Option<(usize, &'m Target)> {
+        for _ in 0..=2 * self.all.len() {
+            (at, target) = match target {
+                Target::Local(name) => match self.all[at].imports.get(name) {
+                    Some(imported) => (at, imported),
+                    None => return Some((at, target)),
+                },
+                Target::From(other, name) => match self.all[*other].exports.get(name) {
+                    Some(target) => (*other, target),
+                    None => *self.exports(*other).get(&name[..])?,
+                },
+                Target::Whole(_) => return Some((at, target)),
+                Target::Foreign => return None,
+            };
+        }
+        None
+    }
+
+    /// Where a name that the module `scope` has imported is declared.
+    pub fn imported(&self, scope: &str, dotted: &str) -> Option<String> {
+        let at: usize = scope.strip_prefix('@')?.parse().ok()?;
+        let (first, rest) = dotted.split_at(dotted.find('.').unwrap_or(dotted.len()));
+        match self.follow(at, self.all.get(at)?.imports.get(first)?)? {
+            (at, Target::Local(name)) => Some(format!("@{at}.{name}{rest}")),
+            (_, Target::Whole(at)) => Some(format!("@{at}{rest}")),
+            _ => None,
+        }
+    }
+
+    /// Names what is exported by those of the given files that no other imports.
+    pub fn publish(&mut self, given: usize, harvest: &mut Harvest) {
+        let roots = (0..given).filter(|&at| given == 1 || !self.all[at].is_imported);
+        let mut pending: VecDeque<_> = roots.map(|at| (at, String::new())).collect();
+        let (mut public, mut seen) = (HashMap::new(), HashSet::new());
+        while let Some((at, scope)) = pending.pop_front() {
+            if !seen.insert(at) {
+                continue;
+            }
+            for (name, (at, target)) in self.exports(at) {
+                match self.follow(at, target) {
+                    Some((at, Target::Local(own))) => {
+                        let name = if ["default", "="].contains(&name) { own } else { name };
+                        public.entry(format!("@{at}.{own}")).or_insert(qualify(&scope, name));
+                    }
+                    Some((_, Target::Whole(other))) => {
+                        pending.push_back((*other, qualify(&scope, name)))
+                    }
+                    _ => harvest.skip("re-exports from other packages", name),
+                }
+            }
+        }
+        self.public = public;
+    }
+
+    /// None for what is not exported.
+    pub fn public(&self, qualified: &str) -> Option<String> {
+        let numbered = qualified
+            .strip_prefix('@')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if !numbered {
+            return Some(qualified.into());
+        }
+        let end = qualified.match_indices('.').nth(1).map_or(qualified.len(), |(at, _)| at);
+        Some(format!("{}{}", self.public.get(&qualified[..end])?, &qualified[end..]))
+    }
+}

@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "../tests/playground";
+
+// PACK is a pack's folder, and QUERIES holds JSON Lines of {"query"}.
+const { PACK, QUERIES } = process.env;
+const COUNT = 60;
+
+test("a query, without the encoder and with it", async ({ app, page }) => {
+  test.skip(!PACK || !QUERIES, "set PACK and QUERIES");
+  const lines = readFileSync(QUERIES ?? "", "utf8").trim().split("\n").slice(0, COUNT);
+  await page.route("**/packs/demo/*", (route) =>
+    route.fulfill({ path: `${PACK}/${route.request().url().split("/").at(-1)}` }),
+  );
+  // From posting a request to a worker until its reply, trace and all. The light worker answers first.
+  await page.addInitScript(`{
+    const post = Worker.prototype.postMessage;
+    self.times = [];
+    Worker.prototype.postMessage = function (call) {
+      const start = performance.now();
+      const hear = ({ data }) => data.id === call.id && times.push(performance.now() - start);
+      if (call.args[0]?.query) this.addEventListener("message", hear);
+      post.call(this, call);
+    };
+  }`);
+  await app.open({ hash: "#find", network: true });
+  await expect(app.region("Paths")).toContainText("with the encoder");
+  await page.evaluate("times.length = 0");
+  for (const [at, line] of lines.entries()) {
+    await page.getByRole("searchbox").fill((JSON.parse(line) as { query: string }).query);
+    await expect.poll(() => page.evaluate("times.length")).toBe(2 * (at + 1));
+  }
+  const times = await page.evaluate<number[]>("times");
+  for (const [turn, name] of ["without", "with"].entries()) {
+    const own = times.filter((_, at) => at % 2 === turn).sort((a, b) => a - b);
+    console.log(`${name} the encoder: median ${own[own.length >> 1]?.toFixed(1)} ms`);
+  }
+});
