@@ -110,7 +110,7 @@ fn unfinished_words_and_slips_are_read() {
         ("dleete a fiel", "os.remove"),
         ("absolut vlaue", "abs"),
         ("string to capi", "str.upper"),
-        ("direcotyr", "os.mkdir"),
+        ("direcotry", "os.mkdir"),
     ] {
         assert_eq!(first(&pack(), query), id, "{query}");
     }

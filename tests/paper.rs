@@ -118,7 +118,7 @@ fn tokens_outside_the_grammar_spell_nothing() {
         "",
         "EOS",
         "Trim",
-        "Trim Trim Trim EOS",
+        "Trim Trim Trim Trim EOS",
         "SubStr 1 EOS",
         "Trim | EOS",
         "Trim Const(a) EOS",

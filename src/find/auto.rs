@@ -1,20 +1,28 @@
 //! The engine `auto`, short of its networks: the exact search, then a closer look at its best few.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::{
     alphabet::NULL,
     rank::{Ranked, Ranking},
     table::Table,
+    vocabulary::Word,
 };
 use crate::search::Label;
 
 /// So many of the best get the closer look.
 pub const SHORTLIST: usize = 30;
-/// What a point of BM25 on the summary is worth, in nats of Model 1.
-const SUMMARY_WEIGHT: f32 = 0.15;
+/// What a point of BM25 on the summary is worth, in nats of Model 1: in a tiny pack, where Model 1 has
+/// little to learn from, and in a large one.
+const SUMMARY_WEIGHTS: [f32; 2] = [2.0, 0.1];
+/// A pack of so many entries is halfway between. Brevity too counts only in a crowd.
+const MIDDLING: f32 = 200.0;
 /// For each degree of closeness to a typed name: more than any other scorer can make up.
 const NAME_BONUS: f32 = 100.0;
+/// A query that is one of an entry's questions gains so much, and one this much alike gains nothing.
+const QUESTION: (f32, f32) = (60.0, 0.3);
 /// The i-th word counts i to this power, as a text starts with what matters.
 const WORD_DECAY: f32 = -0.25;
 /// A token that leads to more paths than this names a module or class, and counts so much.
@@ -34,12 +42,33 @@ pub fn recost(ranked: &mut [Ranked], costs: &[f32]) {
 }
 
 impl Ranking<'_> {
-    /// What is taken off each record's cost for its name and its summary.
+    /// What is taken off each record's cost for its name, its summary and its questions.
     pub fn bonus(&self) -> Vec<f32> {
-        let mut bonus = self.pack.names.priors.clone();
-        self.pack.index.summaries.add(&self.query.words, SUMMARY_WEIGHT, &mut bonus);
+        let size = self.pack.len() as f32;
+        let (crowd, [tiny, large]) = (size / (size + MIDDLING), SUMMARY_WEIGHTS);
+        let mut bonus = self.pack.names.priors.iter().map(|prior| crowd * prior).collect_vec();
+        self.pack.index.summaries.add(&self.query.words, tiny + crowd * (large - tiny), &mut bonus);
+        self.asked().into_iter().for_each(|(at, gain)| bonus[at] += gain);
         self.named.iter().for_each(|&(at, close)| bonus[at] += NAME_BONUS * f32::from(close));
         bonus
+    }
+
+    /// The records with a question like the query: each must hold much of the other's information.
+    fn asked(&self) -> BTreeMap<usize, f32> {
+        let (index, query) = (&self.pack.index, &self.query.words);
+        let tokens = index.model1.tokens();
+        let information =
+            |&word: &Word| (tokens / (index.model1.rows[word].frequency as f32 + 0.5)).ln();
+        let share = |own: &[Word], other: &[Word]| {
+            let shared: f32 = own.iter().filter(|word| other.contains(word)).map(information).sum();
+            shared / own.iter().map(information).sum::<f32>().max(1.0)
+        };
+        let gains = index.questions.iter().filter_map(|(at, question)| {
+            let excess = share(question, query) * share(query, question) - QUESTION.1;
+            (excess > 0.0).then_some((*at, QUESTION.0 * excess / (1.0 - QUESTION.1)))
+        });
+        // Of one record's questions, the last is kept.
+        gains.sorted_by(|a, b| a.1.total_cmp(&b.1)).collect()
     }
 
     /// How likely each token is to be the source of a word, as in IBM Model 2.
@@ -82,7 +111,7 @@ impl Ranking<'_> {
         ranked
     }
 
-    /// Whether this record was named, or explains enough of the words.
+    /// Whether this record was named or asked for, or explains enough of the words.
     pub fn is_sensible(&self, table: &Table, at: usize) -> bool {
         let (null, tokens) = (table.row(NULL), self.pack.index.records[at].tokens());
         let information = |i: usize| -null[i].min(0.5).ln();
@@ -90,6 +119,8 @@ impl Ranking<'_> {
         let explained = (0..table.width).filter(|&i| alignment[i][0] < 0.02).map(information);
         let unknown = self.query.unknown.len() as f32 * self.pack.index.model1.tokens().ln();
         let all = unknown + (0..table.width).map(information).sum::<f32>();
-        self.named.iter().any(|named| named.0 == at) || explained.sum::<f32>() > EXPLAINED * all
+        self.named.iter().any(|named| named.0 == at)
+            || self.asked().contains_key(&at)
+            || explained.sum::<f32>() > EXPLAINED * all
     }
 }

@@ -19,6 +19,9 @@ pub struct Entry {
     /// More texts for this entry, only learned from.
     #[serde(default, deserialize_with = "null_as_default")]
     pub phrases: Vec<String>,
+    /// Questions that it answers, in its users' words: learned from, and matched as wholes.
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub questions: Vec<String>,
     /// Its path in the automaton. If empty, the path is the signature's. Tokens are split into
     /// subwords, but for symbols such as `city@1`.
     #[serde(default, deserialize_with = "null_as_default")]
@@ -39,6 +42,7 @@ impl Entry {
             signature: signature.into(),
             summary: String::new(),
             phrases: Vec::new(),
+            questions: Vec::new(),
             tokens: Vec::new(),
             url: None,
         }
@@ -51,7 +55,7 @@ impl Entry {
     }
 
     pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
-        [&self.summary].into_iter().chain(&self.phrases).map(String::as_str)
+        [&self.summary].into_iter().chain(&self.phrases).chain(&self.questions).map(String::as_str)
     }
 
     pub(super) fn code(&self) -> &[String] {

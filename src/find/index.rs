@@ -10,6 +10,7 @@ use super::{
     keyword::Bm25,
     model1::{Model1, Pair},
     names,
+    typing::without_asking,
     vocabulary::{Reader, Vocabulary, Word},
 };
 use crate::search::Label;
@@ -50,6 +51,8 @@ pub struct Index {
     pub model1: Model1,
     pub names: Bm25,
     pub summaries: Bm25,
+    /// The words of each of the entries' questions, with its record.
+    pub questions: Vec<(usize, Vec<Word>)>,
 }
 
 impl Index {
@@ -87,6 +90,12 @@ impl Index {
                 api: (alphabet.apis.len() > 1).then(|| record.api()),
             }));
         }
+        let mut questions = Vec::new();
+        for (at, entry) in entries.iter().enumerate() {
+            questions.extend(
+                entry.questions.iter().map(|text| (at, reader.words(&without_asking(text)))),
+            );
+        }
         let name = |record: &Record| -> Vec<Word> {
             record.tokens().iter().flat_map(|&token| &spellings[token as usize]).copied().collect()
         };
@@ -103,10 +112,13 @@ impl Index {
     /// Whether a decoded index keeps the promises that searches rely on.
     /// A checksum catches accidents, but not a file that some other program wrote.
     pub fn is_sound(&self) -> bool {
-        let Self { alphabet, vocabulary, records, model1, names, summaries } = self;
+        let Self { alphabet, vocabulary, records, model1, names, summaries, questions } = self;
         !records.is_empty()
             && records.iter().all(|record| alphabet.is_path(&record.path))
             && records.is_sorted_by(|a, b| a.path <= b.path)
+            && questions.iter().all(|(at, words)| {
+                *at < records.len() && words.iter().all(|&word| word < vocabulary.size())
+            })
             && model1.is_sound(vocabulary.size(), alphabet.size())
             && [names, summaries]
                 .iter()

@@ -19,6 +19,8 @@ const OWN_SHARE: f32 = 0.5;
 /// Added to a token's count, so that one or two texts are not taken for all that it can mean.
 const SHRINKAGE: f32 = 10.0;
 
+/// Added to the words of all texts, as in a small pack every word would seem a common one.
+const UNSEEN: f32 = 5000.0;
 /// When a query names an API, the links in that API's own texts count so many times more.
 const OWN_API: f32 = 9.0;
 
@@ -160,7 +162,7 @@ impl Model1 {
 
     /// The words of all texts. Each counts half a time more, so that none is impossible.
     pub fn tokens(&self) -> f32 {
-        self.rows.iter().map(|row| row.frequency as f32 + 0.5).sum::<f32>().max(1.0)
+        self.rows.iter().map(|row| row.frequency as f32 + 0.5).sum::<f32>() + UNSEEN
     }
 
     pub fn table(&self, x: &[Reading], estimate: Estimate, api: Option<Label>) -> Table {

@@ -22,6 +22,17 @@ const UNFINISHED: f32 = 0.05;
 /// A word may hold one slip from the first length, and two from the second.
 const SLIPS_FROM: [usize; 2] = [4, 9];
 
+/// Questions are full of these. Documentation is not, so they would seem to say a lot.
+const ASKING: [&str; 10] = ["can", "do", "does", "how", "i", "me", "my", "way", "what", "why"];
+
+/// It stays whole if it holds nothing else.
+pub fn without_asking(text: &str) -> String {
+    let says = |word: &&str| !ASKING.iter().any(|own| own.eq_ignore_ascii_case(word));
+    Some(text.split(' ').filter(says).join(" "))
+        .filter(|rest| !rest.trim().is_empty())
+        .unwrap_or(text.into())
+}
+
 /// The stems that begin with it. Failing those, one that it runs past, as `creati` does `creat`.
 fn completions(stems: &[String], typed: &str) -> Vec<Word> {
     let first = stems.partition_point(|stem| stem.as_str() < typed);
@@ -54,7 +65,8 @@ fn corrections(stems: &[String], typed: &str) -> Vec<Word> {
 
 pub fn read(Index { vocabulary, model1, .. }: &Index, text: &str) -> (Query, Vec<Reading>) {
     let (mut query, mut readings, mut guessed) = (Query::default(), Vec::new(), 0);
-    let pieces = split(text).flat_map(|word| vocabulary.pieces(word)).collect_vec();
+    let text = without_asking(text);
+    let pieces = split(&text).flat_map(|word| vocabulary.pieces(word)).collect_vec();
     let open = text.ends_with(char::is_alphanumeric).then(|| pieces.len().saturating_sub(1));
     for (at, piece) in pieces.into_iter().enumerate() {
         let (known, is_open) = (vocabulary.number(&piece), open == Some(at));

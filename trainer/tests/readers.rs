@@ -155,7 +155,10 @@ fn a_maintainer_adds_phrases_and_scores_the_pack() {
     desk.write("phrases.jsonl", r#"{"id": "kitchen.tools.whisk", "phrases": ["beat eggs"]}"#);
     desk.run("index src --phrases phrases.jsonl -o pack", true);
     let pack = Pack::from_bytes(&desk.read("pack/pack.bin").unwrap()).unwrap();
-    assert_eq!(pack.find(&Request::new("beating an egg")).unwrap().results[0].id, "kitchen.whisk");
+    assert_eq!(
+        pack.find(&Request::new("how do I beat an egg?")).unwrap().results[0].id,
+        "kitchen.whisk"
+    );
 
     let questions = r#"{"query": "eggs", "gold": ["kitchen.whisk"]}
         {"query": "eggs", "gold": ["kitchen.gone"]}"#;

@@ -62,12 +62,11 @@ impl Harvest {
     pub fn report(&self, verbose: bool) {
         for (reason, all) in &self.skipped {
             let named = if verbose { all.len() } else { all.len().min(NAMED) };
-            let more = if named < all.len() { ", ... (--verbose lists all)" } else { "" };
-            eprintln!(
-                "Skipped {} {reason}: {}{more}",
-                all.len(),
-                all.iter().take(named).join(", ")
-            );
+            let more = match all.len() - named {
+                0 => String::new(),
+                more => format!(" and {more} more"),
+            };
+            eprintln!("Skipped {reason}: {}{more}", all.iter().take(named).join(", "));
         }
         let bare = self
             .found

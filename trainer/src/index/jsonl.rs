@@ -10,9 +10,6 @@ use serde_json::Value;
 use super::harvest::{Found, Harvest};
 use crate::files::json_lines;
 
-/// A phrase that a maintainer took the trouble to add is learned as so many texts.
-const PHRASE_WEIGHT: usize = 8;
-
 pub fn entries(path: &Path, text: &str, harvest: &mut Harvest) -> anyhow::Result<()> {
     let mut all = Vec::new();
     for (place, mut value) in json_lines::<Value>(path, text)? {
@@ -50,8 +47,7 @@ pub fn phrases(path: &Path, text: &str, harvest: &mut Harvest) -> anyhow::Result
         let meant = by_name.get(&id).into_iter().flatten().filter(is_meant).collect_vec();
         ensure!(!meant.is_empty(), "{place}: no entry has the id `{id}`");
         for &at in meant {
-            let all = phrases.iter().cycle().take(PHRASE_WEIGHT * phrases.len());
-            harvest.found[at].entry.phrases.extend(all.cloned());
+            harvest.found[at].entry.questions.extend_from_slice(&phrases);
         }
     }
     Ok(())

@@ -106,6 +106,8 @@ impl Links {
                 _ => {}
             }
         }
-        unlisted.into_iter().for_each(|id| harvest.skip("links, as no page is known for", id));
+        unlisted
+            .into_iter()
+            .for_each(|id| harvest.skip("the links of entries that have no known page", id));
     }
 }

@@ -68,11 +68,8 @@ pub fn read(path: &Path, root: Value, harvest: &mut Harvest) -> anyhow::Result<(
     let (root, mut ids) = (Rc::new(root), HashSet::new());
     let mut files = Files(HashMap::from([(path.into(), root.clone())]));
     let title = text(&root["info"], "title").unwrap_or("openapi").to_lowercase();
-    let api = title
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(3)
-        .join("-");
+    let api =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 1).take(3).join("-");
     for name in root["webhooks"].as_object().into_iter().flat_map(|hooks| hooks.keys()) {
         harvest.skip("webhooks, which are not called but call", name);
     }

@@ -7,7 +7,7 @@ use super::{
     Date, Layout, Reader, Survey,
     field::FIELDS,
     format::{Format, Item},
-    moment::{Moment, Unit},
+    moment::{DAY, Moment, Unit},
     readings::{Reading, readings},
     rounded,
 };
@@ -276,7 +276,18 @@ pub fn dates(site: &Site, column: &Column) -> Vec<Proposal> {
     }
     let mut found = Vec::new();
     for (reader, cost) in readers(&texts) {
-        let dates = written(&reader, site).into_iter();
+        // A duration is no time of day, unless an example shows one that passes midnight.
+        let is_duration = reader
+            .layouts
+            .iter()
+            .any(|layout| layout.format.fields().any(|field| field.0.is_total()))
+            && texts
+                .iter()
+                .filter_map(|text| reader.read(text)?.1.seconds)
+                .all(|seconds| seconds < DAY);
+        let is_clock = |date: &Date| date.format.has(Unit::Hour) || date.format.has(Unit::Hour12);
+        let dates =
+            written(&reader, site).into_iter().filter(|(date, _)| !(is_duration && is_clock(date)));
         found.extend(
             dates.map(|(date, length)| (date.cost() + cost - 0.8 * length as f32, date, cost)),
         );

@@ -58,7 +58,7 @@ def parameters(value: Any, doc: str) -> str | None:
         stars = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}
         all_ = inspect.signature(value).parameters.values()
         names = [stars.get(own.kind.name, "") + own.name for own in all_]
-    except (TypeError, ValueError):
+    except Exception:  # noqa: BLE001
         # Compiled code tends to start its text with its signature.
         written = re.match(r"[\w.]+\(([^()]*)\)", doc)
         names = re.findall(r"(?:^|[,\[])\s*(\**[A-Za-z_]\w*)", written[1]) if written else ["..."]

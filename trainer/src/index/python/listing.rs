@@ -87,6 +87,10 @@ impl<'p> Listing<'p> {
         for name in members.unique().filter(|name| !is_private(name)) {
             let versions = versions(name);
             let text = versions.iter().map(|(_, own)| &own.doc[..]).find(|text| !text.is_empty());
+            if text.is_none() && !lineage[0].1.members.contains_key(name) {
+                harvest.skip("inherited members without text", format!("{}.{name}", names[0]));
+                continue;
+            }
             // A class is defined after all that it holds; one that inherits itself as a member is not.
             if let Some(&(member, _)) =
                 versions.first().filter(|own| own.1.class.is_none() || own.0 < at)

@@ -142,9 +142,12 @@ impl Package {
             }
             if module.all.as_ref().is_none_or(|all| all.is_open) {
                 // Most imports are for a module's own use.
-                let gathers = |from: &str| module.is_package || is_private(from);
+                let is_within = |from: &str| from.split('.').next() == name.split('.').next();
+                let gathers =
+                    |from: &str| is_within(from) && (module.is_package || is_private(from));
                 let is_offered = |binding: &Binding| match binding {
                     Binding::Import(from, _, is_explicit) => *is_explicit || gathers(from),
+                    Binding::Module(_) => false,
                     _ => true,
                 };
                 let all = module.scope.iter().chain(&module.stub);
