@@ -133,15 +133,15 @@ impl Reply {
     #[cfg(feature = "network")]
     pub(super) fn induced(request: &Request, written: Vec<Option<(String, f32)>>) -> Self {
         use super::Reason;
-        let reason = |(at, (row, written)): (usize, (&Vec<String>, &Option<(String, f32)>))| {
-            let reason = match written {
+        let reason = |(at, row): (usize, &Vec<String>)| {
+            let reason = match &written[at] {
                 Some((_, probability)) => (*probability < 0.5).then_some(Reason::Unsure)?,
                 None if row.iter().all(|cell| cell.trim().is_empty()) => Reason::EmptyInput,
                 None => Reason::Unfilled,
             };
             Some((at, reason, doubt::row_outline(row, &(0..row.len()).collect_vec())))
         };
-        let doubts = doubt::group(request.rows.iter().zip(&written).enumerate().filter_map(reason));
+        let doubts = doubt::group(request.rows.iter().enumerate().filter_map(reason));
         Self {
             outputs: written.into_iter().map(|row| row.map(|(output, _)| output)).collect(),
             program: None,

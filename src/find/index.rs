@@ -106,6 +106,7 @@ impl Index {
             alphabet,
             vocabulary,
             records,
+            questions,
         }
     }
 

@@ -149,12 +149,10 @@ fn the_encoder_finds_words_that_the_pack_never_saw() {
 
 #[test]
 fn networks_of_version_1_open() {
-    let pack = Pack::from_bytes(include_bytes!("../../tests/fixtures/moves-1/pack.bin")).unwrap();
-    let mut finder = Finder::new(pack);
-    block_on(finder.load_decoder(include_bytes!("../../tests/fixtures/moves-1/decoder.bin"), Cpu))
-        .unwrap();
-    block_on(finder.load_encoder(include_bytes!("../../tests/fixtures/moves-1/encoder.bin"), Cpu))
-        .unwrap();
+    let read = |name: &str| std::fs::read(format!("../tests/fixtures/moves-1/{name}.bin")).unwrap();
+    let mut finder = Finder::new(Pack::from_bytes(&read("pack")).unwrap());
+    block_on(finder.load_decoder(&read("decoder"), Cpu)).unwrap();
+    block_on(finder.load_encoder(&read("encoder"), Cpu)).unwrap();
     assert!(ask(&finder, "floppy", Engine::Auto, 1).results[0].id.contains("disk"));
 }
 

@@ -7,7 +7,10 @@ const COUNT = 60;
 
 test("a query, without the encoder and with it", async ({ app, page }) => {
   test.skip(!PACK || !QUERIES, "set PACK and QUERIES");
-  const lines = readFileSync(QUERIES ?? "", "utf8").trim().split("\n").slice(0, COUNT);
+  const lines = readFileSync(QUERIES ?? "", "utf8")
+    .trim()
+    .split("\n")
+    .slice(0, COUNT);
   await page.route("**/packs/demo/*", (route) =>
     route.fulfill({ path: `${PACK}/${route.request().url().split("/").at(-1)}` }),
   );

@@ -4,7 +4,7 @@ test("plain words find a call, with its path and its alignment", async ({ app, p
   await app.open();
   await page.getByRole("link", { name: "Find" }).click();
   await app.choose("API", "javascript");
-await page.getByRole("searchbox").fill("square root of a number zzyzx");
+  await page.getByRole("searchbox").fill("square root of a number zzyzx");
   const calls = page.getByRole("list", { name: "Calls" }).getByRole("button");
   await expect(calls.first()).toContainText("Math.sqrt");
   await expect(calls).toHaveCount(10);
@@ -22,31 +22,32 @@ await page.getByRole("searchbox").fill("square root of a number zzyzx");
 });
 
 test("one query finds the call in each API", async ({ app, page }) => {
-await app.open({ hash: "#find" });
-await app.button("split a string").click();
-const calls = page.getByRole("list", { name: "Calls" });
-for (const call of ["String.prototype.split(", "str.split(", "Regex::split("]) await expect(calls).toContainText(call);
-await page.getByRole("searchbox").fill("bake a lemon cake");
-await expect(page.getByText("Nothing here answers that well")).toBeVisible();
+  await app.open({ hash: "#find" });
+  await app.button("split a string").click();
+  const calls = page.getByRole("list", { name: "Calls" });
+  for (const call of ["String.prototype.split(", "str.split(", "Regex::split("])
+    await expect(calls).toContainText(call);
+  await page.getByRole("searchbox").fill("bake a lemon cake");
+  await expect(page.getByText("Nothing here answers that well")).toBeVisible();
 });
 
 test("results come before the encoder, and improve with it @network", async ({ app, page }) => {
-let release = () => {};
-const released = new Promise<void>((resolve) => (release = resolve));
-await page.route("**/networks.json", (route) => route.fulfill({ json: ["encoder.bin"] }));
-await page.route("**/packs/demo/*.bin", async (route) => {
-const name = route.request().url().split("/").at(-1) ?? "";
-if (name === "encoder.bin") await released;
-await route.fulfill({ path: `../tests/fixtures/moves-1/${name}` });
-});
-await app.open({ hash: "#find", network: true });
-await page.getByRole("searchbox").fill("move floppy");
-await expect(app.region("Alignment")).toContainText("skipped: floppy");
-await expect(app.region("Paths")).not.toContainText("encoder");
-release();
-await expect(app.region("Paths")).toContainText("ranked by auto with the encoder, on CPU");
-const calls = page.getByRole("list", { name: "Calls" }).getByRole("button");
-await expect(calls.filter({ hasText: "disk" })).toHaveCount(10);
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/networks.json", (route) => route.fulfill({ json: ["encoder.bin"] }));
+  await page.route("**/packs/demo/*.bin", async (route) => {
+    const name = route.request().url().split("/").at(-1) ?? "";
+    if (name === "encoder.bin") await released;
+    await route.fulfill({ path: `../tests/fixtures/moves-1/${name}` });
+  });
+  await app.open({ hash: "#find", network: true });
+  await page.getByRole("searchbox").fill("move floppy");
+  await expect(app.region("Alignment")).toContainText("skipped: floppy");
+  await expect(app.region("Paths")).not.toContainText("encoder");
+  release();
+  await expect(app.region("Paths")).toContainText("ranked by auto with the encoder, on CPU");
+  const calls = page.getByRole("list", { name: "Calls" }).getByRole("button");
+  await expect(calls.filter({ hasText: "disk" })).toHaveCount(10);
 });
 
 test("the engine and k can be picked", async ({ app }) => {
@@ -86,7 +87,7 @@ test("the decoder searches, and shows where it looked @network", async ({ app, p
   await expect(page.getByRole("alert")).toContainText("no decoder yet");
 
   await page.unroute("**/networks.json");
-await app.choose("API", "javascript");
+  await app.choose("API", "javascript");
   await app.button("square root of a number").click();
   await expect(app.region("Paths")).toContainText("10 paths, ranked by neural, on CPU");
   await expect(page.getByRole("list", { name: "Calls" })).toContainText("Math.sqrt");

@@ -16,9 +16,11 @@ pub fn code(dice: &mut Dice) -> Value {
         if dice.has(("ragged", at), 0.25) {
             length += dice.range(0..=2);
         }
-        dice.has(("fixed", at), 0.12)
-            .then(|| dice.rule(("text", at), &LABELS).to_uppercase())
-            .unwrap_or_else(|| dice.mask(&kind.repeat(length)))
+        if dice.has(("fixed", at), 0.12) {
+            dice.rule(("text", at), &LABELS).to_uppercase()
+        } else {
+            dice.mask(&kind.repeat(length))
+        }
     };
     let mut groups = (0..7).map(group).collect_vec();
     let count = dice.rule("groups", &[2, 2, 2, 3, 3, 3, 4, 5, 6]);

@@ -4,7 +4,7 @@ export type FindEngine = "auto" | "lexical" | "neural" | "keyword";
 
 export interface FindRequest {
   query: string;
-api?: string;
+  api?: string;
   k: number;
   engine: FindEngine;
   explain: boolean;
@@ -14,7 +14,7 @@ export interface FindReply {
   results: Hit[];
   engine: FindEngine;
   unsure: boolean;
-trace?: Trace;
+  trace?: Trace;
 }
 
 export interface Hit {

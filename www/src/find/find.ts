@@ -16,10 +16,10 @@ import "../ui/network-status";
 import "./results";
 
 const SUGGESTIONS = [
-"split a string",
-"remove the last element of an array",
-"square root of a number",
-"readText",
+  "split a string",
+  "remove the last element of an array",
+  "square root of a number",
+  "readText",
 ] as const;
 const ALL = "all";
 const ENGINES: FindEngine[] = ["auto", "lexical", "neural", "keyword"];
@@ -70,9 +70,9 @@ export class Find extends LitElement {
   };
   @state() private reply?: FindReply;
   @state() private pack = { apis: [] as string[], hasEncoder: false };
-/** Why the results lack the encoder, if it failed. */
-@state() private note?: string;
-/** Where the networks ran, if they did. */
+  /** Why the results lack the encoder, if it failed. */
+  @state() private note?: string;
+  /** Where the networks ran, if they did. */
   @state() private device?: string;
   @state() private error?: string;
   @state() private busy = false;
@@ -123,9 +123,11 @@ export class Find extends LitElement {
     </div>`;
   }
 
-  private get wantsEncoder() { return this.request.engine === "auto" && this.pack.hasEncoder; }
+  private get wantsEncoder() {
+    return this.request.engine === "auto" && this.pack.hasEncoder;
+  }
 
-private renderOutcome() {
+  private renderOutcome() {
     const { reply, error, selected } = this;
     // An empty box is where every search starts, so it is no cause for alarm.
     if (error)
@@ -135,47 +137,47 @@ private renderOutcome() {
     if (!reply) return html`<p class="card muted" role="status">Loading the pack…</p>`;
     const { results, trace } = reply;
     if (results.length === 0) {
-      return html`<p class="card muted answer" role="status">
-        No calls found. Try other words.
-      </p>`;
+      return html`<p class="card muted answer" role="status">No calls found. Try other words.</p>`;
     }
     const pick = ({ detail }: CustomEvent<number>) => (this.selected = detail);
-    return html`${reply.unsure ? html`<p class="card muted" role="status">Nothing here answers that well. These are the nearest.</p>` : nothing}<div class="panels answer">
-      <showtell-results
-        class="card calls"
-        .results=${results}
-        .namesApis=${this.pack.apis.length > 1}
-        .selected=${selected}
-        @pick=${pick}
-      ></showtell-results>
-      ${
-        trace
-          ? html`<div class="stack">
-              <section class="card" aria-label="Paths">
-                <div class="row spread">
-                  <h2>Paths through the automaton</h2>
-                  <p class="muted" role="status">
-                    ${count(results.length, "path")}, ranked by ${reply.engine}${this.device && reply.engine === "auto" ? " with the encoder" : ""}${this.device ? `, on ${this.device}` : ""}
-                  </p>
-                </div>
-                <showtell-automaton
-                  .trace=${trace}
-                  .selected=${selected}
-                  @pick=${pick}
-                ></showtell-automaton>
-              </section>
-              ${this.renderAttention(trace, results[selected]?.id ?? "")}
-              <section class="card" aria-label="Alignment">
-                <h2>Which token each word came from</h2>
-                <showtell-heatmap
-                  .data=${alignment(trace, selected, results[selected]?.id ?? "")}
-                ></showtell-heatmap>
-                ${trace.unknown.length > 0 ? html`<p class="muted">Not in the pack, so skipped: ${trace.unknown.join(", ")}</p>` : nothing}
-              </section>
-            </div>`
-          : nothing
-      }
-    </div>`;
+    return html`${reply.unsure ? html`<p class="card muted" role="status">Nothing here answers that well. These are the nearest.</p>` : nothing}
+      <div class="panels answer">
+        <showtell-results
+          class="card calls"
+          .results=${results}
+          .namesApis=${this.pack.apis.length > 1}
+          .selected=${selected}
+          @pick=${pick}
+        ></showtell-results>
+        ${
+          trace
+            ? html`<div class="stack">
+                <section class="card" aria-label="Paths">
+                  <div class="row spread">
+                    <h2>Paths through the automaton</h2>
+                    <p class="muted" role="status">
+                      ${count(results.length, "path")}, ranked by
+                      ${reply.engine}${this.device && reply.engine === "auto" ? " with the encoder" : ""}${this.device ? `, on ${this.device}` : ""}
+                    </p>
+                  </div>
+                  <showtell-automaton
+                    .trace=${trace}
+                    .selected=${selected}
+                    @pick=${pick}
+                  ></showtell-automaton>
+                </section>
+                ${this.renderAttention(trace, results[selected]?.id ?? "")}
+                <section class="card" aria-label="Alignment">
+                  <h2>Which token each word came from</h2>
+                  <showtell-heatmap
+                    .data=${alignment(trace, selected, results[selected]?.id ?? "")}
+                  ></showtell-heatmap>
+                  ${trace.unknown.length > 0 ? html`<p class="muted">Not in the pack, so skipped: ${trace.unknown.join(", ")}</p>` : nothing}
+                </section>
+              </div>`
+            : nothing
+        }
+      </div>`;
   }
 
   private renderAttention({ words, edges, paths }: Trace, title: string) {
@@ -207,37 +209,37 @@ private renderOutcome() {
     const { signal } = (this.asking = new AbortController());
     const request = (this.request = { ...this.request, ...change });
     this.busy = true;
-try {
-if (request.engine === "neural") this.show(await network.find(request, signal));
-else {
-this.pack = await finder.call("describe");
-this.show({ reply: await this.queue.run(signal, () => finder.call("find", request)) });
-}
-} catch (error) {
-if (signal.aborted) return;
-this.reply = undefined;
-this.error = sentence(error);
-}
-this.busy = false;
-if (this.wantsEncoder && !this.error) await this.improve(request, signal);
-}
+    try {
+      if (request.engine === "neural") this.show(await network.find(request, signal));
+      else {
+        this.pack = await finder.call("describe");
+        this.show({ reply: await this.queue.run(signal, () => finder.call("find", request)) });
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      this.reply = undefined;
+      this.error = sentence(error);
+    }
+    this.busy = false;
+    if (this.wantsEncoder && !this.error) await this.improve(request, signal);
+  }
 
-/** The encoder loads late, and the results that are already shown do without it. */
-private async improve(request: FindRequest, signal: AbortSignal) {
-try {
-const answer = await network.find(request, signal);
-if (!signal.aborted) this.show(answer);
-} catch (error) {
-if (!signal.aborted) this.note = sentence(error);
-}
-}
+  /** The encoder loads late, and the results that are already shown do without it. */
+  private async improve(request: FindRequest, signal: AbortSignal) {
+    try {
+      const answer = await network.find(request, signal);
+      if (!signal.aborted) this.show(answer);
+    } catch (error) {
+      if (!signal.aborted) this.note = sentence(error);
+    }
+  }
 
-private show({ reply, device }: { reply: FindReply; device?: string }) {
-this.reply = reply;
-this.device = device;
-this.error = this.note = undefined;
-this.selected = 0;
-}
+  private show({ reply, device }: { reply: FindReply; device?: string }) {
+    this.reply = reply;
+    this.device = device;
+    this.error = this.note = undefined;
+    this.selected = 0;
+  }
 }
 
 function alignment({ words, paths }: Trace, selected: number, title: string): HeatmapData {

@@ -32,8 +32,13 @@ export class Results extends LitElement {
         grid-column: 2 / -1;
         overflow-wrap: anywhere;
       }
-      .api { padding: 0 6px; border: 1px solid var(--st-line-strong); border-radius: 6px; font-size: 12px; }
-[aria-pressed="false"] .summary {
+      .api {
+        padding: 0 6px;
+        border: 1px solid var(--st-line-strong);
+        border-radius: 6px;
+        font-size: 12px;
+      }
+      [aria-pressed="false"] .summary {
         overflow: hidden;
         text-overflow: ellipsis;
         white-space: nowrap;
@@ -48,7 +53,7 @@ export class Results extends LitElement {
 
   @property({ attribute: false }) results: Hit[] = [];
   @property({ type: Number }) selected = 0;
-@property({ type: Boolean }) namesApis = false;
+  @property({ type: Boolean }) namesApis = false;
 
   override render() {
     return html`<ol aria-label="Calls">
@@ -69,7 +74,9 @@ export class Results extends LitElement {
         <span class="muted number">${at + 1}</span>
         <code>${breakable(signature)}</code>
         <span class="muted number" title="Cost: lower is better">${cost.toFixed(1)}</span>
-        <span class="muted summary">${this.namesApis ? html`<span class="api">${api}</span>` : nothing} ${summary}</span>
+        <span class="muted summary"
+          >${this.namesApis ? html`<span class="api">${api}</span>` : nothing} ${summary}</span
+        >
       </button>
       ${isLink ? html`<a href=${url} target="_blank" rel="noreferrer">Documentation</a>` : nothing}
     </li>`;

@@ -5,7 +5,7 @@ import { loadBuild, loadBytes, loadNetworks, PACK } from "./load";
 import { serve } from "./serve";
 
 interface Pack {
-apis(): string[];
+  apis(): string[];
   find(request: FindRequest): FindReply;
 }
 
@@ -17,13 +17,13 @@ const service = {
     const [wasm, bytes, listed] = await Promise.all([
       loadBuild<{ Pack: new (bytes: Uint8Array) => Pack }>(root, "find"),
       loadBytes(root, `${PACK}/pack.bin`),
-loadNetworks(root),
+      loadNetworks(root),
     ]);
     pack = new wasm.Pack(bytes);
-networks = listed;
+    networks = listed;
   },
   describe: () => ({ apis: pack.apis(), hasEncoder: networks.includes("encoder.bin") }),
-find: (request: FindRequest) => pack.find(request),
+  find: (request: FindRequest) => pack.find(request),
 };
 
 export type FindService = typeof service;

@@ -23,6 +23,6 @@ export async function loadBuild<Exports>(root: string, name: string): Promise<Ex
 
 /** The files of the networks that the pack holds. */
 export async function loadNetworks(root: string): Promise<string[]> {
-const listing = await loadBytes(root, `${PACK}/networks.json`);
-return JSON.parse(new TextDecoder().decode(listing)) as string[];
+  const listing = await loadBytes(root, `${PACK}/networks.json`);
+  return JSON.parse(new TextDecoder().decode(listing)) as string[];
 }

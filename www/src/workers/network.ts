@@ -25,8 +25,10 @@ declare const GPUAdapter: {
 };
 
 let site: string;
-let wasm: { Network: { load(weights: Uint8Array): Promise<Network> };
-  Finder: { load(pack: Uint8Array, decoder?: Uint8Array, encoder?: Uint8Array): Promise<Finder> } };
+let wasm: {
+  Network: { load(weights: Uint8Array): Promise<Network> };
+  Finder: { load(pack: Uint8Array, decoder?: Uint8Array, encoder?: Uint8Array): Promise<Finder> };
+};
 let finder: { networks: string[]; loaded: Finder } | undefined;
 let own: Network | undefined;
 const loaded = new Map<string, Network>();
@@ -65,18 +67,18 @@ async function shipped(engine: FillEngine): Promise<Network> {
 }
 
 async function finderFor(engine: FindEngine): Promise<Finder> {
-const needed = engine === "neural" ? "decoder.bin" : "encoder.bin";
-if (finder?.networks.includes(needed)) return finder.loaded;
-const networks = await loadNetworks(site);
-if (!networks.includes(needed)) {
-const advice = "`cargo xtask serve` makes it after its builds. Choose another engine";
-throw new Error(`the pack has no ${needed.replace(".bin", "")} yet: ${advice}`);
-}
-const load = (name: string) => loadBytes(site, `${PACK}/${name}`);
-const held = async (name: string) => (networks.includes(name) ? load(name) : undefined);
-const files = await Promise.all([load("pack.bin"), held("decoder.bin"), held("encoder.bin")]);
-finder = { networks, loaded: await wasm.Finder.load(...files) };
-return finder.loaded;
+  const needed = engine === "neural" ? "decoder.bin" : "encoder.bin";
+  if (finder?.networks.includes(needed)) return finder.loaded;
+  const networks = await loadNetworks(site);
+  if (!networks.includes(needed)) {
+    const advice = "`cargo xtask serve` makes it after its builds. Choose another engine";
+    throw new Error(`the pack has no ${needed.replace(".bin", "")} yet: ${advice}`);
+  }
+  const load = (name: string) => loadBytes(site, `${PACK}/${name}`);
+  const held = async (name: string) => (networks.includes(name) ? load(name) : undefined);
+  const files = await Promise.all([load("pack.bin"), held("decoder.bin"), held("encoder.bin")]);
+  finder = { networks, loaded: await wasm.Finder.load(...files) };
+  return finder.loaded;
 }
 
 /** A failure of the device ends the worker, so that the CPU can take over. */
