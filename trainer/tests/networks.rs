@@ -31,7 +31,7 @@ fn moves() -> Desk {
         ];
         let id = format!("{from}>{to}");
         let phrases = if id == "tape>cloud" { &[][..] } else { &phrases };
-        json!({"api": "moves", "id": id, "signature": format!("move({from}, {to})"), "phrases": phrases})
+        json!({"api": "moves", "id": id, "signature": format!("move.{from}.{to}()"), "phrases": phrases})
     };
     let desk = Desk::new();
     desk.write("moves.jsonl", PLACES.iter().permutations(2).map(entry).join("\n"));
