@@ -106,10 +106,12 @@ fn fine_tuning_teaches_the_users_own_task() {
 #[test]
 fn a_missing_gpu_is_named() {
     let desk = Desk::new();
-    let mut command = desk.command(&format!("train -o run.ckpt --device gpu --steps 1 {TINY} {EASY}"));
+    let mut command =
+        desk.command(&format!("train -o run.ckpt --device gpu --steps 1 {TINY} {EASY}"));
     // Hides every driver of Vulkan and of OpenGL.
-let hidden = ["VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"].map(|key| (key, "none.json"));
-let output = command.envs(hidden).output().unwrap();
+    let hidden =
+        ["VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"].map(|key| (key, "none.json"));
+    let output = command.envs(hidden).output().unwrap();
     let log = String::from_utf8_lossy(&output.stderr);
     assert!(log.contains("found no GPU") && !log.contains("panicked"), "{log}");
     assert!(!output.status.success() && desk.read("run.ckpt").is_none());

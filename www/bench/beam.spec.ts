@@ -1,20 +1,11 @@
 import { expect, test } from "../tests/playground";
+import { timeRequests } from "./timing";
 
 const OUTPUTS = ["Byron, A.", "Byron", "A.B.", "ADA BYRON", "Ada", "ada.byron", "Byron Ada"];
 const ROUNDS = 3;
 
 test("a beam of 10 in the cpu build", async ({ app, page }) => {
-  // From posting a request to the network's worker until its reply, pictures and all.
-  await page.addInitScript(`{
-    const post = Worker.prototype.postMessage;
-    self.times = [];
-    Worker.prototype.postMessage = function (call) {
-      const start = performance.now();
-      const hear = ({ data }) => data.id === call.id && times.push(performance.now() - start);
-      if (call.args[0]?.engine === "dp-beam") this.addEventListener("message", hear);
-      post.call(this, call);
-    };
-  }`);
+  await timeRequests(page, "dp-beam");
   await app.open({ network: true });
   await expect(app.region("Program")).toContainText("Network on CPU");
   await app.choose("Engine", "dp-beam");

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "../tests/playground";
+import { timeRequests } from "./timing";
 
 // PACK is a pack's folder, and QUERIES holds JSON Lines of {"query"}.
 const { PACK, QUERIES } = process.env;
@@ -14,17 +15,8 @@ test("a query, without the encoder and with it", async ({ app, page }) => {
   await page.route("**/packs/demo/*", (route) =>
     route.fulfill({ path: `${PACK}/${route.request().url().split("/").at(-1)}` }),
   );
-  // From posting a request to a worker until its reply, trace and all. The light worker answers first.
-  await page.addInitScript(`{
-    const post = Worker.prototype.postMessage;
-    self.times = [];
-    Worker.prototype.postMessage = function (call) {
-      const start = performance.now();
-      const hear = ({ data }) => data.id === call.id && times.push(performance.now() - start);
-      if (call.args[0]?.query) this.addEventListener("message", hear);
-      post.call(this, call);
-    };
-  }`);
+  // The worker without the networks answers first.
+  await timeRequests(page, "query");
   await app.open({ hash: "#find", network: true });
   await expect(app.region("Paths")).toContainText("with the encoder");
   await page.evaluate("times.length = 0");

@@ -12,7 +12,8 @@ use crate::{
     neural::{device::read, lstm::Composed},
 };
 
-/// How far a verdict is believed. It is learned on synthetic columns, and real ones differ.
+/// How far a verdict on one example is believed: it is learned on synthetic columns, and real ones
+/// differ. That falls fast with more examples, where the judge has had less practice.
 const TRUST: f32 = 0.5;
 
 impl Vocabulary {
@@ -63,7 +64,8 @@ impl Network {
             let behaviours =
                 rivals.iter().map(|rival| self.vocabulary.spellings(&rival.branches[at].spellings));
             let verdicts = self.judge(request, &branch.examples, &behaviours.collect_vec()).await?;
-            totals.iter_mut().zip(verdicts).for_each(|(total, verdict)| *total += TRUST * verdict);
+            let trust = TRUST / (request.examples.len() as f32).powi(2);
+            totals.iter_mut().zip(verdicts).for_each(|(total, verdict)| *total += trust * verdict);
         }
         let mixed = rivals.iter().zip(&totals).map(|(rival, total)| rival.cost + total);
         let shift = rivals[0].cost - mixed.fold(f32::INFINITY, f32::min);

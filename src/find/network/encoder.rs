@@ -21,6 +21,9 @@ const CONTAINER: Container = Container { kind: "encoder", magic: *b"SHOWSENT", v
 /// and where every entry has a summary.
 const WEIGHTS: [f32; 2] = [10.0, 40.0];
 
+/// Cosines outweigh Model 1, so each nat of the prior for brief names is worth this much of one too.
+const BREVITY: f32 = 0.015;
+
 #[derive(Serialize, Deserialize)]
 struct Stored {
     /// Of the pack whose entries these are.
@@ -85,7 +88,7 @@ impl Encoder {
         let mut nearest = 0.0_f32;
         for at in ranking.candidates() {
             let cosine = self.vectors.dot(at, &query);
-            bonus[at] += self.weight * cosine;
+            bonus[at] += self.weight * (cosine + BREVITY * ranking.pack.names.priors[at]);
             nearest = nearest.max(cosine);
         }
         Ok(nearest)

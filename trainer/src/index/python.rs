@@ -54,10 +54,10 @@ fn load(
                 _ => {}
             }
         }
-    } else if path.extension().is_some_and(|own| own == "py" || own == "pyi") {
+    } else if ["py", "pyi"].contains(&&sources::extension(path)[..]) {
         let outcome = sources::read(path).and_then(|text| syntax::read(path, &text, name, package));
         harvest.survive(outcome);
-    } else if path.extension().is_some_and(|own| own == "so" || own == "pyd") {
+    } else if ["so", "pyd"].contains(&&sources::extension(path)[..]) {
         harvest.skip("compiled modules, which --import can read", name);
     }
     Ok(())

@@ -28,7 +28,7 @@ pub enum Source {
     Document(PathBuf),
 }
 
-fn extension(path: &Path) -> String {
+pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -134,11 +134,13 @@ fn walk(folder: &Path, found: &mut Vec<Source>, harvest: &mut Harvest) -> anyhow
     Ok(())
 }
 
-/// A file's text, less its byte order mark.
+/// A file's text, less its byte order mark, with one kind of line ending.
 pub fn read(path: &Path) -> anyhow::Result<String> {
     let bytes = fs::read(path).with_context(|| unreadable(path))?;
     match std::str::from_utf8(&bytes) {
-        Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
+        Ok(text) => {
+            Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+        }
         Err(error) => bail!("{}: the text is not UTF-8", place(path, &bytes, error.valid_up_to())),
     }
 }

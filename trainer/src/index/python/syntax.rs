@@ -123,8 +123,7 @@ impl<'r> Reader<'r> {
             "concatenated_string" => parts.into_iter().map(|part| self.string(part)).collect(),
             "string" => {
                 let (open, close) = (parts.first()?, parts.last()?);
-                let text =
-                    self.text.get(open.end_byte()..close.start_byte())?.replace("\r\n", "\n");
+                let text = self.text.get(open.end_byte()..close.start_byte())?.to_owned();
                 if self.source(*open).contains(['r', 'R']) {
                     return Some(text);
                 }
