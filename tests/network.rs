@@ -87,10 +87,12 @@ fn the_plain_beam_takes_the_nearest_program_where_an_example_has_a_typo() {
 
 #[test]
 fn induction_writes_each_row_alone_and_leaves_what_it_cannot_read() {
-    let mut request = request(Engine::Induction, surnames(), "Karen Jones");
+    let capitals = ["Ada Byron", "Alan Turing", "Grace Hopper"]
+        .map(|name| Example::new([name], name.to_uppercase()));
+    let mut request = request(Engine::Induction, capitals.into(), "Karen Jones");
     request.rows.extend(["Zoë Baird", " ", "Tony Hoare"].map(|row| vec![row.into()]));
     let reply = answer(&request);
-    assert_eq!(reply.outputs, [Some("Jones".into()), None, None, Some("Hoare".into())]);
+    assert_eq!(reply.outputs, [Some("KAREN JONES".into()), None, None, Some("TONY HOARE".into())]);
     assert!(reply.program.is_none() && reply.saved.is_none());
     assert!(reply.doubts.iter().any(|doubt| doubt.reason == Reason::Unfilled && doubt.rows == [1]));
     let attention = reply.explanation.unwrap().attention.unwrap();

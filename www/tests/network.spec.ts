@@ -71,10 +71,10 @@ test("induction fills the column with no program @network", async ({ app, page }
   await app.open({ network: true });
   await app.paste("Name\nAda Byron\nAlan Turing\nGrace Hopper\nZoë Baird");
   await app.choose("Engine", "induction");
-  await app.type(1, 2, "Byron");
-  await app.type(2, 2, "Turing");
+  await app.type(1, 2, "ADA BYRON");
+  await app.type(2, 2, "ALAN TURING");
   await expect(app.region("Program")).toContainText("by induction, on CPU");
-  await expect(app.column(2).nth(2)).toHaveText("Hopper");
+  await expect(app.column(2).nth(2)).toHaveText("GRACE HOPPER");
   await expect(app.cell(4, 2)).toContainText("no value");
   await expect(app.region("Attention")).toContainText("new input");
   await app.button("Save program").click();
