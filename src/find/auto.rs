@@ -30,6 +30,8 @@ const OWNER: (usize, f32) = (4, 0.5);
 /// Once a path is the only one left, each token counts so much of the last: they are its arguments.
 const ARGUMENT_DECAY: f32 = 0.8;
 const REPEATED: f32 = 0.2;
+/// Where several APIs are searched, a result pays so much for each better one of its own API.
+const CROWDING: f32 = 0.4;
 /// A result is a sensible answer if its tokens explain this share of the query's information.
 const EXPLAINED: f32 = 0.3;
 
@@ -106,7 +108,16 @@ impl Ranking<'_> {
     pub fn auto(&self, table: &Table, bonus: &[f32]) -> Vec<Ranked> {
         let mut ranked = self.exact(table, bonus, self.k.max(SHORTLIST));
         let best = ranked.iter().take(SHORTLIST);
-        let costs = best.map(|&(at, _)| self.weighted(table, at) - bonus[at]).collect_vec();
+        let mut costs = best.map(|&(at, _)| self.weighted(table, at) - bonus[at]).collect_vec();
+        if self.api.is_none() && self.pack.apis().len() > 1 {
+            let mut better = BTreeMap::<Label, f32>::new();
+            for place in (0..costs.len()).sorted_by(|&a, &b| costs[a].total_cmp(&costs[b])) {
+                let count =
+                    better.entry(self.pack.index.records[ranked[place].0].api()).or_default();
+                costs[place] += CROWDING * *count;
+                *count += 1.0;
+            }
+        }
         recost(&mut ranked, &costs);
         ranked
     }

@@ -9,6 +9,8 @@ use super::index::Record;
 
 /// What is used most is named most briefly (Zipf). In nats, for a name e times as long.
 const BREVITY: f32 = 4.0;
+/// People ask for calls more than for types and values.
+const NOT_A_CALL: f32 = 3.0;
 /// Of a name such as `pathlib.Path.read_text`, only so many parts from the end may be typed alone.
 const MAX_PARTS: usize = 6;
 
@@ -16,7 +18,7 @@ const MAX_PARTS: usize = 6;
 pub struct Names {
     /// The hash of each way to type a name, and its record. Sorted.
     spellings: Vec<(u64, u32)>,
-    /// For each record. Within an API, they average zero.
+    /// For each record, in nats. Every API is as likely as any other, whatever its size.
     pub priors: Vec<f32>,
 }
 
@@ -54,7 +56,12 @@ impl Names {
             let length = |record: &Record| Some((record.name()?.chars().count() as f32).ln_1p());
             let lengths = api.iter().filter_map(length).collect_vec();
             let mean = lengths.iter().sum::<f32>() / lengths.len() as f32;
-            priors.extend(api.iter().map(|own| length(own).map_or(0.0, |l| BREVITY * (mean - l))));
+            let share = (records.len() as f32 / api.len() as f32).ln();
+            let prior = |own: &Record| {
+                let penalty = if own.signature.contains('(') { 0.0 } else { NOT_A_CALL };
+                share + length(own).map_or(0.0, |length| BREVITY * (mean - length) - penalty)
+            };
+            priors.extend(api.iter().map(prior));
         }
         Self { spellings: hashes, priors }
     }
