@@ -78,6 +78,6 @@ pub fn networks(workspace: &Workspace, encoder: bool) -> anyhow::Result<()> {
     cmd!(shell, "cargo build --release {NATIVE...}").run()?;
     let trainer = target.join("release/trainer").display().to_string();
     let (files, encoder) = (entries(workspace, &[&trainer])?, encoder.then_some("--encoder"));
-    Ok(cmd!(shell, "{trainer} index {files...} -o {PACK} --neural --epochs 5 {encoder...}")
+    Ok(cmd!(shell, "{trainer} index {files...} -o {PACK} --neural --epochs 3 {encoder...}")
         .run()?)
 }
