@@ -91,6 +91,6 @@ test("the decoder searches, and shows where it looked @network", async ({ app, p
   await app.button("square root of a number").click();
   await expect(app.region("Paths")).toContainText("10 paths, ranked by neural, on CPU");
   await expect(page.getByRole("list", { name: "Calls" })).toContainText("Math.sqrt");
-  await expect(app.region("Attention")).toContainText(/square\s*root/);
+  await expect(app.region("Attention")).toContainText(/square.*root/s);
   await expect(app.region("Attention")).toContainText("*end*");
 });

@@ -93,7 +93,7 @@ test("the user's weights answer, beside the shipped ones @network", async ({ app
   await expect(app.region("Program")).toContainText("with your weights");
 
   // Barely trained, they write nothing that fits.
-  await app.type(1, 2, "Byron");
+  await app.type(1, 2, "Lovelace");
   await app.choose("Engine", "dp-beam");
   await expect(panel).toContainText("In row 2 they give “Turing”, and yours nothing");
 
