@@ -104,7 +104,9 @@ impl Network {
                 return self.induce(request, &mut proceed).await;
             }
             Engine::Auto => {
-                let mut solution = solve(request, Breadth::WIDE)?;
+                let breadth =
+                    if request.examples.len() == 1 { Breadth::WIDE } else { Breadth::NARROW };
+                let mut solution = solve(request, breadth)?;
                 self.rescore(request, &mut solution, &mut proceed).await?;
                 let mut branches = solution.ranked.iter().take(1).flat_map(|best| &best.branches);
                 let shown = branches.find(|branch| !branch.examples.is_empty());

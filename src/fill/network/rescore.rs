@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How far a verdict on one example is believed: it is learned on synthetic columns, and real ones
-/// differ. That falls fast with more examples, where the judge has had less practice.
+/// differ. With more examples the prior measures better, so the judge only breaks near ties.
 const TRUST: f32 = 0.5;
 
 impl Vocabulary {
@@ -64,7 +64,7 @@ impl Network {
             let behaviours =
                 rivals.iter().map(|rival| self.vocabulary.spellings(&rival.branches[at].spellings));
             let verdicts = self.judge(request, &branch.examples, &behaviours.collect_vec()).await?;
-            let trust = TRUST / (request.examples.len() as f32).powi(2);
+            let trust = TRUST / (request.examples.len() as f32).powi(4);
             totals.iter_mut().zip(verdicts).for_each(|(total, verdict)| *total += trust * verdict);
         }
         let mixed = rivals.iter().zip(&totals).map(|(rival, total)| rival.cost + total);
