@@ -246,7 +246,7 @@ fn unknown_words_give_no_results() {
             request.explain = true;
             let reply = pack().find(&request).unwrap();
             assert!(reply.results.is_empty());
-            assert!(reply.trace.unwrap().nodes.is_empty());
+            assert!(reply.trace.unwrap().edges.is_empty());
         }
     }
 }
@@ -346,11 +346,9 @@ fn a_trace_agrees_with_its_results() {
         assert_eq!(trace.words, ["splitting", "a", "string"]);
         assert_eq!(trace.unknown, ["xyzzy"]);
         assert_eq!(trace.paths.len(), reply.results.len());
-        assert!(trace.nodes.iter().enumerate().all(|(at, node)| node.id == at));
-        for (at, edge) in trace.edges.iter().enumerate() {
-            assert!(trace.nodes[edge.from].layer < trace.nodes[edge.to].layer);
-            assert!(trace.paths.iter().any(|path| path.edges.contains(&at)));
-        }
+        assert!(trace.edges.is_sorted_by_key(|edge| edge.from));
+        assert!(trace.edges.iter().all(|edge| edge.from < edge.to));
+        assert_eq!(trace.steps.is_empty(), engine != Engine::Lexical);
 
         for (path, hit) in trace.paths.iter().zip(&reply.results) {
             let mut node = 0;
@@ -360,7 +358,7 @@ fn a_trace_agrees_with_its_results() {
                 node = edge.to;
                 spelled.push(edge.token.as_str());
             }
-            assert_eq!(node, trace.nodes.len() - 1);
+            assert!(trace.edges.iter().all(|edge| edge.to <= node));
             assert_eq!(
                 spelled.join(" "),
                 format!("<!{}!> {} *end*", hit.api, path.tokens.join(" "))

@@ -5,7 +5,8 @@ use pollster::block_on;
 use showtell::{
     Backend, FormatError,
     fill::{
-        Engine, Error, Example, Fate, Network, Program, Reason, Reply, Request, shipped_weights,
+        BeamEntry, Engine, Error, Example, Fate, Network, Program, Reason, Reply, Request,
+        shipped_weights,
         training::{Generator, GeneratorSettings, Model, Settings, Variant, Vocabulary, Weights},
     },
     training::{Precision, open},
@@ -64,10 +65,54 @@ fn both_beams_find_an_easy_program_unaided() {
     for engine in [Engine::Beam, Engine::DpBeam] {
         let reply = answer(&request(engine, shouted(), "go on"));
         assert_eq!((reply.engine, reply.outputs[0].as_deref()), (engine, Some("GO ON")));
-        let pruned =
-            reply.explanation.unwrap().beam.concat().iter().any(|entry| entry.fate == Fate::Pruned);
+        let pruned = entries(&reply).any(|entry| entry.fate == Fate::Pruned);
         assert_eq!(pruned, engine == Engine::DpBeam);
     }
+}
+
+fn entries(reply: &Reply) -> impl Iterator<Item = &BeamEntry> {
+    reply.explanation.iter().flat_map(|own| &own.beam).flat_map(|step| &step.entries)
+}
+
+#[test]
+fn a_beam_keeps_to_a_prefix_and_to_its_bans() {
+    let mut request = request(Engine::DpBeam, surnames(), "Mary Lucy Cartwright");
+    let first =
+        |reply: &Reply| reply.explanation.as_ref().unwrap().candidates[0].tokens[0][0].clone();
+    let free = first(&answer(&request));
+    request.banned = vec![free.clone()];
+    let reply = answer(&request);
+    assert_ne!(first(&reply), free);
+    assert!(entries(&reply).all(|entry| entry.why.is_some() == (entry.fate == Fate::Pruned)));
+    let why = entries(&reply).find(|entry| entry.token == free).unwrap().why.as_deref();
+    assert_eq!(why, Some("the token is banned"));
+
+    request.prefix = vec!["GetToken_Word_1".into(), "EOS".into()];
+    let reply = answer(&request);
+    let why = entries(&reply).last().unwrap().why.as_deref();
+    assert_eq!(why, Some(r#"it writes "Ada" where example 1 has "Byron" left"#));
+    let error = |request: &Request| block_on(shipped(Engine::DpBeam).fill(request)).unwrap_err();
+    request.prefix.push("EOS".into());
+    assert_eq!(error(&request), Error::BadPrefix("EOS".into()));
+    request.prefix = vec!["Nonsense".into()];
+    assert_eq!(error(&request), Error::UnknownToken("Nonsense".into()));
+}
+
+#[test]
+fn attention_is_over_whole_characters_and_the_examples_share_the_pooling() {
+    let examples =
+        vec![Example::new(["👩‍🔬 Zoe\u{308}"], "Zoe\u{308}"), Example::new(["Al Bundy"], "Bundy")];
+    let attention =
+        answer(&request(Engine::Auto, examples, "Jo Day")).explanation.unwrap().attention.unwrap();
+    let [first, second] = &attention.examples[..] else { panic!("two examples were given") };
+    assert_eq!(first.encoding.characters, ["👩‍🔬", " ", "Z", "o", "e\u{308}", ""]);
+    assert_eq!(first.encoding.weights.len(), first.output.characters.len());
+    for row in first.encoding.weights.iter().chain(&first.input.weights) {
+        assert!((row.iter().sum::<f32>() - 1.0).abs() < 1e-3);
+    }
+    assert_eq!(first.pooling.len(), attention.tokens.len());
+    assert_ne!(first.pooling, second.pooling);
+    assert!(first.pooling.iter().zip(&second.pooling).all(|(a, b)| (a + b - 1.0).abs() < 1e-3));
 }
 
 fn surnames() -> Vec<Example> {
@@ -134,13 +179,13 @@ fn dp_beam_finishes_only_programs_that_fit() {
             .explanation
             .unwrap()
             .beam;
-        for (step, entries) in beam.iter().enumerate() {
-            for last in entries.iter().filter(|entry| entry.fate == Fate::Finished) {
+        for (step, own) in beam.iter().enumerate() {
+            for last in own.entries.iter().filter(|entry| entry.fate == Fate::Finished) {
                 let mut path = vec![last];
                 beam[..step]
                     .iter()
                     .rev()
-                    .for_each(|before| path.insert(0, &before[path[0].parent.unwrap()]));
+                    .for_each(|before| path.insert(0, &before.entries[path[0].parent.unwrap()]));
                 let program = Program::from_tokens(
                     &path.iter().map(|entry| &entry.token).collect::<Vec<_>>(),
                 )

@@ -16,7 +16,7 @@ pub struct Args {
     /// What you want to do, in plain words
     #[arg(required_unless_present = "jsonl", conflicts_with = "jsonl")]
     query: Vec<String>,
-    /// How to rank: auto, lexical, neural or keyword
+    /// How to rank: auto, lexical, exact, neural or keyword
     #[arg(long, default_value_t)]
     engine: Engine,
     /// Search only this API of the pack

@@ -6,9 +6,10 @@ use std::{
 };
 
 use anyhow::Context;
-use showtell::find::{Pack, Reply, Request};
-
-const DECODER: &str = "decoder.bin";
+use showtell::find::{
+    Pack, Reply, Request,
+    training::{DECODER, ENCODER, PACK},
+};
 
 pub struct Opened {
     #[cfg(feature = "network")]
@@ -25,9 +26,9 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 }
 
 fn open(folder: &Path) -> anyhow::Result<(Pack, Vec<PathBuf>)> {
-    let path = if folder.is_file() { folder.to_owned() } else { folder.join("pack.bin") };
+    let path = if folder.is_file() { folder.to_owned() } else { folder.join(PACK) };
     let pack = Pack::from_bytes(&read(&path)?).with_context(|| path.display().to_string())?;
-    let networks = [DECODER, "encoder.bin"].map(|name| path.with_file_name(name));
+    let networks = [DECODER, ENCODER].map(|name| path.with_file_name(name));
     Ok((pack, networks.into_iter().filter(|path| path.exists()).collect()))
 }
 

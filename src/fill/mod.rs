@@ -29,8 +29,10 @@ pub use self::network::{Network, shipped_weights};
 pub use self::{
     doubt::{Doubt, Reason},
     export::{ExportError, Target},
-    language::program::Program,
-    reply::{Attention, BeamEntry, Candidate, ExampleAttention, Explanation, Heatmap, Reply},
+    language::{program::Program, scanner::ParseError},
+    reply::{
+        Attention, BeamEntry, BeamStep, Candidate, ExampleAttention, Explanation, Heatmap, Reply,
+    },
     request::{Engine, Error, Example, Request},
     saved::{Saved, SavedColumn, SavedError},
 };

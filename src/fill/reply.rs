@@ -39,8 +39,8 @@ pub struct Explanation {
     pub candidates: Vec<Candidate>,
     /// While the network wrote or scored the answer's first branch; with no answer, its best attempt.
     pub attention: Option<Attention>,
-    /// For the beam engines: each step's extensions, cheapest first.
-    pub beam: Vec<Vec<BeamEntry>>,
+    /// For the beam engines.
+    pub beam: Vec<BeamStep>,
 }
 
 /// Costs are in nats; lower is better.
@@ -79,15 +79,28 @@ pub struct ExampleAttention {
     /// Under `induction`, this is the first filled row's input.
     pub input: Heatmap,
     pub output: Heatmap,
+    /// Over the example's input, with a row for each of the output's characters as it was encoded.
+    pub encoding: Heatmap,
+    /// For each token, the share of the pooled units in which this example had the maximum.
+    pub pooling: Vec<f32>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Heatmap {
-    /// What the network read, one by one. The last is empty, and marks the end.
+    /// What the network read, in the characters that a reader sees. The last is empty, and marks the end.
     pub characters: Vec<String>,
     /// For each token, a weight for each character. Empty if this variant does not attend there.
     pub weights: Vec<Vec<f32>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BeamStep {
+    /// The extensions, cheapest first.
+    pub entries: Vec<BeamEntry>,
+    /// The number of costlier ones that were pruned too.
+    pub unlisted: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -98,6 +111,8 @@ pub struct BeamEntry {
     pub token: String,
     pub cost: f32,
     pub fate: Fate,
+    /// For a pruned one, the reason in words.
+    pub why: Option<String>,
 }
 
 fn candidate(

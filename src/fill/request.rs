@@ -65,6 +65,11 @@ pub struct Request {
     /// The width of the beam engines.
     #[serde(default = "default_beam")]
     pub beam: usize,
+    /// For the beam engines: the tokens that every program must start with, and those that none may hold.
+    #[serde(default)]
+    pub prefix: Vec<String>,
+    #[serde(default)]
+    pub banned: Vec<String>,
     /// Whether the reply shows how it was found.
     #[serde(default)]
     pub explain: bool,
@@ -89,6 +94,10 @@ pub enum Error {
     Limit { what: String, found: usize, limit: usize },
     #[error("the beam needs a width of at least 1")]
     NoBeam,
+    #[error("the network has no token {0:?}")]
+    UnknownToken(String),
+    #[error("the token {0:?} cannot stand at its place in the prefix")]
+    BadPrefix(String),
     #[error("the engine {0} needs the network, which is not loaded")]
     NeedsNetwork(Engine),
     #[error("these weights do not serve the engine {0}: induction has a network of its own")]
@@ -112,8 +121,8 @@ impl Request {
     pub const MAX_INDUCED_ROWS: usize = 5_000;
 
     pub fn new(examples: Vec<Example>, rows: Vec<Vec<String>>) -> Self {
-        let (names, engine, explain) = Default::default();
-        Self { examples, rows, names, engine, beam: default_beam(), explain }
+        let (names, engine, prefix, banned, explain) = Default::default();
+        Self { examples, rows, names, engine, beam: default_beam(), prefix, banned, explain }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -8,14 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::{
     Example, Program, Reason, Request,
     doubt::{Doubt, group, own_reason, row_outline},
-    language::{Op, program::Expr},
+    language::{Op, program::Expr, readable::MAX_STEPS},
 };
 
 const FORMAT: &str = "showtell-program";
 const VERSION: u32 = 1;
 const MAX_BYTES: usize = 16 << 20;
 const MAX_SHAPES: usize = 1_000;
-const MAX_STEPS: usize = 32;
 
 /// The program of one new column.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +25,7 @@ pub struct SavedColumn {
     pub name: String,
     /// The headers of the columns that it reads, and no others. The program numbers them from 0.
     pub inputs: Vec<String>,
-    /// The readable form, for people; it is never read back.
+    /// The readable form, for people. It is `program` that runs.
     #[serde(default)]
     pub text: String,
     pub program: Program,
@@ -35,7 +34,8 @@ pub struct SavedColumn {
 }
 
 impl SavedColumn {
-    pub(super) fn new<'a>(
+    /// `names` are the headers of the program's columns. Rows unlike these examples will be doubted.
+    pub fn new<'a>(
         program: &Program,
         names: &[String],
         examples: impl Iterator<Item = &'a Example>,
@@ -84,21 +84,19 @@ impl SavedColumn {
     }
 
     /// Whether it could have been learned: its columns exist, and its pipelines are short and flat.
-    fn is_sound(&self) -> bool {
-        let is_flat = |op: &Op| match op {
-            Op::Each(each) => {
-                each.body.len() <= 2
-                    && each
-                        .body
-                        .iter()
-                        .all(|op| matches!(op, Op::SubStr(_) | Op::Pad(_) | Op::Trim(_)))
-            }
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_sound = |op: &Op| match op {
+            Op::Each(each) => each.is_sound(),
+            Op::Date(date) => date.is_sound(),
             _ => true,
         };
         let mut pipelines =
             self.program.branches.iter().flat_map(|branch| &branch.concat).map(Expr::ops);
-        self.program.columns().last().is_none_or(|&last| last < self.inputs.len())
-            && pipelines.all(|ops| ops.len() <= MAX_STEPS && ops.iter().all(is_flat))
+        let guards = self.program.branches.iter().map(|branch| branch.guard.is_some());
+        guards.rev().enumerate().all(|(back, is_guarded)| is_guarded == (back > 0))
+            && !self.program.branches.is_empty()
+            && self.program.columns().last().is_none_or(|&last| last < self.inputs.len())
+            && pipelines.all(|ops| ops.len() <= MAX_STEPS && ops.iter().all(is_sound))
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{
+    Pack,
     alphabet::NULL,
     rank::{Ranked, Ranking},
     table::Table,
@@ -43,6 +44,23 @@ pub fn recost(ranked: &mut [Ranked], costs: &[f32]) {
     ranked.iter_mut().zip(costs).for_each(|(own, cost)| own.1 = cost - shift);
 }
 
+/// The records with a question like the query: each must hold much of the other's information.
+pub fn asked(pack: &Pack, query: &[Word]) -> BTreeMap<usize, f32> {
+    let (index, tokens) = (&pack.index, pack.tokens);
+    let information =
+        |&word: &Word| (tokens / (index.model1.rows[word].frequency as f32 + 0.5)).ln();
+    let share = |own: &[Word], other: &[Word]| {
+        let shared: f32 = own.iter().filter(|word| other.contains(word)).map(information).sum();
+        shared / own.iter().map(information).sum::<f32>().max(1.0)
+    };
+    let gains = index.questions.iter().filter_map(|(at, question)| {
+        let excess = share(question, query) * share(query, question) - QUESTION.1;
+        (excess > 0.0).then_some((*at, QUESTION.0 * excess / (1.0 - QUESTION.1)))
+    });
+    // Of one record's questions, the last is kept.
+    gains.sorted_by(|a, b| a.1.total_cmp(&b.1)).collect()
+}
+
 impl Ranking<'_> {
     /// What is taken off each record's cost for its name, its summary and its questions.
     pub fn bonus(&self) -> Vec<f32> {
@@ -50,27 +68,9 @@ impl Ranking<'_> {
         let (crowd, [tiny, large]) = (size / (size + MIDDLING), SUMMARY_WEIGHTS);
         let mut bonus = self.pack.names.priors.iter().map(|prior| crowd * prior).collect_vec();
         self.pack.index.summaries.add(&self.query.words, tiny + crowd * (large - tiny), &mut bonus);
-        self.asked().into_iter().for_each(|(at, gain)| bonus[at] += gain);
+        self.asked.iter().for_each(|(&at, gain)| bonus[at] += gain);
         self.named.iter().for_each(|&(at, close)| bonus[at] += NAME_BONUS * f32::from(close));
         bonus
-    }
-
-    /// The records with a question like the query: each must hold much of the other's information.
-    fn asked(&self) -> BTreeMap<usize, f32> {
-        let (index, query) = (&self.pack.index, &self.query.words);
-        let tokens = index.model1.tokens();
-        let information =
-            |&word: &Word| (tokens / (index.model1.rows[word].frequency as f32 + 0.5)).ln();
-        let share = |own: &[Word], other: &[Word]| {
-            let shared: f32 = own.iter().filter(|word| other.contains(word)).map(information).sum();
-            shared / own.iter().map(information).sum::<f32>().max(1.0)
-        };
-        let gains = index.questions.iter().filter_map(|(at, question)| {
-            let excess = share(question, query) * share(query, question) - QUESTION.1;
-            (excess > 0.0).then_some((*at, QUESTION.0 * excess / (1.0 - QUESTION.1)))
-        });
-        // Of one record's questions, the last is kept.
-        gains.sorted_by(|a, b| a.1.total_cmp(&b.1)).collect()
     }
 
     /// How likely each token is to be the source of a word, as in IBM Model 2.
@@ -128,10 +128,10 @@ impl Ranking<'_> {
         let information = |i: usize| -null[i].min(0.5).ln();
         let alignment = table.alignment(tokens);
         let explained = (0..table.width).filter(|&i| alignment[i][0] < 0.02).map(information);
-        let unknown = self.query.unknown.len() as f32 * self.pack.index.model1.tokens().ln();
+        let unknown = self.query.unknown.len() as f32 * self.pack.tokens.ln();
         let all = unknown + (0..table.width).map(information).sum::<f32>();
         self.named.iter().any(|named| named.0 == at)
-            || self.asked().contains_key(&at)
+            || self.asked.contains_key(&at)
             || explained.sum::<f32>() > EXPLAINED * all
     }
 }

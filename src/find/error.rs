@@ -21,7 +21,7 @@ pub enum Error {
     KOutOfRange,
     #[error("this pack has no API named `{api}`: it holds {held}")]
     UnknownApi { api: String, held: String },
-    #[error("there is no engine named `{0}`: choose auto, lexical, neural or keyword")]
+    #[error("there is no engine named `{0}`: choose auto, lexical, exact, neural or keyword")]
     UnknownEngine(String),
     #[error("the engine neural needs a decoder, which `trainer index --neural` adds to a pack")]
     NeedsDecoder,

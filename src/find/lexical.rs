@@ -9,15 +9,21 @@ use super::{
 };
 use crate::search::{
     Expansion, Label, Path, Search,
-    yen::{Acyclic, Yen},
+    yen::{Acyclic, Event, Yen},
 };
 
-/// The k shortest paths, cheapest first. With `api`, only that identifier's edge is taken.
-pub fn search(graph: &impl Acyclic, table: &Table, api: Option<Label>, k: usize) -> Vec<Path> {
+/// The k shortest paths, cheapest first, and the first few events. With `api`, only that identifier's edge is taken.
+pub fn search<G: Acyclic>(
+    graph: &G,
+    table: &Table,
+    api: Option<Label>,
+    k: usize,
+    logged: usize,
+) -> (Vec<Path>, Vec<Event<G::Node>>) {
     let mut scorer = Scorer { table, api, sums: Vec::new(), depths: Vec::new() };
-    let mut yen = Yen::new(graph, k, usize::MAX);
+    let mut yen = Yen::new(graph, k, usize::MAX).logging(logged);
     yen.run(|expansion, costs| scorer.score(expansion, costs));
-    yen.paths()
+    (yen.paths(), yen.log)
 }
 
 struct Scorer<'t> {

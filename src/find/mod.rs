@@ -21,6 +21,8 @@ mod bpe;
 mod entry;
 mod error;
 mod exact;
+#[cfg(any(feature = "web", test))]
+pub(crate) mod figure;
 mod index;
 mod keyword;
 mod lexical;
@@ -47,7 +49,7 @@ pub use network::Finder;
 pub use pack::Pack;
 pub use reply::{Hit, Reply};
 pub use request::{Engine, Request};
-pub use trace::{Trace, TraceEdge, TraceNode, TracePath};
+pub use trace::{Trace, TraceEdge, TracePath, YenStep};
 
 /// What `trainer` is built from. It may change in any release.
 #[doc(hidden)]
@@ -61,6 +63,11 @@ pub mod training {
         model::Model,
     };
     pub use super::{model1::Estimate, rank::Ranking};
+
+    /// The files of a pack's folder.
+    pub const PACK: &str = "pack.bin";
+    pub const DECODER: &str = "decoder.bin";
+    pub const ENCODER: &str = "encoder.bin";
 }
 
 /// Reads a key that is null as one that is absent, since many writers of JSON make no difference.

@@ -165,8 +165,15 @@ impl Model1 {
         self.rows.iter().map(|row| row.frequency as f32 + 0.5).sum::<f32>() + UNSEEN
     }
 
-    pub fn table(&self, x: &[Reading], estimate: Estimate, api: Option<Label>) -> Table {
-        let (mut table, tokens) = (Table::new(x.len(), self.totals.len()), self.tokens());
+    /// `tokens` is what [`Self::tokens`] gives.
+    pub fn table(
+        &self,
+        x: &[Reading],
+        estimate: Estimate,
+        api: Option<Label>,
+        tokens: f32,
+    ) -> Table {
+        let mut table = Table::new(x.len(), self.totals.len());
         let dialect = api.and_then(|api| self.dialects.get(&api));
         let (learned, extra, dialect) = match estimate {
             Estimate::Plain => (1.0, SELF_PAIRS, None),

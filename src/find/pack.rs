@@ -1,8 +1,10 @@
 //! A pack: one or more APIs, ready to be stored and asked.
 
+use std::sync::OnceLock;
+
 use super::{
-    Engine, Entry, Error, Reply, Request, automaton::Automaton, entry, index::Index,
-    model1::Estimate, names::Names, rank::Ranking,
+    Entry, Error, Reply, Request, automaton::Automaton, entry, index::Index, names::Names,
+    rank::Ranking,
 };
 use crate::container::Container;
 
@@ -17,13 +19,17 @@ pub struct Pack {
     /// The first record of each of its paths, and then the number of records.
     pub(super) firsts: Vec<usize>,
     pub(super) names: Names,
+    /// The words that Model 1 has seen, smoothed: a sum that every query needs.
+    pub(super) tokens: f32,
+    #[cfg_attr(not(feature = "network"), expect(dead_code, reason = "only networks need it"))]
+    fingerprint: OnceLock<u32>,
 }
 
 impl Pack {
     /// Learns a pack. The same entries always give the same bytes.
     pub fn build(entries: Vec<Entry>) -> Result<Self, Error> {
         entry::check(&entries)?;
-        Ok(Self::new(Index::learn(entries)))
+        Ok(Self::new(Index::learn(entries), OnceLock::new()))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
@@ -31,15 +37,16 @@ impl Pack {
         if !index.is_sound() {
             return Err(CONTAINER.damaged().into());
         }
-        Ok(Self::new(index))
+        Ok(Self::new(index, crc32fast::hash(bytes).into()))
     }
 
-    fn new(index: Index) -> Self {
+    fn new(index: Index, fingerprint: OnceLock<u32>) -> Self {
         let automaton = Automaton::new(index.records.iter().map(|record| &record.path[..]));
         let records = &index.records;
         let is_first = |&at: &usize| at == 0 || records[at].path != records[at - 1].path;
         let firsts = (0..records.len()).filter(is_first).chain([records.len()]).collect();
-        Self { names: Names::new(records), index, automaton, firsts }
+        let (names, tokens) = (Names::new(records), index.model1.tokens());
+        Self { index, automaton, firsts, names, tokens, fingerprint }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -49,7 +56,7 @@ impl Pack {
     /// Ties a network's file to the pack that it was made for.
     #[cfg(feature = "network")]
     pub(super) fn fingerprint(&self) -> u32 {
-        crc32fast::hash(&self.to_bytes())
+        *self.fingerprint.get_or_init(|| crc32fast::hash(&self.to_bytes()))
     }
 
     /// The names of its APIs, sorted.
@@ -65,16 +72,6 @@ impl Pack {
 
     /// Ranks the entries for a query, with no network. One with no known word has no results.
     pub fn find(&self, request: &Request) -> Result<Reply, Error> {
-        let ranking = Ranking::new(self, request)?;
-        let is_auto = request.engine == Engine::Auto;
-        let table = ranking.table(if is_auto { Estimate::Smoothed } else { Estimate::Plain });
-        let ranked = match request.engine {
-            Engine::Neural => return Err(Error::NeedsDecoder),
-            _ if !ranking.is_known() => Vec::new(),
-            Engine::Auto => ranking.best(ranking.auto(&table, &ranking.bonus()).into_iter()),
-            Engine::Lexical => ranking.lexical(&table),
-            Engine::Keyword => ranking.keyword(),
-        };
-        Ok(Reply::new(request, &ranking, &ranked, &table))
+        Ranking::new(self, request)?.answer(request)
     }
 }

@@ -1,9 +1,11 @@
 //! One query, and the searches that order a pack's records for it.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use super::{
-    Engine, Error, Pack, Request, exact,
+    Engine, Error, Pack, Reply, Request, auto,
+    automaton::Node,
+    exact,
     index::Record,
     lexical,
     model1::Estimate,
@@ -11,10 +13,13 @@ use super::{
     typing::{self, Reading},
     vocabulary::Query,
 };
-use crate::search::{Label, Path};
+use crate::search::{Label, Path, yen::Event};
 
 /// The decoder reads no more of a text.
 pub const MAX_WORDS: usize = 60;
+
+/// Of the steps of Yen's algorithm, in a trace.
+const MAX_LOGGED: usize = 1000;
 
 /// A record's place in the index, and its cost.
 pub type Ranked = (usize, f32);
@@ -25,8 +30,12 @@ pub struct Ranking<'p> {
     readings: Vec<Reading>,
     /// The records that the query names, and how closely.
     pub named: Vec<(usize, u8)>,
+    /// The records with a question like the query, and what each gains.
+    pub asked: BTreeMap<usize, f32>,
     pub api: Option<Label>,
     pub k: usize,
+    /// How many of the events of Yen's algorithm to keep.
+    pub logged: usize,
 }
 
 /// In lanes, so that it vectorises.
@@ -57,11 +66,13 @@ impl<'p> Ranking<'p> {
             pack.index.alphabet.api_label(api).ok_or_else(unknown)
         };
         let api = request.api.as_deref().map(identifier).transpose()?;
+        let (k, logged) = (request.k, if request.explain { MAX_LOGGED } else { 0 });
         if request.engine == Engine::Auto {
             let (query, readings) = typing::read(&pack.index, &request.query);
             let mut named = pack.names.typed(&pack.index.records, &request.query);
             named.retain(|&(at, _)| api.is_none_or(|api| pack.index.records[at].api() == api));
-            return Ok(Self { pack, query, readings, named, api, k: request.k });
+            let asked = auto::asked(pack, &query.words);
+            return Ok(Self { pack, query, readings, named, asked, api, k, logged });
         }
         let mut query = pack.index.vocabulary.read(&request.query);
         if request.engine == Engine::Neural {
@@ -69,11 +80,12 @@ impl<'p> Ranking<'p> {
             query.unknown.extend(query.known.drain(query.words.len()..));
         }
         let readings = query.words.iter().map(|&word| vec![(word, 1.0)]).collect();
-        Ok(Self { pack, query, readings, named: Vec::new(), api, k: request.k })
+        let (named, asked) = Default::default();
+        Ok(Self { pack, query, readings, named, asked, api, k, logged })
     }
 
     pub fn table(&self, estimate: Estimate) -> Table {
-        self.pack.index.model1.table(&self.readings, estimate, self.api)
+        self.pack.index.model1.table(&self.readings, estimate, self.api, self.pack.tokens)
     }
 
     /// Whether the pack knows anything of the query.
@@ -102,8 +114,25 @@ impl<'p> Ranking<'p> {
         cheapest(records.map(|at| (at, cost(at))), k)
     }
 
-    pub fn lexical(&self, table: &Table) -> Vec<Ranked> {
-        self.best(self.records(lexical::search(&self.pack.automaton, table, self.api, self.k)))
+    pub fn lexical(&self, table: &Table) -> (Vec<Ranked>, Vec<Event<Node>>) {
+        let (paths, log) =
+            lexical::search(&self.pack.automaton, table, self.api, self.k, self.logged);
+        (self.best(self.records(paths)), log)
+    }
+
+    /// By any engine that needs no network.
+    pub fn answer(&self, request: &Request) -> Result<Reply, Error> {
+        let is_auto = request.engine == Engine::Auto;
+        let table = self.table(if is_auto { Estimate::Smoothed } else { Estimate::Plain });
+        let (ranked, log) = match request.engine {
+            Engine::Neural => return Err(Error::NeedsDecoder),
+            _ if !self.is_known() => Default::default(),
+            Engine::Auto => (self.best(self.auto(&table, &self.bonus()).into_iter()), Vec::new()),
+            Engine::Lexical => self.lexical(&table),
+            Engine::Exact => (self.exact(&table, &vec![0.0; self.pack.len()], self.k), Vec::new()),
+            Engine::Keyword => (self.keyword(), Vec::new()),
+        };
+        Ok(Reply::new(request, self, &ranked, &table, &log))
     }
 
     pub fn keyword(&self) -> Vec<Ranked> {

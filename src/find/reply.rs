@@ -4,9 +4,11 @@ use serde::Serialize;
 
 use super::{
     Engine, Request, Trace,
+    automaton::Node,
     rank::{Ranked, Ranking},
     table::Table,
 };
+use crate::search::yen::Event;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -41,6 +43,7 @@ impl Reply {
         ranking: &Ranking,
         ranked: &[Ranked],
         table: &Table,
+        log: &[Event<Node>],
     ) -> Self {
         let index = &ranking.pack.index;
         let hit = |&(at, cost): &Ranked| {
@@ -54,7 +57,11 @@ impl Reply {
                 cost,
             }
         };
-        let trace = request.explain.then(|| Trace::new(ranking, ranked, table));
+        let trace = request.explain.then(|| {
+            let walks =
+                ranked.iter().map(|&(at, _)| ranking.pack.automaton.walk(&index.records[at].path));
+            Trace::new(&ranking.query, &index.alphabet, table, &walks.collect::<Vec<_>>(), log)
+        });
         let is_sensible =
             |own: &Ranked| request.engine != Engine::Auto || ranking.is_sensible(table, own.0);
         let unsure = !ranked.first().is_some_and(is_sensible);

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 
 use super::{Error, null_as_default};
 
@@ -64,6 +64,8 @@ pub enum Engine {
     Auto,
     /// The paper's search: Model 1 over the automaton, with Yen's algorithm.
     Lexical,
+    /// The same costs as `Lexical`, with a search that cannot miss the best path.
+    Exact,
     /// The paper's attention decoder over the automaton. It needs the pack's decoder.
     Neural,
     /// BM25 alone.
@@ -72,12 +74,7 @@ pub enum Engine {
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Lexical => "lexical",
-            Self::Neural => "neural",
-            Self::Keyword => "keyword",
-        })
+        self.serialize(f)
     }
 }
 
@@ -85,12 +82,8 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        match name {
-            "auto" => Ok(Self::Auto),
-            "lexical" => Ok(Self::Lexical),
-            "neural" => Ok(Self::Neural),
-            "keyword" => Ok(Self::Keyword),
-            _ => Err(Error::UnknownEngine(name.to_owned())),
-        }
+        let engine: Result<_, serde::de::value::Error> =
+            Self::deserialize(name.into_deserializer());
+        engine.map_err(|_| Error::UnknownEngine(name.to_owned()))
     }
 }

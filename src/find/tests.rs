@@ -3,11 +3,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{
-    Entry, Error, Pack,
+    Engine, Entry, Error, Pack, Request,
     alphabet::{END, NULL},
     automaton::Automaton,
     bpe::Bpe,
     exact,
+    figure::{self, API, FUN1, FUN2, X, Y},
     index::Index,
     lexical,
     model1::{Estimate, Model1, Pair},
@@ -18,30 +19,7 @@ use super::{
 };
 use crate::search::{Graph, Label, yen::Acyclic};
 
-const API: Label = 2;
-const FUN1: Label = 3;
-const FUN2: Label = 4;
-const X: Label = 5;
-const Y: Label = 6;
 const LABELS: usize = 7;
-
-/// The table of the supplement's Figure 1, for a text given as row numbers.
-fn figure_table(x: &[Word]) -> Table {
-    let rows: [[f32; 5]; 7] = [
-        [0.05, 0.6, 0.1, 0.1, 0.05], // function_1
-        [0.05, 0.1, 0.8, 0.1, 0.05], // function_2
-        [0.35, 0.2, 0.1, 0.0, 0.0],  // applied
-        [0.4, 0.1, 0.0, 0.2, 0.0],   // to
-        [0.05, 0.0, 0.0, 0.6, 0.0],  // arg_x
-        [0.05, 0.0, 0.0, 0.0, 0.2],  // and
-        [0.05, 0.0, 0.0, 0.0, 0.7],  // arg_y
-    ];
-    let mut table = Table::new(x.len(), LABELS);
-    for (i, &word) in x.iter().enumerate() {
-        [NULL, FUN1, FUN2, X, Y].into_iter().zip(rows[word]).for_each(|(z, t)| *table.at(i, z) = t);
-    }
-    table
-}
 
 #[track_caller]
 fn assert_near(found: f32, expected: f32, tolerance: f32) {
@@ -91,52 +69,24 @@ fn figure_1_finds_the_best_translation() {
         vec![API, FUN2, X, Y, END],
     ]));
     // "function_1 applied to arg_x"
-    let paths = lexical::search(&automaton, &figure_table(&[0, 2, 3, 4]), None, 2);
+    let paths = lexical::search(&automaton, &figure::table(&[0, 2, 3, 4]), None, 2, 0).0;
     assert_eq!(paths[0].labels, [API, FUN1, X, END]);
     assert_near(paths[0].cost, 6.07, 0.005);
     assert_eq!(paths[1].labels, [API, FUN1, X, Y, END]);
     assert_near(paths[1].cost, 7.15, 0.005);
 }
 
-/// The graph of Figure 2, behind an identifier. With two `fun1` edges, it is no `Automaton`.
-struct Figure2;
-
-impl Graph for Figure2 {
-    type Node = usize;
-
-    fn source(&self) -> usize {
-        0
-    }
-
-    fn is_sink(&self, node: &usize) -> bool {
-        *node == 4
-    }
-
-    fn labels(&self, node: &usize) -> &[Label] {
-        const EDGES: [&[Label]; 5] = [&[API], &[FUN1, FUN1], &[X], &[END], &[]];
-        EDGES[*node]
-    }
-
-    fn follow(&self, node: &usize, edge: usize) -> Option<usize> {
-        Some(node + 1 + edge)
-    }
-}
-
-impl Acyclic for Figure2 {
-    fn layer(&self, node: &usize) -> usize {
-        *node
-    }
-}
-
 #[test]
 fn figure_2_misses_the_best_translation_until_k_is_two() {
-    let table = figure_table(&[0]);
-    let one = lexical::search(&Figure2, &table, None, 1);
-    assert_eq!(one[0].labels, [API, FUN1, X, END]);
-    assert_near(one[0].cost, 1.39, 0.005);
-    let two = lexical::search(&Figure2, &table, None, 2);
-    assert_eq!(two[0].labels, [API, FUN1, END]);
-    assert_near(two[0].cost, 1.12, 0.005);
+    for (engine, k, id, cost) in [
+        (Engine::Lexical, 1, "fun1 x", 1.39),
+        (Engine::Lexical, 2, "fun1", 1.12),
+        (Engine::Exact, 1, "fun1", 1.12),
+    ] {
+        let reply = figure::find(&Request { engine, k, ..Request::new("function_1") }).unwrap();
+        assert_eq!(reply.results[0].id, id);
+        assert_near(reply.results[0].cost, cost, 0.005);
+    }
 }
 
 /// `bonuses` are by path, in sorted order.
@@ -151,8 +101,8 @@ fn exact_costs(paths: &Paths, table: &Table, bonuses: &[f32], k: usize) -> Vec<f
 fn the_exact_search_finds_what_figure_2_misses() {
     // In a minimal automaton, Figure 2's two prefixes meet only if they begin differently.
     let paths = Paths::from([vec![API, FUN1, END], vec![API, X, FUN1, END]]);
-    let table = figure_table(&[0]);
-    assert_near(lexical::search(&automaton_of(&paths), &table, None, 1)[0].cost, 1.39, 0.005);
+    let table = figure::table(&[0]);
+    assert_near(lexical::search(&automaton_of(&paths), &table, None, 1, 0).0[0].cost, 1.39, 0.005);
     assert_near(exact_costs(&paths, &table, &[0.0; 2], 1)[0], 1.12, 0.005);
 }
 
@@ -223,8 +173,8 @@ fn a_large_k_gives_every_path_with_its_exact_cost() {
         let paths = random_paths(&mut rng);
         let length = rng.random_range(1..20_usize);
         let x: Vec<Word> = (0..length).map(|_| rng.random_range(0..7_usize)).collect();
-        let table = figure_table(&x);
-        let found = lexical::search(&automaton_of(&paths), &table, None, 1000);
+        let table = figure::table(&x);
+        let found = lexical::search(&automaton_of(&paths), &table, None, 1000, 0).0;
 
         assert_eq!(found.len(), paths.len());
         assert_eq!(found.iter().map(|path| path.labels.clone()).collect::<Paths>(), paths);
@@ -248,7 +198,8 @@ fn em_explains_a_word_by_the_token_that_always_comes_with_it() {
     ];
     let model = Model1::train(&pairs, 4, &vec![Vec::new(); LABELS]);
     assert!(model.is_sound(4, LABELS));
-    let table = model.table(&[0, 1, 2, 3].map(|word| vec![(word, 1.0)]), Estimate::Plain, None);
+    let readings = [0, 1, 2, 3].map(|word| vec![(word, 1.0)]);
+    let table = model.table(&readings, Estimate::Plain, None, model.tokens());
     for token in [NULL, FUN1, FUN2, X, Y] {
         // The rest is kept for a token's own name, which these lack.
         let total = model.totals[token as usize];

@@ -4,12 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::{
-    Pack,
-    automaton::Node,
-    rank::{Ranked, Ranking},
-    table::Table,
-};
+use super::{alphabet::Alphabet, automaton::Node, table::Table, vocabulary::Query};
+use crate::search::yen::{Event, Hop};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -17,20 +13,25 @@ pub struct Trace {
     /// The query's subwords that were read, and those that were skipped.
     pub words: Vec<String>,
     pub unknown: Vec<String>,
-    /// The part of the automaton that the paths cross, from the source to the sink.
-    pub nodes: Vec<TraceNode>,
+    /// The part of the automaton that the paths and the steps cross, in topological order. Nodes are
+    /// numbered from the source, 0.
     pub edges: Vec<TraceEdge>,
     /// One for each result, in the same order.
     pub paths: Vec<TracePath>,
+    /// From `lexical` and `neural`: the first thousand steps of Yen's algorithm.
+    pub steps: Vec<YenStep>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// Each list holds places in the trace's `edges`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
-pub struct TraceNode {
-    /// Its place in `nodes`.
-    pub id: usize,
-    /// Its longest distance from the source, along the trace's edges.
-    pub layer: usize,
+pub enum YenStep {
+    /// The best path that starts with `root` and takes no `blocked` edge became a candidate. With no
+    /// cost, there is no such path.
+    Spur { root: Vec<usize>, blocked: Vec<usize>, path: Vec<usize>, cost: Option<f32> },
+    /// The cheapest candidate became a result.
+    Accept { path: Vec<usize> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -59,39 +60,58 @@ pub struct TracePath {
 }
 
 impl Trace {
-    pub(super) fn new(ranking: &Ranking, ranked: &[Ranked], table: &Table) -> Self {
-        let (Pack { index, automaton, .. }, alphabet) =
-            (ranking.pack, &ranking.pack.index.alphabet);
-        let records: Vec<_> = ranked.iter().map(|&(at, _)| &index.records[at]).collect();
-        let walks: Vec<_> = records.iter().map(|record| automaton.walk(&record.path)).collect();
-        // The automaton numbers its nodes from the sink, so falling order is topological.
-        let crossed: BTreeSet<_> = walks.iter().flatten().copied().collect();
+    /// Every edge must lead to a lower node, as in the automaton.
+    pub(super) fn new(
+        query: &Query,
+        alphabet: &Alphabet,
+        table: &Table,
+        walks: &[Vec<Hop<Node>>],
+        log: &[Event<Node>],
+    ) -> Self {
+        let mut crossed: BTreeSet<Hop<Node>> = walks.iter().flatten().copied().collect();
+        for event in log {
+            if let Event::Spur { root, blocked, found } = event {
+                crossed
+                    .extend(root.iter().chain(blocked).chain(found.iter().flat_map(|own| &own.0)));
+            }
+        }
         let ends: BTreeSet<Node> = crossed.iter().flat_map(|&(from, to, _)| [from, to]).collect();
         let crossed: Vec<_> = crossed.into_iter().rev().collect();
         let ends: Vec<Node> = ends.into_iter().rev().collect();
-
         let id = |node: Node| ends.partition_point(|&other| other > node);
-        let mut nodes: Vec<_> = (0..ends.len()).map(|id| TraceNode { id, layer: 0 }).collect();
-        let mut edges = Vec::new();
-        for &(from, to, label) in &crossed {
-            let (from, to) = (id(from), id(to));
-            nodes[to].layer = nodes[to].layer.max(nodes[from].layer + 1);
-            edges.push(TraceEdge { from, to, token: alphabet.spell(label) });
-        }
-
-        let paths = records.iter().zip(&walks).map(|(record, walk)| TracePath {
-            edges: walk.iter().map(|edge| crossed.partition_point(|other| other > edge)).collect(),
-            tokens: record.tokens().iter().map(|&label| alphabet.spell(label)).collect(),
-            cost: table.cost(record.tokens()),
-            alignment: table.alignment(record.tokens()),
-            attention: None,
-        });
+        let edge = |&(from, to, label): &Hop<Node>| TraceEdge {
+            from: id(from),
+            to: id(to),
+            token: alphabet.spell(label),
+        };
+        let places = |hops: &[Hop<Node>]| -> Vec<usize> {
+            hops.iter().map(|hop| crossed.partition_point(|other| other > hop)).collect()
+        };
+        let path = |walk: &Vec<Hop<Node>>| {
+            let tokens: Vec<_> = walk[1..walk.len() - 1].iter().map(|hop| hop.2).collect();
+            TracePath {
+                edges: places(walk),
+                tokens: tokens.iter().map(|&label| alphabet.spell(label)).collect(),
+                cost: table.cost(&tokens),
+                alignment: table.alignment(&tokens),
+                attention: None,
+            }
+        };
+        let step = |event: &Event<Node>| match event {
+            Event::Accept(path) => YenStep::Accept { path: places(path) },
+            Event::Spur { root, blocked, found } => YenStep::Spur {
+                root: places(root),
+                blocked: places(blocked),
+                path: found.as_ref().map_or(Vec::new(), |own| places(&own.0)),
+                cost: found.as_ref().map(|own| own.1),
+            },
+        };
         Self {
-            words: ranking.query.known.clone(),
-            unknown: ranking.query.unknown.clone(),
-            nodes,
-            edges,
-            paths: paths.collect(),
+            words: query.known.clone(),
+            unknown: query.unknown.clone(),
+            edges: crossed.iter().map(edge).collect(),
+            paths: walks.iter().map(path).collect(),
+            steps: log.iter().map(step).collect(),
         }
     }
 }

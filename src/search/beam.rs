@@ -7,6 +7,9 @@ use super::{
     tree::{Offer, ROOT, Tree},
 };
 
+/// Of the extensions that a full beam had no room for, so many are traced.
+const RUNNERS_UP: usize = 2;
+
 /// One extension that the beam looked at.
 pub struct Considered {
     /// Its parent's place in the step before.
@@ -80,6 +83,10 @@ impl<'g, G: Graph> Search<'g> for Beam<'g, G> {
             };
             let (parent, label) = (self.places[offer.from], self.tree.label(offer));
             considered.push(Considered { parent, label, cost: offer.cost, fate });
+        }
+        for offer in std::iter::from_fn(|| offers.pop()).take(RUNNERS_UP) {
+            let (parent, label) = (self.places[offer.from], self.tree.label(offer));
+            considered.push(Considered { parent, label, cost: offer.cost, fate: Fate::Outranked });
         }
         self.trace.push(considered);
     }

@@ -68,6 +68,8 @@ pub enum Fate {
     Finished,
     /// The graph refused it, and the next best took its place.
     Pruned,
+    /// It was among the next best when the beam was full.
+    Outranked,
 }
 
 #[derive(Clone, Debug, PartialEq)]

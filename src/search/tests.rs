@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use super::{
     beam::Beam,
     best_first::BestFirst,
-    yen::{Acyclic, Yen},
+    yen::{Acyclic, Event, Hop, Yen},
     *,
 };
 
@@ -105,6 +105,33 @@ fn yen_finds_the_k_cheapest_paths() {
 }
 
 #[test]
+fn each_logged_spur_is_the_cheapest_path_that_its_root_and_blocks_allow() {
+    let labels = |hops: &[Hop<usize>]| hops.iter().map(|hop| hop.2).collect_vec();
+    for seed in 0..300 {
+        let graph = Random::new(seed, 1);
+        let mut search = Yen::new(&graph, 5, usize::MAX).logging(usize::MAX);
+        graph.solve(&mut search);
+        let (all, mut accepted) = (graph.cheapest(usize::MAX), Vec::new());
+        for event in &search.log {
+            match event {
+                Event::Accept(path) => accepted.push(labels(path)),
+                Event::Spur { root, blocked, found } => {
+                    let is_allowed = |path: &&Path| {
+                        path.labels.starts_with(&labels(root))
+                            && !labels(blocked).contains(&path.labels[root.len()])
+                    };
+                    let found = found
+                        .as_ref()
+                        .map(|(path, cost)| Path { labels: labels(path), cost: *cost });
+                    assert_eq!(found.as_ref(), all.iter().find(is_allowed), "seed {seed}");
+                }
+            }
+        }
+        assert_eq!(accepted, all.into_iter().take(5).map(|path| path.labels).collect_vec());
+    }
+}
+
+#[test]
 fn best_first_finds_the_cheapest_path_into_each_sink() {
     for seed in 0..300 {
         let graph = Random::new(seed, 5);
@@ -132,7 +159,9 @@ fn a_narrow_beam_traces_real_edges_and_keeps_to_its_width() {
         let mut search = Beam::new(&graph, 2, 99);
         graph.solve(&mut search);
         for (before, step) in search.trace().iter().tuple_windows() {
-            assert!(step.iter().filter(|c| c.fate != Fate::Pruned).count() <= 2);
+            assert!(
+                step.iter().filter(|c| matches!(c.fate, Fate::Kept | Fate::Finished)).count() <= 2
+            );
             for child in step {
                 let parent = &before[child.parent.unwrap()];
                 assert_eq!(parent.fate, Fate::Kept);

@@ -43,6 +43,11 @@ impl<'g, G: Graph> Tree<'g, G> {
         &self.prefixes[prefix].0
     }
 
+    /// The offer that made this prefix.
+    pub fn last(&self, prefix: Prefix) -> Option<Offer> {
+        self.prefixes[prefix].1
+    }
+
     pub fn labels(&self, prefix: Prefix) -> &'g [Label] {
         self.graph.labels(self.node(prefix))
     }
@@ -61,7 +66,7 @@ impl<'g, G: Graph> Tree<'g, G> {
     }
 
     pub fn expansion(&self, prefix: Prefix) -> Expansion<'g> {
-        let from = self.prefixes[prefix].1.map(|offer| (offer.from, self.label(offer)));
+        let from = self.last(prefix).map(|offer| (offer.from, self.label(offer)));
         Expansion { prefix, from, labels: self.labels(prefix) }
     }
 

@@ -11,7 +11,7 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Graph, Path, Prefix, Search, Step, Stop,
+    Graph, Label, Path, Prefix, Search, Step, Stop,
     tree::{Offer, ROOT, Tree},
 };
 
@@ -25,6 +25,17 @@ pub trait Acyclic: Graph<Node: Eq + Hash> {
 struct Spur {
     root: Prefix,
     blocked: Vec<usize>,
+}
+
+/// An edge, as (from, to, label).
+pub type Hop<N> = (N, N, Label);
+
+/// What the algorithm did, for pictures.
+pub enum Event<N> {
+    /// It sought the best way on from a root, and the whole path became a candidate.
+    Spur { root: Vec<Hop<N>>, blocked: Vec<Hop<N>>, found: Option<(Vec<Hop<N>>, f32)> },
+    /// It took the cheapest candidate for the next result.
+    Accept(Vec<Hop<N>>),
 }
 
 /// The shortest-path search for one spur.
@@ -50,6 +61,9 @@ pub struct Yen<'g, G: Acyclic> {
     /// The paper's B and A.
     candidates: BinaryHeap<(Offer, Spur)>,
     ends: Vec<Offer>,
+    /// The first events, as many as there is room for.
+    pub log: Vec<Event<G::Node>>,
+    room: usize,
 }
 
 impl<'g, G: Acyclic> Yen<'g, G> {
@@ -66,6 +80,26 @@ impl<'g, G: Acyclic> Yen<'g, G> {
             sweep: None,
             candidates: BinaryHeap::new(),
             ends: Vec::new(),
+            log: Vec::new(),
+            room: 0,
+        }
+    }
+
+    pub fn logging(self, room: usize) -> Self {
+        Self { room, ..self }
+    }
+
+    fn hops(&self, offers: impl IntoIterator<Item = Offer>) -> Vec<Hop<G::Node>> {
+        let tree = &self.tree;
+        let hop = |offer: Offer| {
+            Some((tree.node(offer.from).clone(), tree.follow(offer)?, tree.label(offer)))
+        };
+        offers.into_iter().filter_map(hop).collect()
+    }
+
+    fn record(&mut self, event: impl FnOnce(&Self) -> Event<G::Node>) {
+        if self.log.len() < self.room {
+            self.log.push(event(self));
         }
     }
 
@@ -94,6 +128,17 @@ impl<'g, G: Acyclic> Yen<'g, G> {
     fn advance(&mut self, mut sweep: Sweep<G::Node>) {
         self.relax(&mut sweep);
         let Some((_, nodes)) = sweep.ahead.pop_first() else {
+            let Spur { root, blocked } = &sweep.spur;
+            self.record(|yen| Event::Spur {
+                root: yen
+                    .hops(yen.tree.last(*root).into_iter().flat_map(|last| yen.tree.trail(last))),
+                blocked: yen.hops(blocked.iter().map(|&edge| Offer {
+                    cost: 0.0,
+                    from: *root,
+                    edge,
+                })),
+                found: sweep.end.map(|end| (yen.hops(yen.tree.trail(end)), end.cost)),
+            });
             self.candidates.extend(sweep.end.map(|end| (end, sweep.spur)));
             return;
         };
@@ -114,6 +159,7 @@ impl<'g, G: Acyclic> Yen<'g, G> {
     /// Lawler's trick: a path spurs only from where it left its parent, as the earlier spurs are
     /// candidates already.
     fn accept(&mut self, end: Offer, spur: &Spur) {
+        self.record(|yen| Event::Accept(yen.hops(yen.tree.trail(end))));
         self.ends.push(end);
         for offer in self.tree.trail(end).into_iter().skip_while(|o| o.from != spur.root) {
             let mut blocked = vec![offer.edge];

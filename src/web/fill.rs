@@ -2,7 +2,13 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
-use crate::fill::{Doubt, Saved, SavedColumn};
+use crate::fill::{Doubt, Example, Program, Saved, SavedColumn};
+
+/// It may have come from a link.
+fn saved(column: JsValue) -> Result<SavedColumn, JsError> {
+    let column = from_js(column).ok().filter(SavedColumn::is_sound);
+    column.ok_or_else(|| JsError::new("this saved program is damaged"))
+}
 
 #[wasm_bindgen]
 pub fn fill(request: JsValue) -> Result<JsValue, JsError> {
@@ -27,7 +33,7 @@ struct Applied {
 
 #[wasm_bindgen(js_name = applyProgram)]
 pub fn apply_program(column: JsValue, rows: JsValue) -> Result<JsValue, JsError> {
-    let (outputs, doubts) = from_js::<SavedColumn>(column)?.apply_all(&from_js::<Vec<_>>(rows)?);
+    let (outputs, doubts) = saved(column)?.apply_all(&from_js::<Vec<_>>(rows)?);
     to_js(&Applied { outputs, doubts })
 }
 
@@ -37,5 +43,27 @@ pub fn export_program(
     target: JsValue,
     headers: Vec<String>,
 ) -> Result<String, JsError> {
-    Ok(from_js::<SavedColumn>(column)?.export(from_js(target)?, &headers)?)
+    Ok(saved(column)?.export(from_js(target)?, &headers)?)
+}
+
+#[wasm_bindgen(js_name = parseProgram)]
+pub fn parse_program(
+    text: &str,
+    names: Vec<String>,
+    examples: JsValue,
+) -> Result<JsValue, JsError> {
+    let examples: Vec<Example> = from_js(examples)?;
+    to_js(&SavedColumn::new(&Program::parse(text, &names)?, &names, examples.iter()))
+}
+
+#[wasm_bindgen(js_name = phraseProgram)]
+pub fn phrase_program(column: JsValue) -> Result<JsValue, JsError> {
+    let SavedColumn { program, inputs, .. } = saved(column)?;
+    to_js(&program.phrases(&inputs))
+}
+
+#[wasm_bindgen(js_name = traceProgram)]
+pub fn trace_program(column: JsValue, rows: JsValue) -> Result<JsValue, JsError> {
+    let (program, rows) = (saved(column)?.program, from_js::<Vec<Vec<String>>>(rows)?);
+    to_js(&rows.iter().map(|row| program.touches(row)).collect::<Vec<_>>())
 }

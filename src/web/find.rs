@@ -12,6 +12,11 @@ impl Pack {
         Ok(Self(crate::find::Pack::from_bytes(bytes)?))
     }
 
+    /// Learns a pack from entries, and gives its bytes.
+    pub fn build(entries: JsValue) -> Result<Vec<u8>, JsError> {
+        Ok(crate::find::Pack::build(from_js(entries)?)?.to_bytes())
+    }
+
     pub fn apis(&self) -> Vec<String> {
         self.0.apis().into()
     }
@@ -19,4 +24,9 @@ impl Pack {
     pub fn find(&self, request: JsValue) -> Result<JsValue, JsError> {
         to_js(&self.0.find(&from_js(request)?)?)
     }
+}
+
+#[wasm_bindgen(js_name = findInFigure)]
+pub fn find_in_figure(request: JsValue) -> Result<JsValue, JsError> {
+    to_js(&crate::find::figure::find(&from_js(request)?)?)
 }

@@ -1,4 +1,4 @@
-//! Reading JSON Lines, and writing files whole or not at all.
+//! Reading text and JSON Lines, and writing files whole or not at all.
 
 use std::{
     fs::File,
@@ -7,16 +7,24 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, ensure};
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use itertools::Itertools;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 use tempfile::NamedTempFile;
+
+/// Without the mark that some editors put first.
+pub fn text(path: &Path) -> anyhow::Result<String> {
+    let text =
+        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(text.trim_start_matches('\u{feff}').into())
+}
 
 /// Each object with its `file:line`.
 pub fn json_lines<T: DeserializeOwned>(
     path: &Path,
     text: &str,
 ) -> anyhow::Result<Vec<(String, T)>> {
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    let lines = (1..).zip(text.lines());
     let parse = |(number, line): (usize, &str)| {
         let place = format!("{}:{number}", path.display());
         // The parser's own message would say "line 1" of every line.
@@ -65,4 +73,8 @@ pub fn replace_all<B: AsRef<[u8]>>(
 
 pub fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     replace_all([(path.into(), Some(bytes))])
+}
+
+pub fn write_lines(path: &Path, values: &[impl Serialize]) -> anyhow::Result<()> {
+    write_whole(path, values.iter().map(|value| format!("{}\n", json!(value))).join("").as_bytes())
 }

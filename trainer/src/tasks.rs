@@ -6,6 +6,8 @@ use anyhow::Context;
 use serde::{Deserialize, de::DeserializeOwned};
 use showtell::fill::Example;
 
+use crate::files::text;
+
 #[derive(Deserialize)]
 pub struct Task {
     pub id: String,
@@ -33,12 +35,6 @@ struct SpecRow {
 #[serde(rename_all = "PascalCase")]
 struct Meta {
     features: Vec<String>,
-}
-
-fn text(path: &Path) -> anyhow::Result<String> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(text.trim_start_matches('\u{feff}').into())
 }
 
 fn json<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {

@@ -1,8 +1,13 @@
 //! The native programs, the wasm modules, the site and the package.
 
-use std::path::Path;
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use clap::ValueEnum;
+use flate2::{Compression, read::GzEncoder};
+use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::cmd;
 
@@ -16,7 +21,7 @@ pub const NATIVE: [&str; 3] =
     ["--package=showtell", "--package=showtell-cli", "--package=showtell-trainer"];
 const WEIGHTS: [&str; 2] = ["models/fill.weights", "models/induction.weights"];
 
-const MODULES: &str = "www/public/wasm";
+const MODULES: &str = "www/public/showtell";
 
 /// A build of the library for the browser.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -51,59 +56,49 @@ impl Module {
         setup::wasm_target(workspace)?;
         let arguments = self.arguments();
         cmd!(shell, "cargo rustc --crate-type cdylib {arguments...}").run()?;
+        let (name, bound, modules) = (self.name(), target.join("bindgen"), Path::new(MODULES));
         Bindgen::new()
             .input_path(target.join(WASM).join("release/showtell.wasm"))
+            .out_name(name)
             .web(true)?
-            .typescript(true)
-            .omit_default_module_path(false)
+            .omit_default_module_path(true)
             .remove_name_section(true)
-            .generate(shell.current_dir().join(MODULES).join(self.name()))?;
-        announce(workspace, coming)
+            .generate(&bound)?;
+        // Gzipped here, so that it depends on neither a host's compression nor its table of types.
+        let (wasm, mut gzipped) =
+            (shell.read_binary_file(bound.join(format!("{name}_bg.wasm")))?, Vec::new());
+        GzEncoder::new(&wasm[..], Compression::best()).read_to_end(&mut gzipped)?;
+        shell.write_file(modules.join(format!("{name}.wasm.gz")), gzipped)?;
+        shell.copy_file(bound.join(format!("{name}.js")), modules)?;
+        WEIGHTS.iter().try_for_each(|file| shell.copy_file(file, modules))?;
+
+        let is_missing = |name: &&str| !shell.path_exists(modules.join(format!("{name}.js")));
+        let pending: Vec<_> =
+            coming.iter().map(|module| module.name()).filter(is_missing).collect();
+        Ok(shell.write_file(modules.join("pending.json"), json!(pending).to_string())?)
     }
 }
 
-/// Tells the page which modules exist, and which of the others are on their way.
-fn announce(Workspace { shell, .. }: &Workspace, coming: &[Module]) -> anyhow::Result<()> {
-    let exists = |module: &&Module| {
-        shell.path_exists(Path::new(MODULES).join(module.name()).join("showtell_bg.wasm"))
-    };
-    let ready: Vec<_> =
-        Module::value_variants().iter().filter(exists).map(|module| module.name()).collect();
-    let pending: Vec<_> =
-        coming.iter().filter(|module| !exists(module)).map(|module| module.name()).collect();
-    let json = format!("{{\"ready\": {ready:?}, \"pending\": {pending:?}}}\n");
-    Ok(shell.write_file(Path::new(MODULES).join("builds.json"), json)?)
+/// A `trainer` that only indexes, which compiles without burn.
+pub fn light_trainer(workspace: &Workspace) -> anyhow::Result<PathBuf> {
+    cmd!(workspace.shell, "cargo build --no-default-features {NATIVE...}").run()?;
+    Ok(workspace.program("debug/trainer"))
 }
 
-/// The shipped weights, and the demo pack.
-pub fn data(workspace: &Workspace, trainer: &[&str]) -> anyhow::Result<()> {
-    let models = workspace.shell.create_dir("www/public/models")?;
-    WEIGHTS.iter().try_for_each(|file| workspace.shell.copy_file(file, &models))?;
-    demo::pack(workspace, trainer)
+/// Builds these modules, and then the npm package.
+pub fn package(workspace: &Workspace, modules: &[Module]) -> anyhow::Result<()> {
+    let (npm, shell) = (setup::node(workspace)?, &workspace.shell);
+    modules.iter().try_for_each(|module| module.build(workspace, &[]))?;
+    ["LICENSE-MIT", "LICENSE-APACHE"].iter().try_for_each(|file| shell.copy_file(file, "pkg"))?;
+    Ok(cmd!(shell, "{npm} --prefix www run package").run()?)
 }
-
-/// Runs a `trainer` that only indexes, which compiles without burn.
-pub const LIGHT_TRAINER: [&str; 5] =
-    ["cargo", "run", "--package=showtell-trainer", "--no-default-features", "--"];
 
 pub fn all(workspace: &Workspace) -> anyhow::Result<()> {
-    let Workspace { shell, target } = workspace;
-    let npm = setup::node(workspace)?;
+    let (npm, shell) = (setup::node(workspace)?, &workspace.shell);
+    package(workspace, Module::value_variants())?;
+    shell.set_var("SHOWTELL_WIDGET", shell.current_dir().join("pkg/dist"));
     cmd!(shell, "cargo build --release {NATIVE...}").run()?;
-    data(workspace, &[&target.join("release/trainer").display().to_string()])?;
-    demo::networks(workspace, false)?;
-    Module::value_variants().iter().try_for_each(|module| module.build(workspace, &[]))?;
-    cmd!(shell, "{npm} --prefix www run build").run()?;
-
-    shell.remove_path("pkg/dist")?;
-    let package = shell.create_dir("pkg/dist")?;
-    WEIGHTS.iter().try_for_each(|file| shell.copy_file(file, &package))?;
-    for module in Module::value_variants() {
-        let folder = shell.create_dir(Path::new("pkg/dist").join(module.name()))?;
-        shell
-            .read_dir(Path::new(MODULES).join(module.name()))?
-            .iter()
-            .try_for_each(|file| shell.copy_file(file, &folder))?;
-    }
-    Ok(())
+    let entries = demo::pack(workspace, &workspace.program("release/trainer"))?;
+    demo::networks(workspace, &entries, false)?;
+    Ok(cmd!(shell, "{npm} --prefix www run build").run()?)
 }

@@ -10,20 +10,16 @@ const PACK: &str = "www/public/packs/demo";
 /// `trainer` depends on it, so its source is at hand.
 const CRATE: &str = "regex";
 
-/// The files of entries. `trainer` is the command that runs it.
-fn entries(workspace: &Workspace, trainer: &[&str]) -> anyhow::Result<Vec<String>> {
+/// The files of entries.
+fn entries(workspace: &Workspace, trainer: &Path) -> anyhow::Result<Vec<String>> {
     let Workspace { shell, target } = workspace;
     let (folder, mut files) = (shell.create_dir(target.join("demo"))?, Vec::new());
     let mut index = |api: &str, url: &str, sources: &[String]| {
-        let (program, arguments) = (trainer[0], &trainer[1..]);
         let file = folder.join(format!("{api}.jsonl")).display().to_string();
         eprintln!("$ trainer index ... --api {api} -o {file}");
-        cmd!(
-            shell,
-            "{program} {arguments...} index {sources...} --api {api} --url {url} -o {file}"
-        )
-        .quiet()
-        .run()?;
+        cmd!(shell, "{trainer} index {sources...} --api {api} --url {url} -o {file}")
+            .quiet()
+            .run()?;
         files.push(file);
         anyhow::Ok(())
     };
@@ -53,31 +49,31 @@ fn entries(workspace: &Workspace, trainer: &[&str]) -> anyhow::Result<Vec<String
     Ok(files)
 }
 
-/// A pack that has not changed keeps its networks.
-pub fn pack(workspace: &Workspace, trainer: &[&str]) -> anyhow::Result<()> {
+/// Gives the files of its entries. A pack that has not changed keeps its networks.
+pub fn pack(workspace: &Workspace, trainer: &Path) -> anyhow::Result<Vec<String>> {
     let Workspace { shell, target } = workspace;
     let (files, fresh) = (entries(workspace, trainer)?, target.join("demo/pack"));
-    let (program, arguments) = (trainer[0], &trainer[1..]);
-    cmd!(shell, "{program} {arguments...} index {files...} -o {fresh}").run()?;
+
+    let sources = &files;
+    cmd!(shell, "{trainer} index {sources...} -o {fresh}").run()?;
     let read = |folder: &Path| shell.read_binary_file(folder.join("pack.bin")).ok();
     if read(&fresh) != read(Path::new(PACK)) {
         shell.remove_path(PACK)?;
         let served = shell.create_dir(PACK)?;
         shell.read_dir(fresh)?.iter().try_for_each(|file| shell.copy_file(file, &served))?;
     }
-    Ok(())
+    Ok(files)
 }
 
 /// Trains the pack's decoder and adds the encoder if asked, unless it has them.
-pub fn networks(workspace: &Workspace, encoder: bool) -> anyhow::Result<()> {
-    let Workspace { shell, target } = workspace;
+pub fn networks(workspace: &Workspace, files: &[String], encoder: bool) -> anyhow::Result<()> {
+    let shell = &workspace.shell;
     let has = |file: &str| shell.path_exists(Path::new(PACK).join(file));
     if has("decoder.bin") && (has("encoder.bin") || !encoder) {
         return Ok(());
     }
     cmd!(shell, "cargo build --release {NATIVE...}").run()?;
-    let trainer = target.join("release/trainer").display().to_string();
-    let (files, encoder) = (entries(workspace, &[&trainer])?, encoder.then_some("--encoder"));
+    let (trainer, encoder) = (workspace.program("release/trainer"), encoder.then_some("--encoder"));
     Ok(cmd!(shell, "{trainer} index {files...} -o {PACK} --neural --epochs 3 {encoder...}")
         .run()?)
 }

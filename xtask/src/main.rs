@@ -2,13 +2,14 @@
 
 mod build;
 mod demo;
+mod manual;
 mod serve;
 mod setup;
 mod test;
 
 use std::path::{Path, PathBuf};
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use xshell::Shell;
 
 /// Each command sets up what it needs, or names what to install.
@@ -28,12 +29,16 @@ enum Command {
         /// Leave out all that needs burn
         #[arg(long, conflicts_with = "all")]
         quick: bool,
-        /// Add the slow checks: training through wgpu, LibreOffice, PySpark, and the encoder's reference
+        /// Add the slow checks: installing elsewhere, Firefox, memory, training through wgpu, LibreOffice, PySpark, and the encoder's reference
         #[arg(long)]
         all: bool,
     },
     /// Build `showtell` and `trainer` in target/release, the site in www/dist, the package in pkg/
     Build,
+    /// Build the npm package alone, in pkg/
+    Package,
+    /// Build the manual, with both widgets, in target/manual
+    Manual,
     /// Build only these wasm modules for the playground
     Wasm {
         #[arg(value_enum, required = true)]
@@ -45,6 +50,13 @@ pub struct Workspace {
     /// Starts at the root.
     pub shell: Shell,
     pub target: PathBuf,
+}
+
+impl Workspace {
+    /// One that cargo has built, such as `release/trainer`.
+    pub fn program(&self, path: &str) -> PathBuf {
+        self.target.join(path).with_extension(std::env::consts::EXE_EXTENSION)
+    }
 }
 
 fn main() -> anyhow::Result<()> {
@@ -61,6 +73,11 @@ fn main() -> anyhow::Result<()> {
         Command::Serve { port, encoder } => serve::run(&workspace, port, encoder),
         Command::Test { quick, all } => test::run(&workspace, quick, all),
         Command::Build => build::all(&workspace),
+        Command::Package => build::package(&workspace, build::Module::value_variants()),
+        Command::Manual => {
+            build::package(&workspace, &build::Module::LIGHT)?;
+            manual::build(&workspace, &build::light_trainer(&workspace)?)
+        }
         Command::Wasm { modules } => {
             modules.into_iter().try_for_each(|module| module.build(&workspace, &[]))
         }

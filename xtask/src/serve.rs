@@ -7,14 +7,14 @@ use xshell::cmd;
 
 use crate::{
     Workspace,
-    build::{self, LIGHT_TRAINER, Module},
+    build::{self, Module},
     demo, setup,
 };
 
 pub fn run(workspace: &Workspace, port: u16, encoder: bool) -> anyhow::Result<()> {
     let (npm, shell, port) = (setup::node(workspace)?, &workspace.shell, port.to_string());
     Module::LIGHT.into_iter().try_for_each(|module| module.build(workspace, &Module::NETWORKS))?;
-    build::data(workspace, &LIGHT_TRAINER)?;
+    let entries = demo::pack(workspace, &build::light_trainer(workspace)?)?;
     let mut server = Command::from(cmd!(
         shell,
         "{npm} --prefix www run dev -- --port {port} --clearScreen false"
@@ -26,7 +26,7 @@ pub fn run(workspace: &Workspace, port: u16, encoder: bool) -> anyhow::Result<()
     );
     let build = |module: Module| module.build(workspace, &Module::NETWORKS);
     let networks = Module::NETWORKS.into_iter().try_for_each(build);
-    match networks.and_then(|()| demo::networks(workspace, encoder)) {
+    match networks.and_then(|()| demo::networks(workspace, &entries, encoder)) {
         Ok(()) => eprintln!("The networks are ready."),
         Err(error) => {
             eprintln!("The page goes on without a network, as its build failed: {error:#}")

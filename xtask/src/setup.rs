@@ -44,7 +44,7 @@ pub fn node(Workspace { shell, .. }: &Workspace) -> anyhow::Result<PathBuf> {
     Ok(npm)
 }
 
-/// A private Python with the packages that these files list, for running exported programs.
+/// A private Python with the packages that these files list, for the tests.
 pub fn python(
     Workspace { shell, target }: &Workspace,
     requirements: &[&str],
@@ -62,4 +62,17 @@ pub fn python(
             .run()?;
     }
     Ok(python)
+}
+
+/// The system's, or else one that is compiled for this checkout.
+pub fn mdbook(workspace: &Workspace) -> anyhow::Result<PathBuf> {
+    let (own, root) = (workspace.program("tools/bin/mdbook"), workspace.target.join("tools"));
+    if let Ok(installed) = which::which("mdbook") {
+        return Ok(installed);
+    }
+    if !own.exists() {
+        cmd!(workspace.shell, "cargo install mdbook --version ^0.5 --locked --debug --root {root}")
+            .run()?;
+    }
+    Ok(own)
 }

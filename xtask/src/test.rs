@@ -5,13 +5,13 @@ use xshell::cmd;
 
 use crate::{
     Workspace,
-    build::{self, LIGHT_TRAINER, Module, NATIVE},
-    demo,
+    build::{self, Module, NATIVE},
+    demo, manual,
     setup::{self, require},
 };
 
 const PYTHON_SOURCE: [&str; 3] = ["src/fill/export", "trainer/benches", "trainer/src"];
-const PYTHON_TESTS: [&str; 2] = ["tests/export", "trainer/tests"];
+const PYTHON_TESTS: [&str; 3] = ["tests/export", "trainer/tests", "www/tests/hosts"];
 
 pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> {
     let Workspace { shell, target } = workspace;
@@ -27,7 +27,14 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
         );
     }
     let mut requirements = vec!["tests/export/requirements.txt"];
+    if !quick {
+        requirements.push("www/tests/hosts/requirements.txt");
+    }
     if all {
+        if shell.var_os("FIREFOX").is_none() {
+            let advice = "install it (Debian: apt install firefox-esr), or set FIREFOX to its path";
+            shell.set_var("FIREFOX", require(&["firefox-esr", "firefox"], advice)?);
+        }
         require(&["soffice"], "install LibreOffice (Debian: apt install libreoffice-calc-nogui)")?;
         require(
             &["java"],
@@ -48,9 +55,11 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
 
     if quick {
         cmd!(shell, "cargo test --no-default-features {NATIVE...}").run()?;
-        Module::LIGHT.into_iter().try_for_each(|module| module.build(workspace, &[]))?;
-        build::data(workspace, &LIGHT_TRAINER)?;
-        return Ok(cmd!(shell, "{npm} --prefix www test -- --grep-invert @network").run()?);
+        build::package(workspace, &Module::LIGHT)?;
+        let trainer = build::light_trainer(workspace)?;
+        demo::pack(workspace, &trainer)?;
+        shell.set_var("SHOWTELL_TRAINER", trainer);
+        return Ok(cmd!(shell, "{npm} --prefix www test -- --grep-invert @network|@hosts").run()?);
     }
     // From here on clippy is the compiler of our own crates, as `cargo clippy` would go through
     // burn all over again for each target.
@@ -59,10 +68,14 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
     shell.set_var("CLIPPY_ARGS", "-Dwarnings__CLIPPY_HACKERY__");
     let slow = all.then_some("--include-ignored");
     cmd!(shell, "cargo test --release {NATIVE...} -- {slow...}").run()?;
-    Module::value_variants().iter().try_for_each(|module| module.build(workspace, &[]))?;
-    build::data(workspace, &[&target.join("release/trainer").display().to_string()])?;
-    demo::networks(workspace, false)?;
-    Ok(cmd!(shell, "{npm} --prefix www test")
-        .env("SHOWTELL_BIN", target.join("release/showtell"))
+    build::package(workspace, Module::value_variants())?;
+    let trainer = workspace.program("release/trainer");
+    demo::networks(workspace, &demo::pack(workspace, &trainer)?, false)?;
+    manual::build(workspace, &trainer)?;
+    shell.set_var("SHOWTELL_MDBOOK", setup::mdbook(workspace)?);
+    shell.set_var("SHOWTELL_TARGET", target);
+    let slow = all.then_some("--project=slow");
+    Ok(cmd!(shell, "{npm} --prefix www test -- {slow...}")
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .run()?)
 }

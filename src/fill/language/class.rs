@@ -4,7 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::sampler::{CAPITALS, DIGITS, SMALL_LETTERS, Sampler};
+use super::{
+    sampler::{CAPITALS, DIGITS, SMALL_LETTERS, Sampler},
+    scanner::Scanner,
+};
 use crate::fill::text::{is_alphanumeric, is_mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -74,6 +77,12 @@ impl Class {
     ];
     pub const ADDED: [Self; 5] =
         [Self::Decimal, Self::Chunk, Self::Name, Self::Hump, Self::Capital];
+
+    pub fn parse(text: &mut Scanner) -> Option<Self> {
+        text.choice(
+            Self::PAPER.into_iter().chain(Self::ADDED).map(|class| (class.to_string(), class)),
+        )
+    }
 
     /// The end of a match that starts at `at`.
     pub fn end(self, text: &str, at: usize) -> Option<usize> {

@@ -11,6 +11,7 @@ use super::{
     text_cost,
     trim::Trim,
 };
+use crate::fill::text::span_in;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Each {
@@ -21,6 +22,15 @@ pub struct Each {
 
 const INITIAL: Op = Op::SubStr(SubStr { first: 1, last: 1 });
 const MAX_SEPARATOR: usize = 5;
+const MAX_BODY: usize = 2;
+
+impl Each {
+    /// Whether its body is one that could have been learned, and so can be exported.
+    pub fn is_sound(&self) -> bool {
+        self.body.len() <= MAX_BODY
+            && self.body.iter().all(|op| matches!(op, Op::SubStr(_) | Op::Pad(_) | Op::Trim(_)))
+    }
+}
 
 fn parts<'a>(pattern: &Pattern, body: &[Op], text: &'a str) -> Option<Vec<Cow<'a, str>>> {
     pattern.matches(text).into_iter().map(|range| Some(pipe(body, &text[range])?.0)).collect()
@@ -41,6 +51,33 @@ impl Operator for Each {
     fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
         let parts = parts(&self.pattern, &self.body, text)?;
         (!parts.is_empty()).then(|| parts.join(&self.separator).into())
+    }
+
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        let (pattern, mut body) = (text.call("each", Pattern::parse)?, Vec::new());
+        loop {
+            text.word(".")?;
+            let inner = |text: &mut Scanner| {
+                let op = SubStr::parse(text).map(Op::from);
+                op.or_else(|| Trim::parse(text).map(Op::from))
+                    .or_else(|| Pad::parse(text).map(Op::from))
+            };
+            match (body.len() < MAX_BODY).then(|| inner(text)).flatten() {
+                Some(op) => body.push(op),
+                None => {
+                    return Some(Self {
+                        pattern,
+                        body,
+                        separator: text.call("join", Scanner::string)?,
+                    });
+                }
+            }
+        }
+    }
+
+    fn reads(&self, text: &str) -> Vec<Range<usize>> {
+        let part = |range: Range<usize>| Some(span_in(text, pipe(&self.body, &text[range])?.1));
+        self.pattern.matches(text).into_iter().filter_map(part).collect()
     }
 
     fn cost(&self) -> f32 {

@@ -12,6 +12,10 @@ impl Operator for GetAll {
             .then(|| matches.into_iter().map(|range| &text[range]).join(" ").into())
     }
 
+    fn reads(&self, text: &str) -> Vec<Range<usize>> {
+        Pattern::Class(self.0).matches(text).into_vec()
+    }
+
     fn cost(&self) -> f32 {
         3.7 + self.0.cost()
     }

@@ -14,6 +14,19 @@ impl Operator for GetFirst {
         Some(matches.get(..self.count.into())?.iter().map(|range| &text[range.clone()]).collect())
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        text.call("join", |text| {
+            text.word("first")?;
+            let count = text.number()?;
+            text.times()?;
+            Some(Self { class: Class::parse(text)?, count })
+        })
+    }
+
+    fn reads(&self, text: &str) -> Vec<Range<usize>> {
+        Pattern::Class(self.class).matches(text).into_iter().take(self.count.into()).collect()
+    }
+
     fn cost(&self) -> f32 {
         3.5 + self.class.cost()
     }

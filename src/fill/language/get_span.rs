@@ -93,6 +93,28 @@ impl Operator for GetSpan {
         text.get(start..end).map(Cow::from)
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        let anchor = |text: &mut Scanner, side| {
+            Some(Anchor { index: Nth::parse(text)?, pattern: Pattern::parse(text)?, side })
+        };
+        let [starts, ends] = [["from", "after"], ["before", "through"]]
+            .map(|[start, end]| [(start, Side::Start), (end, Side::End)]);
+        let alone = |text: &mut Scanner, words: [(&str, Side); 2]| {
+            words.into_iter().find_map(|(word, side)| text.call(word, |text| anchor(text, side)))
+        };
+        let named =
+            |text: &mut Scanner, words| text.choice(words).and_then(|side| anchor(text, side));
+        let both = |text: &mut Scanner| {
+            let from = Some(named(text, starts)?);
+            text.word(",")?;
+            Some(Self { from, to: Some(named(text, ends)?) })
+        };
+        text.call("span", both)
+            .or_else(|| Some(Self { from: Some(alone(text, starts)?), to: None }))
+            .or_else(|| Some(Self { from: None, to: Some(alone(text, ends)?) }))
+            .or_else(|| text.call("whole", |_| Some(Self { from: None, to: None })))
+    }
+
     fn cost(&self) -> f32 {
         let cost = |anchor: &Option<Anchor>| anchor.as_ref().map_or(0.2, Anchor::cost);
         0.9 + cost(&self.from) + cost(&self.to)

@@ -17,6 +17,12 @@ impl Operator for GetToken {
         Some(text[self.pattern.nth(text, self.index)?].into())
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        text.call("take", |text| {
+            Some(Self { index: Nth::parse(text)?, pattern: Pattern::parse(text)? })
+        })
+    }
+
     fn cost(&self) -> f32 {
         0.8 + self.pattern.cost() + index_cost(self.index)
     }

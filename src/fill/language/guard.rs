@@ -104,6 +104,42 @@ impl Test {
 }
 
 impl Guard {
+    /// What follows the column's name.
+    pub fn parse(text: &mut Scanner, column: usize) -> Option<Self> {
+        type Rest = fn(&mut Scanner) -> Option<Test>;
+        let is: Rest = |text| {
+            if text.has("blank") {
+                Some(Test::Blank)
+            } else if text.has("a number of at least") {
+                text.number().map(Test::AtLeast)
+            } else if text.has("one") {
+                Pattern::parse(text).map(Test::Is)
+            } else if text.has("longer than") {
+                let length = text.number()?;
+                text.word("characters").map(|()| Test::LongerThan(length))
+            } else {
+                text.string().map(Test::Equals)
+            }
+        };
+        let count: Rest = |text| {
+            let count = text.number()?;
+            text.times()?;
+            Some(Test::Has(Pattern::parse(text)?, count))
+        };
+        let verbs: [(&str, &str, Rest); 5] = [
+            ("is", "is not", is),
+            ("has a", "has no", |text| Some(Test::Has(Pattern::parse(text)?, 1))),
+            ("has at least", "has fewer than", count),
+            ("starts with a", "does not start with a", |text| {
+                Pattern::parse(text).map(Test::StartsWith)
+            }),
+            ("ends with a", "does not end with a", |text| Pattern::parse(text).map(Test::EndsWith)),
+        ];
+        let both = |(yes, no, rest)| [(yes, (false, rest)), (no, (true, rest))];
+        let (negated, rest) = text.choice(verbs.into_iter().flat_map(both))?;
+        Some(Self { column, test: rest(text)?, negated })
+    }
+
     pub fn holds(&self, row: &[impl AsRef<str>]) -> bool {
         self.test.holds(super::program::cell(row, self.column)) != self.negated
     }

@@ -34,6 +34,18 @@ impl Operator for Lookup {
         self.0.get(&text.to_lowercase()).map(|value| value.clone().into())
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        text.call("lookup", |text| {
+            let mut table = BTreeMap::new();
+            while table.is_empty() || text.has(",") {
+                let key = text.string()?.to_lowercase();
+                text.choice([("→", ()), ("->", ())])?;
+                table.insert(key, text.string()?);
+            }
+            Some(Self(table))
+        })
+    }
+
     fn cost(&self) -> f32 {
         4.0 + self.0.values().map(|value| 1.5 + text_cost(value)).sum::<f32>()
     }

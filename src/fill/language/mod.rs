@@ -1,5 +1,5 @@
 //! The language of programs. Each operator has one file, which holds its meaning, its prior cost,
-//! its token and readable forms, how it is found from examples and how it is sampled for training.
+//! its token and readable forms, what it reads, how it is found from examples and how it is sampled for training.
 //! To add one, write that file and list it in `operators!` below.
 
 pub mod class;
@@ -19,9 +19,13 @@ pub mod pad;
 pub mod paper;
 pub mod pattern;
 pub mod program;
+#[cfg(any(feature = "web", test))]
+mod provenance;
+pub mod readable;
 pub mod replace;
 pub mod round;
 pub mod sampler;
+pub mod scanner;
 pub mod shape;
 pub mod site;
 pub mod squeeze;
@@ -30,12 +34,13 @@ pub mod to_case;
 pub mod trim;
 pub mod unaccent;
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
 use self::{
     sampler::{Needs, Sampler},
+    scanner::Scanner,
     site::{Proposal, Site},
 };
 
@@ -46,6 +51,17 @@ pub trait Operator: fmt::Display + Sized {
 
     /// `None` where it does not apply. A selection borrows, which tells where it read.
     fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>>;
+
+    /// Reads what `Display` writes. One whose form is a case of another's leaves it to that one.
+    fn parse(_text: &mut Scanner) -> Option<Self> {
+        None
+    }
+
+    /// The parts of `text` from which it computes new text.
+    #[cfg_attr(not(any(feature = "web", test)), expect(dead_code))]
+    fn reads(&self, text: &str) -> Vec<Range<usize>> {
+        std::iter::once(0..text.len()).collect()
+    }
 
     /// The prior: roughly, minus the log of how often people mean this.
     fn cost(&self) -> f32;
@@ -84,6 +100,7 @@ pub struct Family {
     pub repeats: usize,
     pub propose: fn(&Site, &mut Vec<Proposal>),
     pub sample: fn(&mut Sampler) -> Op,
+    pub parse: fn(&mut Scanner) -> Option<Op>,
 }
 
 macro_rules! operators {
@@ -97,6 +114,7 @@ macro_rules! operators {
             repeats: $module::$name::REPEATS,
             propose: $module::$name::propose,
             sample: |sampler| $module::$name::sample(sampler).into(),
+            parse: |text| $module::$name::parse(text).map(Op::from),
         },)*];
 
         $(impl From<$module::$name> for Op {
@@ -106,6 +124,10 @@ macro_rules! operators {
         impl Op {
             pub fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
                 match self { $(Self::$name(op) => op.apply(text),)* }
+            }
+            #[cfg(any(feature = "web", test))]
+            pub fn reads(&self, text: &str) -> Vec<Range<usize>> {
+                match self { $(Self::$name(op) => op.reads(text),)* }
             }
             pub fn cost(&self) -> f32 {
                 match self { $(Self::$name(op) => op.cost(),)* }
@@ -186,7 +208,7 @@ pub fn text_cost(text: &str) -> f32 {
 
 /// What nearly every operator's file needs.
 mod prelude {
-    pub use std::{borrow::Cow, fmt};
+    pub use std::{borrow::Cow, fmt, ops::Range};
 
     pub use itertools::Itertools;
     pub use serde::{Deserialize, Serialize};
@@ -194,6 +216,7 @@ mod prelude {
     pub use super::{
         Operator,
         sampler::{Needs, Sampler},
+        scanner::Scanner,
         site::{Proposal, Site},
     };
 }

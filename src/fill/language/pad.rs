@@ -32,6 +32,22 @@ impl Operator for Pad {
         )
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        [("pad_left", Side::Start), ("pad_right", Side::End)].into_iter().find_map(
+            |(name, side)| {
+                text.call(name, |text| {
+                    let width = text.number()?;
+                    text.word(",")?;
+                    Some(Self {
+                        side,
+                        width,
+                        fill: text.quoted("one character", |fill| fill.parse().ok())?,
+                    })
+                })
+            },
+        )
+    }
+
     fn cost(&self) -> f32 {
         match (self.fill, self.side) {
             ('0', Side::Start) => 1.8,

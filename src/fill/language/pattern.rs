@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{
     class::Class,
     sampler::Sampler,
+    scanner::Scanner,
     shape::{Part, Shape},
 };
 use crate::fill::text::is_alphanumeric;
@@ -55,6 +56,16 @@ impl Pattern {
     pub fn papers() -> impl Iterator<Item = Self> {
         let delimiters = DELIMITERS.iter().map(|(text, _)| Self::Text((*text).into()));
         Class::PAPER.into_iter().map(Self::Class).chain(delimiters)
+    }
+
+    pub fn parse(text: &mut Scanner) -> Option<Self> {
+        if text.has("field split by") {
+            text.string().map(Self::Field)
+        } else if text.has("match of") {
+            text.quoted("a mask such as \"AA-999\"", Shape::from_mask).map(Self::Shape)
+        } else {
+            Class::parse(text).map(Self::Class).or_else(|| text.string().map(Self::Text))
+        }
     }
 
     /// Calls `visit` with each match, left to right and never overlapping, while it says to.
@@ -212,6 +223,16 @@ pub fn ordinal_suffix(number: i64) -> &'static str {
 
 /// An index in words.
 pub struct Nth(pub i16);
+
+impl Nth {
+    pub fn parse(text: &mut Scanner) -> Option<i16> {
+        text.choice([("first", 1), ("second", 2), ("third", 3), ("last", -1)]).or_else(|| {
+            let steps = text.attempt(|text| text.number::<i16>().filter(|&steps| steps > 0))?;
+            text.choice(["st", "nd", "rd", "th"].map(|suffix| (suffix, ())))?;
+            Some(if text.has("-last") { -steps } else { steps })
+        })
+    }
+}
 
 impl fmt::Display for Nth {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -96,20 +96,6 @@ impl Expr {
             }
         }
     }
-
-    fn describe(&self, name: &impl Fn(usize) -> String) -> String {
-        match self {
-            Self::Const(text) => format!("{text:?}"),
-            Self::Read { column, ops, default } => {
-                let default = default.iter().map(|text| format!("or({text:?})"));
-                [name(*column)]
-                    .into_iter()
-                    .chain(ops.iter().map(Op::to_string))
-                    .chain(default)
-                    .join(".")
-            }
-        }
-    }
 }
 
 impl Branch {
@@ -149,25 +135,6 @@ impl Program {
         self.branches[self.route(row)?].run(row)
     }
 
-    /// The readable form, with these names for the input columns.
-    pub fn describe(&self, names: &[String]) -> String {
-        let name = |column: usize| match names.get(column) {
-            Some(name) => format!("[{name}]"),
-            None if column == 0 => "input".into(),
-            None => format!("input{}", column + 1),
-        };
-        let line = |branch: &Branch| {
-            let concat = branch.concat.iter().map(|expr| expr.describe(&name)).join(" + ");
-            let concat = if concat.is_empty() { "\"\"" } else { &concat };
-            match &branch.guard {
-                Some(guard) => format!("if {} {guard}: {concat}", name(guard.column)),
-                None if self.branches.len() > 1 => format!("otherwise: {concat}"),
-                None => concat.into(),
-            }
-        };
-        self.branches.iter().map(line).join("\n")
-    }
-
     pub(crate) fn route(&self, row: &[impl AsRef<str>]) -> Option<usize> {
         self.branches
             .iter()
@@ -199,11 +166,5 @@ impl Program {
     /// The input columns that it uses, in order.
     pub(crate) fn columns(&self) -> Vec<usize> {
         self.clone().columns_mut().map(|column| *column).sorted().dedup().collect()
-    }
-}
-
-impl fmt::Display for Program {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.describe(&[]))
     }
 }

@@ -55,6 +55,18 @@ impl Operator for Replace {
         (!self.from.is_empty()).then(|| text.replace(&self.from, &self.to).into())
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        let removal =
+            text.call("remove", |text| Some(Self { from: text.string()?, to: String::new() }));
+        removal.or_else(|| {
+            text.call("replace", |text| {
+                let from = text.string()?;
+                text.word(",")?;
+                Some(Self { from, to: text.string()? })
+            })
+        })
+    }
+
     fn cost(&self) -> f32 {
         let words = if self.from.contains(is_alphanumeric) { 1.5 } else { 0.0 };
         2.0 + words + text_cost(&self.from) + text_cost(&self.to)

@@ -14,6 +14,14 @@ pub enum Mode {
     TowardZero,
 }
 
+/// In the order of the modes.
+const NAMES: [(&str, Mode); 4] = [
+    ("round", Mode::Nearest),
+    ("round_down", Mode::Down),
+    ("round_up", Mode::Up),
+    ("truncate", Mode::TowardZero),
+];
+
 /// To `offset` plus a multiple of `step`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Round {
@@ -51,14 +59,24 @@ impl Round {
         format!("Round_{:?}", self.mode)
     }
 
+    pub fn parse<'a>(
+        text: &mut Scanner<'a>,
+        amount: fn(&mut Scanner<'a>) -> Option<Decimal>,
+    ) -> Option<Self> {
+        NAMES.into_iter().find_map(|(name, mode)| {
+            text.step(name, |text| {
+                let step = text.attempt(|text| amount(text).filter(|step| *step > Decimal::ZERO));
+                let step = step.or_else(|| text.expect("a step above zero"))?;
+                let offset =
+                    if text.has(", counting from") { amount(text)? } else { Decimal::ZERO };
+                Some(Self { mode, step, offset })
+            })
+        })
+    }
+
     /// `amount` words a step or an offset.
     pub fn describe(&self, amount: impl Fn(Decimal) -> String) -> String {
-        let name = match self.mode {
-            Mode::Nearest => "round",
-            Mode::Down => "round_down",
-            Mode::Up => "round_up",
-            Mode::TowardZero => "truncate",
-        };
+        let (name, _) = NAMES[self.mode as usize];
         match self.offset.is_zero() {
             true => format!(".{name}({})", amount(self.step)),
             false => {
@@ -69,6 +87,18 @@ impl Round {
 }
 
 impl Until {
+    pub fn parse<'a>(
+        text: &mut Scanner<'a>,
+        amount: fn(&mut Scanner<'a>) -> Option<Decimal>,
+    ) -> Option<Self> {
+        text.step("range", |text| {
+            text.word("+")?;
+            let length = amount(text)?;
+            text.word(",")?;
+            Some(Self { separator: text.string()?, length })
+        })
+    }
+
     pub fn describe(&self, amount: impl Fn(Decimal) -> String) -> String {
         format!(".range(+{}, {:?})", amount(self.length), self.separator)
     }

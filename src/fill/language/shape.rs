@@ -62,6 +62,29 @@ pub struct Shape(pub Vec<Part>);
 const MAX_PARTS: usize = 12;
 
 impl Shape {
+    pub fn from_mask(mask: &str) -> Option<Self> {
+        let (mut parts, mut rest) = (Vec::new(), mask);
+        while let Some(c) = rest.chars().next() {
+            let (part, after);
+            if let Some(end) = rest.strip_prefix("9…") {
+                (part, after) = (Part::Run(Class::Number), end);
+            } else if let Some(end) = rest.strip_prefix("a…") {
+                (part, after) = (Part::Run(Class::Word), end);
+            } else {
+                after = rest.trim_start_matches(c);
+                let run = &rest[..rest.len() - after.len()];
+                part = match c {
+                    '9' => Part::Digits(run.len().try_into().ok()?),
+                    'A' => Part::Capitals(run.len().try_into().ok()?),
+                    _ => Part::Text(run.into()),
+                };
+            }
+            parts.push(part);
+            rest = after;
+        }
+        (!parts.is_empty()).then_some(Self(parts))
+    }
+
     /// Generalisations of `text`: with its runs counted, and with runs of any length.
     pub fn learn(text: &str) -> Vec<Self> {
         let runs = runs(text).into_iter().map(|range| &text[range]).collect_vec();

@@ -16,6 +16,10 @@ impl Operator for Squeeze {
         Some(squeezed(text).into())
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        text.call("tidy_spaces", |_| Some(Self))
+    }
+
     fn cost(&self) -> f32 {
         1.2
     }

@@ -28,6 +28,19 @@ impl Operator for SubStr {
         (first <= last).then(|| text[bounds[first - 1]..bounds[last]].into())
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        text.call("take", |text| {
+            let first = Nth::parse(text)?;
+            let (first, last) = match (first, text.attempt(Scanner::number::<i16>)) {
+                (1, Some(count @ 1..)) => (1, count),
+                (-1, Some(count @ 1..)) => (-count, -1),
+                (_, Some(_)) => return None,
+                (_, None) => (first, if text.has("to") { Nth::parse(text)? } else { first }),
+            };
+            text.choice([("character", ()), ("characters", ())]).map(|()| Self { first, last })
+        })
+    }
+
     fn cost(&self) -> f32 {
         let far = f32::from(self.first.unsigned_abs().max(self.last.unsigned_abs()));
         let kind = match (self.first, self.last) {

@@ -38,6 +38,10 @@ impl Operator for ToCase {
         Some(self.convert(text).into())
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        text.choice(Self::ALL.map(|case| (case.to_string(), case)))
+    }
+
     fn cost(&self) -> f32 {
         match self {
             Self::AllCaps | Self::Lower => 1.0,

@@ -10,6 +10,10 @@ impl Operator for Trim {
         Some(text.trim().into())
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        text.call("trim", |_| Some(Self))
+    }
+
     fn cost(&self) -> f32 {
         0.5
     }

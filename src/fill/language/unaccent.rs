@@ -11,6 +11,10 @@ impl Operator for Unaccent {
         Some(if text.is_ascii() { text.into() } else { unaccented(text).into() })
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        text.call("drop_accents", |_| Some(Self))
+    }
+
     fn cost(&self) -> f32 {
         1.2
     }

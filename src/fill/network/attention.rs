@@ -1,13 +1,70 @@
-//! Where the decoder looks, for pictures.
+//! Where the network looks, and which example it heeds, for pictures.
+
+use std::ops::Range;
 
 use burn::tensor::Tensor;
 use itertools::Itertools;
 
 use super::{MAX_EXAMPLES, MAX_TOKENS, Network, encoding::characters};
 use crate::{
-    fill::{Attention, Error, ExampleAttention, Heatmap, Request},
+    fill::{Attention, Error, ExampleAttention, Heatmap, Request, text::character_bounds},
     neural::{device::read, lstm::Composed},
 };
+
+/// The characters that a reader sees in these cells, then the end: each with the places of the
+/// symbols that the network read for it.
+fn clusters(cells: &[String]) -> (Vec<String>, Vec<Range<usize>>) {
+    let (text, mut end) = (String::from_iter(characters(cells)), 0);
+    let seen = character_bounds(&text).into_iter().tuple_windows().map(|(a, b)| &text[a..b]);
+    let place = |character: &str| {
+        let start = end;
+        end += character.chars().count().max(1);
+        (character.into(), start..end)
+    };
+    seen.chain([""]).map(place).unzip()
+}
+
+/// One attention's weights, `[examples, steps, T]`; none if the network lacks it.
+struct Weights {
+    all: Vec<f32>,
+    steps: usize,
+    width: usize,
+}
+
+impl Weights {
+    async fn read(steps: &[Vec<Tensor<3>>], over: usize) -> Result<Self, Error> {
+        let own = steps.iter().filter_map(|step| step.get(over).cloned()).collect_vec();
+        let Some(width) = own.first().map(|step| step.dims()[2]) else {
+            return Ok(Self { all: Vec::new(), steps: 0, width: 0 });
+        };
+        Ok(Self { steps: own.len(), all: read(Tensor::cat(own, 1)).await?, width })
+    }
+
+    /// A row is the mean of some steps, and a character's weight the sum of its symbols'.
+    fn heatmap(&self, example: usize, rows: &[Range<usize>], cells: &[String]) -> Heatmap {
+        let (characters, columns) = clusters(cells);
+        let step = |at: usize| &self.all[(example * self.steps + at) * self.width..];
+        let weight = |row: &Range<usize>, column: &Range<usize>| {
+            row.clone().flat_map(|at| &step(at)[column.clone()]).sum::<f32>() / row.len() as f32
+        };
+        let rows = rows.iter().filter(|_| self.steps > 0);
+        let weights = rows.map(|row| columns.iter().map(|column| weight(row, column)).collect());
+        Heatmap { weights: weights.collect(), characters }
+    }
+}
+
+/// From `[examples, tokens, H]`: for each example and token, the share of the units that it wins.
+fn shares(bids: &[f32], examples: usize, tokens: usize) -> Vec<Vec<f32>> {
+    let (hidden, mut shares) = (bids.len() / examples / tokens, vec![vec![0.0; tokens]; examples]);
+    for unit in 0..tokens * hidden {
+        let bid = |example: &usize| bids[example * tokens * hidden + unit];
+        let winners = (0..examples).max_set_by(|a, b| bid(a).total_cmp(&bid(b)));
+        for &winner in &winners {
+            shares[winner][unit / hidden] += 1.0 / (hidden * winners.len()) as f32;
+        }
+    }
+    shares
+}
 
 impl Network {
     /// As it writes these tokens, up to the first that it does not know. `row` is induction's.
@@ -27,38 +84,28 @@ impl Network {
         let examples = &examples[..examples.len().min(MAX_EXAMPLES)];
         let task = examples.iter().map(|&at| &request.examples[at]).collect();
         let mut memory = self.model.encode(&Composed, &[task]);
+        let encoding = Weights::read(&memory.attention, 0).await?;
         if let Some(row) = row {
             memory = self.model.ask(&Composed, &memory, &[row]);
         }
         let programs = self.vocabulary.batch(vec![vec![numbers.clone()]]);
         let forced = self.model.force(&Composed, &memory, &programs);
-        // Over the output and the input, `[examples, tokens, T]` each.
-        let mut weights = Vec::new();
-        for over in 0..forced.attention[0].len() {
-            let steps = forced.attention.iter().map(|step| step[over].clone());
-            weights.push(read(Tensor::cat(steps.collect(), 1)).await?);
-        }
-        let heatmap = |over: usize, place: usize, cells: &[String]| {
-            let characters = characters(cells).into_iter().map(String::from).chain([String::new()]);
-            let characters = characters.collect_vec();
-            let rows = weights.get(over).into_iter().flat_map(|all| {
-                let own = all.chunks(all.len() / examples.len() / tokens.len());
-                own.skip(place * tokens.len()).take(tokens.len())
-            });
-            Heatmap {
-                weights: rows.map(|row| row[..characters.len()].to_vec()).collect(),
-                characters,
-            }
-        };
-        let example = |(place, &example): (usize, &usize)| {
+        let output = Weights::read(&forced.attention, 0).await?;
+        let input = Weights::read(&forced.attention, 1).await?;
+        let shares = shares(&read(self.model.bids(&forced)).await?, examples.len(), tokens.len());
+        let steps = (0..tokens.len()).map(|at| at..at + 1).collect_vec();
+        let example = |(place, (&example, pooling)): (usize, (&usize, _))| {
             let shown = &request.examples[example];
+            let written = std::slice::from_ref(&shown.output);
             ExampleAttention {
                 example,
-                input: heatmap(1, place, row.unwrap_or(&shown.inputs)),
-                output: heatmap(0, place, std::slice::from_ref(&shown.output)),
+                input: input.heatmap(place, &steps, row.unwrap_or(&shown.inputs)),
+                output: output.heatmap(place, &steps, written),
+                encoding: encoding.heatmap(place, &clusters(written).1, &shown.inputs),
+                pooling,
             }
         };
-        let examples = examples.iter().enumerate().map(example).collect();
+        let examples = examples.iter().zip(shares).enumerate().map(example).collect();
         let logits = read(forced.logits).await?;
         let logits = logits.chunks(self.vocabulary.0.len()).zip(numbers).map(|(all, at)| all[at]);
         Ok(Some(Attention { examples, logits: logits.collect(), tokens }))

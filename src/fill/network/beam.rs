@@ -1,94 +1,28 @@
 //! The paper's own searches: a beam over the grammar, led by the network alone.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use super::{MAX_EXAMPLES, MAX_TOKENS, Network, Proceed, encoding::Vocabulary};
+use super::{
+    MAX_EXAMPLES, MAX_TOKENS, Network, Proceed,
+    prefixes::{Moves, Prefixes},
+};
 use crate::{
     fill::{
-        BeamEntry, Engine, Error, Example, Program, Request,
-        language::grammar::{State, TOKENS, Token, expression},
+        BeamEntry, BeamStep, Engine, Error, Example, Program, Request,
         solve::{Ranked, Solution},
     },
     neural::lstm::Composed,
-    search::{Graph, Label, Search, Step, Stop, beam::Beam},
+    search::{
+        Fate, Graph, Label, Search, Step, Stop,
+        beam::{Beam, Considered},
+    },
 };
 
 /// A program that misses the examples by more than this edit rate is wrong, not they.
 const MAX_EDIT_RATE: f64 = 0.2;
 
-/// What may be written next in each state. A label is a token's number in the vocabulary.
-pub struct Moves {
-    tokens: Vec<Option<&'static Token>>,
-    labels: FxHashMap<State, Vec<Label>>,
-}
-
-/// The programs of the grammar, as a graph.
-struct Grammar<'a> {
-    moves: &'a Moves,
-    /// For DP-Beam, the examples that a partial program must agree with.
-    examples: &'a [Example],
-}
-
-#[derive(Clone)]
-struct Partial {
-    state: State,
-    /// Of the unfinished expression.
-    tokens: Vec<&'static Token>,
-    /// How much of each example's output is written.
-    written: Vec<usize>,
-}
-
-impl Moves {
-    fn new(vocabulary: &Vocabulary) -> Self {
-        let tokens = vocabulary.0.iter().map(|name| TOKENS.get(name)).collect_vec();
-        let (mut labels, mut open) = (FxHashMap::default(), vec![State::START]);
-        while let Some(state) = open.pop() {
-            labels.entry(state).or_insert_with_key(|state: &State| {
-                let moves = tokens
-                    .iter()
-                    .zip(0..)
-                    .filter_map(|(&token, label)| Some((label, state.after(token?)?)));
-                let (labels, next): (Vec<Label>, Vec<State>) = moves.unzip();
-                open.extend(next.into_iter().dedup());
-                labels
-            });
-        }
-        Self { tokens, labels }
-    }
-}
-
-impl Graph for Grammar<'_> {
-    type Node = Partial;
-
-    fn source(&self) -> Partial {
-        Partial { state: State::START, tokens: Vec::new(), written: vec![0; self.examples.len()] }
-    }
-
-    fn is_sink(&self, node: &Partial) -> bool {
-        node.state == State::Finished
-    }
-
-    fn labels(&self, node: &Partial) -> &[Label] {
-        &self.moves.labels[&node.state]
-    }
-
-    fn follow(&self, node: &Partial, edge: usize) -> Option<Partial> {
-        let token = self.moves.tokens[self.labels(node)[edge] as usize]?;
-        let mut next = Partial { state: node.state.after(token)?, ..node.clone() };
-        if !matches!(token, Token::Next | Token::Eos) {
-            next.tokens.push(token);
-            return Some(next);
-        }
-        let expr = expression(&std::mem::take(&mut next.tokens))?;
-        for (example, written) in self.examples.iter().zip(&mut next.written) {
-            let rest = example.output[*written..].strip_prefix(&*expr.trace(&example.inputs)?.0)?;
-            *written = Some(example.output.len() - rest.len())
-                .filter(|_| *token == Token::Next || rest.is_empty())?;
-        }
-        Some(next)
-    }
-}
+/// Of a step's pruned extensions, which can be thousands.
+const MAX_LISTED: usize = 12;
 
 /// The mean of the examples' normalised edit distances from what the program writes.
 fn edit_rate(program: &Program, examples: &[Example]) -> f64 {
@@ -103,7 +37,7 @@ fn edit_rate(program: &Program, examples: &[Example]) -> f64 {
 pub struct Searched {
     /// The programs that come nearest to the examples, likeliest first.
     pub solution: Solution,
-    pub trace: Vec<Vec<BeamEntry>>,
+    pub trace: Vec<BeamStep>,
     /// The tokens of the answer or, if there is none, of the likeliest attempt.
     pub tokens: Vec<String>,
 }
@@ -114,11 +48,8 @@ impl Network {
         request: &Request,
         proceed: &mut impl Proceed,
     ) -> Result<Searched, Error> {
-        let checked = if request.engine == Engine::DpBeam { &request.examples[..] } else { &[] };
-        let grammar = Grammar {
-            moves: self.moves.get_or_init(|| Moves::new(&self.vocabulary)),
-            examples: &checked[..checked.len().min(MAX_EXAMPLES)],
-        };
+        let moves = self.moves.get_or_init(|| Moves::new(&self.vocabulary));
+        let grammar = Prefixes::new(moves, &self.vocabulary, request)?;
         let memory =
             self.model.encode(&Composed, &[request.examples.iter().take(MAX_EXAMPLES).collect()]);
         let mut search = Beam::new(&grammar, request.beam, MAX_TOKENS);
@@ -148,31 +79,47 @@ impl Network {
         };
         let near = nearest.into_iter().filter(|(rate, _)| *rate <= tolerance);
         let ranked = near.map(|(_, ranked)| ranked).take(10).collect_vec();
-        let entry = |c: &crate::search::beam::Considered| BeamEntry {
-            parent: c.parent,
-            token: name(c.label),
-            cost: c.cost,
-            fate: c.fate,
-        };
-        let trace: Vec<Vec<BeamEntry>> = search
-            .trace()
-            .iter()
-            .take_while(|_| request.explain)
-            .map(|step| step.iter().map(entry).collect())
-            .collect();
+        let trace = self.explain(&grammar, if request.explain { search.trace() } else { &[] });
         let answer = ranked.first().map(|best| best.program.tokens().concat());
         let tokens = answer
             .or(paths.into_iter().next().map(|(tokens, _)| tokens))
             .unwrap_or_else(|| likeliest(&trace));
         Ok(Searched { solution: Solution { ranked, stop }, trace, tokens })
     }
+
+    /// Walks the search again, to say why each extension was pruned.
+    fn explain(&self, grammar: &Prefixes, trace: &[Vec<Considered>]) -> Vec<BeamStep> {
+        // For each kept extension of the step before, its place in the listing and its node.
+        let mut before = Vec::new();
+        let source = (None, grammar.source());
+        let explain = |step: &Vec<Considered>| {
+            let (mut entries, mut kept, mut pruned) = (Vec::new(), vec![None; step.len()], 0);
+            for (&Considered { parent, label, cost, fate }, kept) in step.iter().zip(&mut kept) {
+                pruned += usize::from(fate == Fate::Pruned);
+                if fate == Fate::Pruned && pruned > MAX_LISTED {
+                    continue;
+                }
+                let from: Option<&Option<_>> = parent.and_then(|parent| before.get(parent));
+                let (parent, node) = from.and_then(Option::as_ref).unwrap_or(&source);
+                let (token, mut why) = (self.vocabulary.0[label as usize].clone(), None);
+                match grammar.extend(node, label) {
+                    Ok(node) => *kept = Some((Some(entries.len()), node)),
+                    Err(refusal) => why = (fate == Fate::Pruned).then(|| refusal.to_string()),
+                }
+                entries.push(BeamEntry { parent: *parent, token, cost, fate, why });
+            }
+            before = kept;
+            BeamStep { entries, unlisted: pruned.saturating_sub(MAX_LISTED) }
+        };
+        trace.iter().map(explain).collect()
+    }
 }
 
 /// The tokens of the cheapest prefix of the last step.
-fn likeliest(trace: &[Vec<BeamEntry>]) -> Vec<String> {
+fn likeliest(trace: &[BeamStep]) -> Vec<String> {
     let mut place = Some(0);
-    let back = trace.iter().rev().skip_while(|step| step.is_empty()).map_while(|step| {
-        let entry = &step[place?];
+    let back = trace.iter().rev().skip_while(|step| step.entries.is_empty()).map_while(|step| {
+        let entry = &step.entries[place?];
         place = entry.parent;
         Some(entry.token.clone())
     });

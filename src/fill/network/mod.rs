@@ -6,6 +6,7 @@ mod decoding;
 pub mod encoding;
 mod induction;
 pub mod model;
+mod prefixes;
 mod rescore;
 pub mod weights;
 
@@ -58,7 +59,7 @@ pub struct Network {
     variant: Variant,
     vocabulary: Vocabulary,
     card: BTreeMap<String, String>,
-    moves: OnceLock<beam::Moves>,
+    moves: OnceLock<prefixes::Moves>,
 }
 
 impl Network {

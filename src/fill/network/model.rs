@@ -17,7 +17,7 @@ use super::encoding::{ALPHABET, Programs, strings};
 use crate::{
     fill::Example,
     neural::{
-        lstm::{Encoded, Kernels, Lstm, State},
+        lstm::{Encoded, Kernels, Lstm, Run, State},
         sequences::{Sequences, indices},
     },
 };
@@ -66,6 +66,8 @@ pub struct Memory {
     pub start: State,
     /// Which of the N belong to each task.
     pub tasks: Vec<Range<usize>>,
+    /// For each of O's steps, its weights `[N, 1, T]` over the input, where it attends.
+    pub attention: Vec<Vec<Tensor<3>>>,
 }
 
 impl Memory {
@@ -87,6 +89,8 @@ pub struct Forced {
     pub verdicts: Tensor<2>,
     /// For each step, the weights `[N, K, T]` over the output and over the input, where it attends.
     pub attention: Vec<Vec<Tensor<3>>>,
+    /// `[N × K, T, H]`, before the examples meet.
+    outputs: Tensor<3>,
 }
 
 #[derive(Module, Debug)]
@@ -141,7 +145,7 @@ impl Model {
         strings: &Sequences,
         start: Option<State>,
         over: &[Encoded],
-    ) -> (Encoded, State) {
+    ) -> (Encoded, Run) {
         let pooling = self.pooling.weight.val();
         let (n, hidden) = (strings.0.len(), pooling.dims()[0]);
         let zeros = || Tensor::zeros([n, hidden], &pooling.device());
@@ -154,7 +158,7 @@ impl Model {
             both.outputs = both.outputs + strings.mirror(back.outputs);
             both.end = State { h: both.end.h + back.end.h, c: both.end.c + back.end.c };
         }
-        (Encoded::new(both.outputs, strings.lengths().collect()), both.end)
+        (Encoded::new(both.outputs.clone(), strings.lengths().collect()), both)
     }
 
     /// I's final state starts O, and O's starts P.
@@ -162,13 +166,14 @@ impl Model {
         let examples = tasks.iter().flatten();
         let inputs = strings(examples.clone().map(|example| &example.inputs[..]));
         let outputs = strings(examples.map(|example| std::slice::from_ref(&example.output)));
-        let (input, state) = self.read(kernels, &self.input, &inputs, None, &[]);
+        let (input, Run { end: state, .. }) = self.read(kernels, &self.input, &inputs, None, &[]);
         let over = std::slice::from_ref(&input);
-        let (output, start) = self.read(kernels, &self.output, &outputs, Some(state), over);
+        let (output, Run { end: start, attention, .. }) =
+            self.read(kernels, &self.output, &outputs, Some(state), over);
         let over = [output, input].into_iter().take(self.program.queries.len()).collect();
         let ranges =
             tasks.iter().scan(0, |end, task| Some(std::mem::replace(end, *end + task.len())..*end));
-        Memory { over, start, tasks: ranges.collect() }
+        Memory { over, start, tasks: ranges.collect(), attention }
     }
 
     /// For induction (supplement section F): each row becomes a task, whose decoder attends to that
@@ -184,7 +189,7 @@ impl Model {
         }
         let over =
             vec![memory.over[0].select(own.iter().copied()), queries.select(query.into_iter())];
-        Memory { over, start: memory.start.select(own.into_iter()), tasks }
+        Memory { over, start: memory.start.select(own.into_iter()), tasks, attention: Vec::new() }
     }
 
     /// The examples meet only here. `outputs` is `[N × K, T, H]`; the result has a row for each of
@@ -220,12 +225,20 @@ impl Model {
         let previous = Sequences(rows().map(|(_, program)| programs.previous(program)).collect());
         let start = memory.start.select(rows().map(|(example, _)| example));
         let run = kernels.run(&self.program, &self.tokens, &previous, start, &memory.over);
-        let pooled =
-            self.pool(memory, run.outputs, &programs.all.iter().map(Vec::len).collect_vec());
+        let pooled = self.pool(
+            memory,
+            run.outputs.clone(),
+            &programs.all.iter().map(Vec::len).collect_vec(),
+        );
         let logits = self.logits.forward(pooled.clone());
         let costs =
             kernels.costs(logits.clone(), &programs.all.iter().flatten().copied().collect_vec());
         let verdicts = self.judge.forward(Tensor::cat(vec![pooled, costs.clone()], 1));
-        Forced { logits, costs, verdicts, attention: run.attention }
+        Forced { logits, costs, verdicts, attention: run.attention, outputs: run.outputs }
+    }
+
+    /// `[N × K, T, H]`: what the pooling takes its maxima of.
+    pub fn bids(&self, forced: &Forced) -> Tensor<3> {
+        self.pooling.forward(forced.outputs.clone())
     }
 }

@@ -78,7 +78,7 @@ impl Finder {
         match (request.engine, &self.decoder) {
             (Engine::Auto, _) => self.mixed(request, ranking).await,
             (Engine::Neural, Some(decoder)) => neural(decoder, request, ranking, proceed).await,
-            _ => self.pack.find(request),
+            _ => ranking.answer(request),
         }
     }
 
@@ -90,7 +90,7 @@ impl Finder {
             nearest = encoder.add(&request.query, &ranking, &mut bonus).await?;
         }
         if !ranking.is_known() && nearest < NEAR {
-            return self.pack.find(request);
+            return ranking.answer(request);
         }
         let mut ranked = ranking.auto(&table, &bonus);
         if let Some(decoder) = self.decoder.as_ref().filter(|_| !ranking.query.words.is_empty()) {
@@ -106,7 +106,8 @@ impl Finder {
                 .collect_vec();
             recost(&mut ranked, &costs);
         }
-        let mut reply = Reply::new(request, &ranking, &ranking.best(ranked.into_iter()), &table);
+        let mut reply =
+            Reply::new(request, &ranking, &ranking.best(ranked.into_iter()), &table, &[]);
         reply.unsure &= nearest < NEAR;
         Ok(reply)
     }
@@ -133,12 +134,12 @@ async fn neural(
     proceed: impl AsyncFnMut() -> bool,
 ) -> Result<Reply, Error> {
     let Ranking { pack, query, api, k, .. } = &ranking;
-    let paths = match &query.words[..] {
-        [] => Vec::new(),
-        words => decoder.search(&pack.automaton, words, *api, *k, proceed).await?,
+    let (paths, log) = match &query.words[..] {
+        [] => Default::default(),
+        words => decoder.search(&pack.automaton, words, *api, *k, ranking.logged, proceed).await?,
     };
     let ranked = ranking.best(ranking.records(paths));
-    let mut reply = Reply::new(request, &ranking, &ranked, &ranking.table(Estimate::Plain));
+    let mut reply = Reply::new(request, &ranking, &ranked, &ranking.table(Estimate::Plain), &log);
     if let Some(trace) = reply.trace.as_mut().filter(|_| !ranked.is_empty()) {
         let shown = &ranked[..ranked.len().min(MAX_SHOWN)];
         let weights = read(force(decoder, &ranking, shown).attention()).await?;

@@ -20,7 +20,10 @@ use crate::{
         lstm::{Composed, State},
         sequences::Sequences,
     },
-    search::{Expansion, Graph, Label, Path, Prefix, Search, Step, yen::Yen},
+    search::{
+        Expansion, Graph, Label, Path, Prefix, Search, Step,
+        yen::{Event, Yen},
+    },
 };
 
 /// Of the edges out of a node, only so many of the likeliest are relaxed.
@@ -118,19 +121,20 @@ impl Decoder {
         words: &[Word],
         api: Option<Label>,
         k: usize,
+        logged: usize,
         mut proceed: impl AsyncFnMut() -> bool,
-    ) -> Result<Vec<Path>, Error> {
+    ) -> Result<(Vec<Path>, Vec<Event<Node>>), Error> {
         let memory = self.model.encode(&Composed, &Sequences(vec![self.lexicon.text(words)]));
         let State { h, c } = memory.start.clone();
         let state = read(Tensor::cat(vec![h, c], 1)).await?;
         let start = Reached { node: automaton.source(), depth: 0, state, costs: vec![0.0] };
         let reached = FxHashMap::from_iter([(0, start)]);
         let mut scorer = Scorer { decoder: self, automaton, words, memory, api, reached };
-        let mut yen = Yen::new(automaton, k, BEAM);
+        let mut yen = Yen::new(automaton, k, BEAM).logging(logged);
         while let Step::Score(batch) = yen.step() {
             proceed().await.then_some(()).ok_or(Error::Cancelled)?;
             yen.resume(&scorer.score(&batch).await?);
         }
-        Ok(yen.paths())
+        Ok((yen.paths(), yen.log))
     }
 }

@@ -1,5 +1,6 @@
 //! `trainer index`: from an API's documentation to a pack.
 
+mod folder;
 mod harvest;
 mod jsonl;
 mod links;
@@ -9,28 +10,26 @@ mod python;
 mod rustdoc;
 mod sources;
 mod typescript;
+mod widget;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use itertools::Itertools;
-use serde_json::{Value, json};
-use showtell::find::{Entry, Pack};
+use serde_json::Value;
+use showtell::find::Pack;
 
 use self::{
     harvest::Harvest,
     sources::{Source, read},
 };
-use crate::{files::write_whole, networks::Files};
+use crate::files::write_lines;
 
 #[derive(clap::Args)]
+#[command(after_long_help = format!("Rust: {}", rustdoc::ADVICE))]
 pub struct Args {
     /// A Python package or module, rustdoc's JSON, TypeScript declarations, OpenAPI 3 in JSON or
     /// YAML, entries in a .jsonl file, or a folder of these
-    #[arg(required_unless_present = "import", value_name = "SOURCE", long_help = sources::HELP)]
+    #[arg(required_unless_present = "import", value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     /// The folder to write the pack in. A name that ends in .jsonl gets the entries instead
     #[arg(short, long, value_name = "DIR")]
@@ -53,6 +52,8 @@ pub struct Args {
     verbose: bool,
     #[command(flatten)]
     links: links::Options,
+    #[command(flatten)]
+    widget: widget::Options,
     #[command(flatten)]
     networks: crate::networks::Options,
 }
@@ -95,21 +96,19 @@ fn gather(args: &Args, harvest: &mut Harvest) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn write_pack(args: &Args, pack: &Pack, entries: &[Entry]) -> anyhow::Result<()> {
-    ensure!(!args.output.is_file(), "{} is a file, and a pack is a folder", args.output.display());
-    let Files { decoder, encoder } = args.networks.make(pack, entries)?;
-    let networks = [("decoder.bin", decoder), ("encoder.bin", encoder)];
-    // A page cannot list a folder.
-    let held =
-        networks.iter().filter(|(_, bytes)| bytes.is_some()).map(|(name, _)| name).collect_vec();
-    let listing = ("networks.json", Some(json!(held).to_string().into_bytes()));
-    fs::create_dir_all(&args.output)
-        .with_context(|| format!("cannot make the folder {}", args.output.display()))?;
-    let files = [("pack.bin", Some(pack.to_bytes())), listing].into_iter().chain(networks);
-    crate::files::replace_all(files.map(|(name, bytes)| (args.output.join(name), bytes)))
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let is_listing = args.output.extension().is_some_and(|extension| extension == "jsonl");
+    let has_networks = args.networks.neural || args.networks.encoder;
+    ensure!(
+        !is_listing || !has_networks && !args.widget.widget,
+        "networks and the widget need a folder as --output"
+    );
+    ensure!(
+        is_listing || !args.output.is_file(),
+        "{} is a file, and a pack is a folder",
+        args.output.display()
+    );
+    let widget = args.widget.open(&args.output, has_networks)?;
     let (links, mut harvest) = (args.links.open()?, Harvest::new(args.api.clone()));
     gather(&args, &mut harvest)?;
     if let Some(path) = &args.phrases {
@@ -128,15 +127,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             _ => anyhow!("{error}"),
         }
     })?;
-    if args.output.extension().is_some_and(|extension| extension == "jsonl") {
-        ensure!(
-            !args.networks.neural && !args.networks.encoder,
-            "networks need a folder as --output"
-        );
-        let lines = entries.iter().map(|entry| format!("{}\n", json!(entry))).join("");
-        write_whole(&args.output, lines.as_bytes())?;
+    if is_listing {
+        write_lines(&args.output, &entries)?;
     } else {
-        write_pack(&args, &pack, &entries)?;
+        folder::write(&args.output, &pack, args.networks.make(&pack, &entries)?, widget.as_ref())?;
     }
     let noun = if pack.len() == 1 { "entry" } else { "entries" };
     eprintln!(
@@ -145,5 +139,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         pack.apis().join(", "),
         args.output.display()
     );
+    if let Some(widget) = widget {
+        if entries.iter().all(|entry| entry.url.is_none()) {
+            eprintln!("note: no entry has a page to link to. --inventory or --url gives them one");
+        }
+        widget.print_tag();
+    }
     Ok(())
 }

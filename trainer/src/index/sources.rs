@@ -11,13 +11,6 @@ use serde_json::Value;
 
 use super::{harvest::Harvest, python, rustdoc};
 
-pub const HELP: &str =
-    "A Python package or module, rustdoc's JSON, TypeScript declarations, OpenAPI 3 \
-in JSON or YAML, entries in a .jsonl file, or a folder of these.
-
-This writes a crate's JSON to target/doc:
-RUSTC_BOOTSTRAP=1 cargo rustdoc --lib -- -Z unstable-options --output-format json";
-
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Source {
     Jsonl(PathBuf),

@@ -1,58 +1,62 @@
+import { downloads } from "./downloads";
 import { Failure } from "./failure";
-import type { Call, Outcome } from "./protocol";
+import type { Call, Outcome, Progress, Report } from "./protocol";
+import { BUILD } from "./site";
+import { type Port, spawn } from "./spawn";
 
-type Args<F> = F extends (...args: infer A) => unknown ? A : never;
-type Result<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
-
-/** Calls the methods of one worker, for as long as that worker lives. */
-export class Channel<Api> {
-  /** Why it takes no more calls. */
-  closed?: Failure;
+/** Makes calls to one worker, for as long as that worker lives. */
+export class Channel {
+  isClosed = false;
   private calls = 0;
   private readonly waiting = new Map<number, (outcome: Outcome) => void>();
+  private readonly fetches = new Map<string, Progress>();
+  private readonly port: Port;
 
   constructor(
-    private readonly worker: Worker,
-    private readonly onCrash?: (failure: Failure) => void,
+    name: string,
+    private readonly onCrash: (message: string) => void,
   ) {
-    worker.onmessage = ({ data }: MessageEvent<Outcome>) => {
-      if ("failure" in data && data.failure.kind === "crash") this.crash(data.failure.message);
-      else this.waiting.get(data.id)?.(data);
-    };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      // A script that could not be fetched gives no message.
-      this.crash(
-        event.message
-          ? event.message.replace(/^Uncaught (Error: )?/, "")
-          : "a worker could not be started",
-      );
-    };
+    this.port = spawn(
+      name,
+      (report) => this.hear(report),
+      (why) => this.crash(why),
+    );
   }
 
-  call<M extends keyof Api & string>(method: M, ...args: Args<Api[M]>): Promise<Result<Api[M]>> {
-    if (this.closed) return Promise.reject(this.closed);
+  call(call: Omit<Call, "id" | "build">, signal?: AbortSignal): Promise<unknown> {
     const id = this.calls++;
+    const cancel = () => this.port.post({ cancel: id });
     return new Promise((resolve, reject) => {
+      this.port.post({ ...call, id, build: BUILD });
+      signal?.addEventListener("abort", cancel);
       this.waiting.set(id, (outcome) => {
         this.waiting.delete(id);
+        signal?.removeEventListener("abort", cancel);
         if ("failure" in outcome) reject(new Failure(outcome.failure));
-        else resolve(outcome.value as Result<Api[M]>);
+        else resolve(outcome.value);
       });
-      this.worker.postMessage({ id, method, args } satisfies Call);
     });
   }
 
-  close(message = "the worker was stopped"): Failure {
-    this.closed ??= new Failure({ message, kind: "crash" });
-    this.worker.terminate();
-    for (const [id, settle] of this.waiting) settle({ id, failure: this.closed.data });
-    return this.closed;
+  close(message = "the worker was stopped") {
+    this.isClosed = true;
+    this.port.end();
+    for (const progress of this.fetches.values()) downloads.note({ ...progress, isOver: true });
+    for (const [id, settle] of this.waiting) settle({ id, failure: { message, kind: "crash" } });
+  }
+
+  private hear(report: Report) {
+    if ("progress" in report) {
+      this.fetches.set(report.progress.name, report.progress);
+      downloads.note(report.progress);
+    } else if ("failure" in report && report.failure.kind === "crash")
+      this.crash(report.failure.message);
+    else this.waiting.get(report.id)?.(report);
   }
 
   private crash(message: string) {
-    if (this.closed) return;
-    const failure = this.close(message);
-    this.onCrash?.(failure);
+    if (this.isClosed) return;
+    this.close(message);
+    this.onCrash(message);
   }
 }

@@ -22,8 +22,13 @@ export function failureData(error: unknown): FailureData {
   return { message, kind, sheets };
 }
 
+export function isCrash(error: unknown): boolean {
+  return failureData(error).kind === "crash";
+}
+
 /** The library's messages start in lower case, and have no full stop. */
 export function sentence(error: unknown): string {
   const { message } = failureData(error);
+  if (/^\w+:\//.test(message)) return `The file ${message}.`;
   return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");
 }

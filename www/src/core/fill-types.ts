@@ -3,28 +3,45 @@
 export type FillEngine = "auto" | "prior" | "beam" | "dp-beam" | "induction";
 export type Target = "python" | "sql" | "formula";
 export type Reason = "unfilled" | "disputed" | "date-order" | "unsure" | "unlike" | "empty-input";
-export type Fate = "kept" | "finished" | "pruned";
+
+/** A row's input cells, and the cell that should come of them. */
+export interface Example {
+  in: string[];
+  out: string;
+}
 
 export interface FillRequest {
-  examples: { in: string[]; out: string }[];
-  rows: string[][];
-  names: string[];
-  engine: FillEngine;
-  beam: number;
-  explain: boolean;
+  examples: Example[];
+  /** The input cells of the rows to fill. */
+  rows?: string[][];
+  /** The input columns' headers, for the readable program. */
+  names?: string[];
+  /** "prior" by default. Any other loads a network. */
+  engine?: FillEngine;
+  /** For "beam" and "dp-beam": the width, the tokens to start with, and those never to write. */
+  beam?: number;
+  prefix?: string[];
+  banned?: string[];
+  /** Whether the reply shows how it was found. */
+  explain?: boolean;
 }
 
 export interface Applied {
+  /** Null where the program does not apply. */
   outputs: (string | null)[];
+  /** The rows to check, in groups. The first row is the most useful next example. */
   doubts: Doubt[];
 }
 
 export interface FillReply extends Applied {
+  /** The readable form. Null if no program fits, and always from "induction". */
   program: string | null;
+  /** The examples that the program misses, which are taken for typos. */
   suspects: number[];
   doubtful: number[];
   engine: FillEngine;
   stop: "found" | "exhausted" | "budget";
+  /** The program in the form that can be run, saved and exported. */
   saved: SavedColumn | null;
   explanation?: Explanation;
 }
@@ -35,9 +52,10 @@ export interface Doubt {
   rows: number[];
 }
 
-/** Its other keys are carried along unread. */
+/** The program of one column. It has more keys, which must be carried along. */
 export interface SavedColumn {
   name: string;
+  /** The headers of the columns that it reads, and no others. */
   inputs: string[];
   text: string;
 }
@@ -45,9 +63,10 @@ export interface SavedColumn {
 export interface Explanation {
   candidates: Candidate[];
   attention: Attention | null;
-  beam: BeamEntry[][];
+  beam: BeamStep[];
 }
 
+/** Costs are in nats; lower is better. */
 export interface Candidate {
   program: string;
   tokens: string[][];
@@ -55,6 +74,7 @@ export interface Candidate {
   prior: number | null;
   network: number | null;
   probability: number;
+  /** On how many rows it differs from the answer, and the first of them. */
   differs: number;
   difference: [row: number, value: string | null] | null;
 }
@@ -62,18 +82,38 @@ export interface Candidate {
 export interface Attention {
   tokens: string[];
   logits: number[];
-  examples: { example: number; input: CharacterWeights; output: CharacterWeights }[];
+  examples: ExampleAttention[];
 }
 
-export interface CharacterWeights {
+export interface ExampleAttention {
+  example: number;
+  /** The decoder's, with a row for each token. */
+  input: Heatmap;
+  output: Heatmap;
+  /** The output's over the input, with a row for each of its characters. */
+  encoding: Heatmap;
+  /** For each token, the share of the pooled units in which this example had the maximum. */
+  pooling: number[];
+}
+
+export interface Heatmap {
+  /** The last is empty, and marks the end. */
   characters: string[];
   /** Empty where this network does not attend. */
   weights: number[][];
 }
 
+export interface BeamStep {
+  entries: BeamEntry[];
+  /** The number of costlier ones that were pruned too. */
+  unlisted: number;
+}
+
 export interface BeamEntry {
+  /** Its parent's place in the step before. */
   parent: number | null;
   token: string;
   cost: number;
-  fate: Fate;
+  fate: "kept" | "finished" | "pruned" | "outranked";
+  why: string | null;
 }

@@ -1,18 +1,23 @@
 // The values of `showtell::find`, as serde writes them.
 
-export type FindEngine = "auto" | "lexical" | "neural" | "keyword";
+export type FindEngine = "auto" | "lexical" | "exact" | "neural" | "keyword";
 
 export interface FindRequest {
   query: string;
+  /** The one API to search. Without it, all are searched. */
   api?: string;
-  k: number;
-  engine: FindEngine;
-  explain: boolean;
+  /** The most results to give; 10 by default. */
+  k?: number;
+  engine?: FindEngine;
+  /** Whether the reply holds a trace. */
+  explain?: boolean;
 }
 
 export interface FindReply {
+  /** Cheapest first. */
   results: Hit[];
   engine: FindEngine;
+  /** Whether the results are merely the nearest. */
   unsure: boolean;
   trace?: Trace;
 }
@@ -29,10 +34,16 @@ export interface Hit {
 export interface Trace {
   words: string[];
   unknown: string[];
-  nodes: { id: number; layer: number }[];
+  /** In topological order, from node 0. */
   edges: { from: number; to: number; token: string }[];
   paths: TracePath[];
+  steps: YenStep[];
 }
+
+/** Each list holds places in the trace's `edges`. A spur with no cost found no path. */
+export type YenStep =
+  | { kind: "spur"; root: number[]; blocked: number[]; path: number[]; cost: number | null }
+  | { kind: "accept"; path: number[] };
 
 export interface TracePath {
   edges: number[];

@@ -12,7 +12,7 @@ interface Gpu {
 export type GpuProbe = { usable: true; software: boolean } | { usable: false; why: string };
 
 export async function probeGpu(): Promise<GpuProbe> {
-  const { gpu } = navigator as { gpu?: Gpu };
+  const gpu = (globalThis as { navigator?: { gpu?: Gpu } }).navigator?.gpu;
   const adapter = await gpu
     ?.requestAdapter({ powerPreference: "high-performance" })
     .catch(() => null);

@@ -6,11 +6,10 @@ export class Queue {
   run<T>(signal: AbortSignal, task: () => Promise<T>): Promise<T> {
     const result = this.last.then(async () => {
       signal.throwIfAborted();
-      const value = await task();
-      signal.throwIfAborted();
-      return value;
+      return task().finally(() => signal.throwIfAborted());
     });
-    this.last = result.catch(() => undefined);
+    const forget = () => undefined;
+    this.last = result.then(forget, forget);
     return result;
   }
 }

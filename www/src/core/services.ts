@@ -1,45 +1,69 @@
-// The workers that need no network. Each starts on first use, and again after a failure.
+// The worker's services, as the page calls them. A worker starts on first use, and again after a crash.
 
-import type { FindService } from "../workers/find";
-import type { PriorService } from "../workers/prior";
-import type { TablesService } from "../workers/tables";
-import { type Build, root, whileCompiling } from "./builds";
+import type { Services } from "../worker/main";
 import { Channel } from "./channel";
-import type { Service } from "./protocol";
+import { isCrash } from "./failure";
+import type { ServiceName } from "./protocol";
+import { Queue } from "./queue";
+import { type Build, buildUrls, site } from "./site";
 
-function onDemand<Api extends Service>(build: Build, spawn: () => Worker) {
-  let started: Promise<Channel<Api>> | undefined;
-  const forget = () => (started = undefined);
-  const start = async () => {
-    await whileCompiling(build);
-    const channel = new Channel<Api>(spawn(), forget);
+type Args<F> = F extends (...args: infer A) => unknown ? A : never;
+type Result<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
+
+const channels = new Map<string, Channel>();
+const services: Service<ServiceName>[] = [];
+
+export class Service<Name extends ServiceName, Api = Services[Name]> {
+  /** Hears of its worker's crash. Without it, a call that a crash ended is made once more. */
+  onCrash?: (message: string) => void;
+  private readonly queue = new Queue();
+
+  constructor(
+    private readonly name: Name,
+    public build: Build,
+  ) {
+    services.push(this as Service<ServiceName>);
+  }
+
+  call<M extends keyof Api & string>(method: M, ...args: Args<Api[M]>) {
+    return this.send(method, args) as Promise<Result<Api[M]>>;
+  }
+
+  /** In turn with others like it. Once aborted it never starts, is cancelled, and gives no result. */
+  inTurn<M extends keyof Api & string>(signal: AbortSignal, method: M, ...args: Args<Api[M]>) {
+    return this.queue.run(signal, () => this.send(method, args, signal)) as Promise<Result<Api[M]>>;
+  }
+
+  /** Ends its worker, unless that is shared. */
+  stop() {
+    channels.get(this.name)?.close();
+  }
+
+  private get worker() {
+    return site.isSpread ? this.name : "showtell";
+  }
+
+  private async send(method: string, args: unknown[], signal?: AbortSignal) {
+    const call = { service: this.name, urls: buildUrls(this.build), method, args };
     try {
-      await (channel as Channel<Service>).call("start", root);
-      return channel;
+      return await this.channel().call(call, signal);
     } catch (error) {
-      channel.close();
-      forget();
-      throw error;
+      if (!isCrash(error) || this.onCrash || signal?.aborted) throw error;
+      return this.channel().call(call, signal);
     }
-  };
-  const call: Channel<Api>["call"] = async (method, ...args) =>
-    (await (started ??= start())).call(method, ...args);
-  /** Loads it ahead of the first call, which will report any failure. */
-  const warm = () => void (started ??= start()).catch(() => undefined);
-  return { call, warm };
+  }
+
+  private channel(): Channel {
+    const open = channels.get(this.worker);
+    if (open && !open.isClosed) return open;
+    const channel = new Channel(this.worker, (message) => {
+      for (const other of services) if (other.worker === this.worker) other.onCrash?.(message);
+    });
+    channels.set(this.worker, channel);
+    return channel;
+  }
 }
 
-export const prior = onDemand<PriorService>(
-  "fill",
-  () => new Worker(new URL("../workers/prior.ts", import.meta.url), { type: "module" }),
-);
-
-export const tables = onDemand<TablesService>(
-  "tables",
-  () => new Worker(new URL("../workers/tables.ts", import.meta.url), { type: "module" }),
-);
-
-export const finder = onDemand<FindService>(
-  "find",
-  () => new Worker(new URL("../workers/find.ts", import.meta.url), { type: "module" }),
-);
+export const prior = new Service("prior", "fill");
+export const tables = new Service("tables", "tables");
+export const finder = new Service("finder", "find");

@@ -1,5 +1,7 @@
 // The values of `showtell::table`, as serde writes them.
 
+import type { Table } from "./cells";
+
 export type Format = "csv" | "tsv" | "xlsx";
 
 export interface TableOptions {
@@ -9,27 +11,13 @@ export interface TableOptions {
   header?: "auto" | "none" | { row: number };
 }
 
-export interface Cells {
-  headers: string[];
-  rows: string[][];
-}
-
-export interface ReadTable extends Cells {
+export interface ReadTable extends Table {
   notes: string[];
   format: Format;
 }
 
+/** A download reads it again, to keep its title, dialect and types. */
 export interface TableFile {
   bytes: Uint8Array;
   options: TableOptions;
-}
-
-/** What a table was made from. A download reads it again, to keep its title, dialect and types. */
-export type Source = TableFile | Cells;
-
-/** A null cell stays as it is. */
-export interface ColumnChange {
-  index: number;
-  name: string;
-  cells: (string | null)[];
 }

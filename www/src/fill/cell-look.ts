@@ -1,8 +1,10 @@
-import { type Column, valueAt } from "./column";
+import { cellAt, ownAt, valueAt } from "../core/cells";
+import { shorten } from "../ui/format";
+import type { Column } from "./column";
 import { REASONS } from "./reasons";
 
 export interface CellLook {
-  state: "input" | "example" | "blank" | "suspect" | "filled" | "doubtful" | "empty";
+  state: "input" | "example" | "blank" | "suspect" | "filled" | "changed" | "doubtful" | "empty";
   text: string;
   /** Says in words what the colour says. */
   tag?: string;
@@ -11,24 +13,20 @@ export interface CellLook {
 export function cellLook(column: Column, row: number): CellLook {
   const text = valueAt(column, row);
   if (!column.filling) return { state: "input", text };
-  const { answer, kept, phase } = column.filling;
-  if (column.cells[row] !== null) {
-    if (phase !== "stale" && answer?.suspects.has(row))
-      return { state: "suspect", text, tag: "typo?" };
-    return {
-      state: text ? "example" : "blank",
-      text,
-      tag: kept ? "yours" : `example ${exampleNumber(column, row)}`,
-    };
+  const { answer, settings, phase } = column.filling;
+  if (ownAt(column, row) !== null) {
+    if (phase !== "stale" && answer?.suspects.has(row)) {
+      return { state: "suspect", text, tag: answer.search ? "typo?" : "not the program's" };
+    }
+    // As the library's messages count them.
+    const tag = settings.kept ? "yours" : `example ${column.ownRows.indexOf(row) + 1}`;
+    return { state: text ? "example" : "blank", text, tag };
   }
-  const reason = answer?.reasons.get(row);
-  if (reason) return { state: "doubtful", text, tag: REASONS[reason].tag };
-  return { state: (answer?.outputs[row] ?? null) === null ? "empty" : "filled", text };
-}
-
-/** As the library's messages count them. */
-function exampleNumber(column: Column, row: number): number {
-  let number = 0;
-  for (let at = 0; at <= row; at++) if (column.cells[at] !== null) number++;
-  return number;
+  const [output, before] = [cellAt(answer?.outputs, row), cellAt(answer?.learned?.outputs, row)];
+  if (answer?.learned && output !== before) {
+    return { state: "changed", text, tag: `was ${shorten(before || "empty", 40)}` };
+  }
+  const doubt = answer?.doubts[answer.doubted[row] ?? -1];
+  if (doubt) return { state: "doubtful", text, tag: REASONS[doubt.reason].tag };
+  return { state: output === null ? "empty" : "filled", text };
 }

@@ -1,22 +1,22 @@
+import { packed, type Packed, type Values } from "../core/cells";
+import type { Steering } from "../core/column-types";
 import type { FillEngine, SavedColumn } from "../core/fill-types";
-import type { Answer } from "./answer";
+import type { Shown } from "./answer";
 
-export interface Column {
-  name: string;
-  /** The user's own cells, typed or from their file. "" is meant to be blank, and null is unset. */
-  cells: (string | null)[];
-  filling?: Filling;
-}
-
-export type FilledColumn = Column & { filling: Filling };
-
-/** How a column's unset cells are filled. Answers live here, so they cannot overwrite `cells`. */
-export class Filling {
-  engine: FillEngine = "auto";
-  beam = 10;
+export interface Settings extends Steering {
   /** A saved program, which runs in place of one learned from the examples. */
   kept?: SavedColumn;
-  answer?: Answer;
+  /** A program that the user picked or typed, which runs beside the learned one. */
+  edited?: string;
+}
+
+export const ENGINES: FillEngine[] = ["auto", "prior", "beam", "dp-beam", "induction"];
+
+/** How a column's unset cells are filled. Answers live here, so they cannot overwrite its own. */
+export class Filling {
+  settings: Settings = { engine: "auto", beam: 10, prefix: [], banned: [] };
+  answer?: Shown;
+  /** Beside an answer, it is why the network did not improve on it. */
   error?: string;
   /** "stale": the answer is to an older question. "refining": the network may still improve it. */
   phase: "stale" | "refining" | "done" = "done";
@@ -24,6 +24,48 @@ export class Filling {
 
   constructor(public inputs: Column[]) {}
 }
+
+export class Column implements Values {
+  readonly edits = new Map<number, string | null>();
+  filling?: Filling;
+  private rows?: number[];
+
+  constructor(
+    public name: string,
+    readonly base: Packed = packed([]),
+  ) {}
+
+  get outputs(): Packed | undefined {
+    return this.filling?.answer?.outputs;
+  }
+
+  /** As plain data, for a worker. */
+  get values(): Values {
+    return { base: this.base, edits: this.edits, outputs: this.outputs };
+  }
+
+  /** The rows that hold a cell of the user's own, in order. */
+  get ownRows(): number[] {
+    if (this.rows) return this.rows;
+    const rows = [...this.edits].flatMap(([row, value]) => (value === null ? [] : row));
+    this.base.held.forEach((isHeld, row) => isHeld && !this.edits.has(row) && rows.push(row));
+    return (this.rows = rows.sort((a, b) => a - b));
+  }
+
+  /** Whether any cell is unset. */
+  hasGaps(rowCount: number): boolean {
+    if (this.edits.size > 0) return this.ownRows.length < rowCount;
+    return this.base.held.length < rowCount || this.base.held.includes(0);
+  }
+
+  set(row: number, value: string | null) {
+    if (value === null && !this.base.held[row]) this.edits.delete(row);
+    else this.edits.set(row, value);
+    this.rows = undefined;
+  }
+}
+
+export type FilledColumn = Column & { filling: Filling };
 
 export function isFilled(column: Column | undefined): column is FilledColumn {
   return column?.filling !== undefined;
@@ -37,6 +79,7 @@ export function usesBeam(engine: FillEngine | undefined): boolean {
   return engine === "beam" || engine === "dp-beam";
 }
 
-export function valueAt(column: Column, row: number): string {
-  return column.cells[row] ?? column.filling?.answer?.outputs[row] ?? "";
+/** What the search said, even where the user has chosen another program. */
+export function searched({ filling: { answer } }: FilledColumn): Shown | undefined {
+  return answer?.learned ?? answer;
 }

@@ -1,5 +1,6 @@
 // Where the grid's cells lie, in pixels, and which of them are in view.
 
+import { cellAt } from "../core/cells";
 import type { Job } from "./job";
 
 export const ROW_HEIGHT = 34;
@@ -14,14 +15,17 @@ export interface Span {
 
 export function columnSpans(job: Job, available: number) {
   const gutter = 22 + 8 * String(job.rowCount).length;
-  const wanted = job.columns.map(({ name, filling }, at) => {
-    const lengths = job.table.rows.slice(0, MEASURED_ROWS).map((row) => row[at]?.length ?? 0);
+  const wanted = job.columns.map(({ name, base, filling }) => {
+    const lengths = Array.from(
+      { length: MEASURED_ROWS },
+      (_, row) => cellAt(base, row)?.length ?? 0,
+    );
     const own = Math.min(320, 28 + 7.5 * Math.max(6, name.length, ...lengths));
     return filling ? Math.max(own, Math.min(230, available / 2)) : own;
   });
   // Columns stretch to fill the room, and give a little to avoid scrolling sideways.
   const fit = (available - gutter) / wanted.reduce((sum, width) => sum + width, 0);
-  const scale = fit > 0.92 ? fit : 1;
+  const scale = fit > 0.8 ? fit : 1;
   let left = gutter;
   const spans = wanted.map((own): Span => {
     const span = { left, width: Math.floor(own * scale) };

@@ -5,9 +5,11 @@ export const gridStyles = css`
   .scroll {
     --row: ${ROW_HEIGHT}px;
     position: relative;
-    max-height: max(376px, 100vh - 400px);
+    max-height: var(--showtell-height, 376px);
+    background: var(--st-surface);
+    font-size: 14px;
     border: 1px solid var(--st-line);
-    border-radius: 7px;
+    border-radius: var(--st-radius);
     overflow-anchor: none;
     isolation: isolate;
   }
@@ -37,6 +39,7 @@ export const gridStyles = css`
     position: sticky;
     left: 0;
     z-index: 2;
+    width: var(--gutter);
     padding-right: 10px;
     background: var(--st-sunken);
     color: var(--st-muted);
@@ -81,6 +84,13 @@ export const gridStyles = css`
   [data-state="suspect"] {
     font-weight: 600;
   }
+  [data-state="changed"] {
+    background: var(--st-change-soft);
+    color: var(--st-change);
+  }
+  .ranged {
+    box-shadow: inset 0 0 0 var(--row) color-mix(in srgb, var(--st-accent) 14%, transparent);
+  }
   [data-state="filled"] {
     background: var(--st-accent-soft);
     color: var(--st-accent);
@@ -93,7 +103,7 @@ export const gridStyles = css`
     background: var(--st-error-soft);
     color: var(--st-error);
   }
-  :is([data-state="doubtful"], [data-state="suspect"]) .tag {
+  :is([data-state="changed"], [data-state="doubtful"], [data-state="suspect"]) .tag {
     color: inherit;
   }
   [data-state="blank"] .text::before,
@@ -126,7 +136,7 @@ export const gridStyles = css`
     border-radius: 3px;
     background: none;
     caret-color: transparent;
-    cursor: cell;
+    pointer-events: none;
     line-height: calc(var(--row) - 5px);
     overflow: hidden;
     resize: none;
@@ -139,7 +149,7 @@ export const gridStyles = css`
   textarea.editing {
     background: var(--st-surface);
     caret-color: auto;
-    cursor: text;
+    pointer-events: auto;
     font-weight: 600;
   }
   /* Phones zoom in on smaller fields. */

@@ -1,33 +1,52 @@
 import { html, LitElement, nothing } from "lit";
-import { customElement, property, query, state } from "lit/decorators.js";
-import { classMap } from "lit/directives/class-map.js";
-import { styleMap } from "lit/directives/style-map.js";
+import { property, query, state } from "lit/decorators.js";
+import { ownAt } from "../core/cells";
+import { element } from "../ui/element";
 import { shorten } from "../ui/format";
 import { base } from "../ui/styles";
 import { watch } from "../ui/watch";
 import { cellLook } from "./cell-look";
-import { type Column, isStale, valueAt } from "./column";
+import { type Column, isStale } from "./column";
+import { type Editor, keyAction } from "./grid-keys";
 import { columnSpans, ROW_HEIGHT, rowsInView, type Span } from "./grid-layout";
 import { gridStyles } from "./grid-styles";
 import type { Cursor, Job } from "./job";
+import { pieceStyles, Touches } from "./pieces";
+import {
+  type Block,
+  copied,
+  fits,
+  paste,
+  pastedRows,
+  selection,
+  setSelected,
+  shownAt,
+} from "./selection";
+
+const MAX_SHOWN = 200;
 
 /** The table. Only the cells in view exist, and one text field moves between them. */
-@customElement("showtell-grid")
+@element("showtell-grid")
 export class Grid extends LitElement {
-  static override styles = [base, gridStyles];
+  static override styles = [base, gridStyles, pieceStyles];
 
   @property({ attribute: false }) job!: Job;
+  /** Offered each pasted block, and whether it fits. If it takes it, the grid does not. */
+  @property({ attribute: false }) takesTable?: (text: string, fits: boolean) => boolean;
   @state() private view = { top: 0, left: 0, width: 0, height: 0 };
-  /** The cell being typed in, with what Escape brings back. */
-  @state() private edit?: { cursor: Cursor; before: string | null };
+  /** The cell being typed in, and whether that has changed it yet. */
+  @state() private edit?: { cursor: Cursor; mode: Editor["mode"]; hasWritten: boolean };
   @query(".scroll") private scroller!: HTMLElement;
   @query("textarea") private editor?: HTMLTextAreaElement | null;
   private revealed?: Cursor;
+  /** Whether the pointer went down on the cursor's cell, so that its click starts an edit. */
+  private isSecondClick = false;
+  private readonly touches = new Touches(this);
   private readonly resizes = new ResizeObserver(() => this.measure());
 
   constructor() {
     super();
-    watch(this, () => this.job);
+    watch(this, () => this.job, ["change", "light"]);
   }
 
   override connectedCallback() {
@@ -57,41 +76,44 @@ export class Grid extends LitElement {
       const isIn = span && span.left + span.width > view.left && span.left < view.left + view.width;
       return isIn ? [{ column, at, span }] : [];
     });
-    const gutterStyle = styleMap({ width: `${gutter}px` });
-    const size = { width: `${width}px`, height: `${(job.rowCount + 1) * ROW_HEIGHT}px` };
-    return html`<div class="scroll" tabindex="-1" @scroll=${this.measure}>
+    const [rows, block] = [rowsInView(view.top, view.height, job.rowCount), selection(job)];
+    this.touches.follow(job, rows);
+    // Styles are set as properties: a Content-Security-Policy may forbid the attribute.
+    return html`<div class="scroll" part="table" tabindex="-1" @scroll=${this.measure}>
       <div
         role="grid"
         aria-label=${job.title}
+        aria-multiselectable="true"
         aria-rowcount=${job.rowCount + 1}
         aria-colcount=${job.columns.length + 1}
         aria-busy=${job.filled.some(isStale)}
-        style=${styleMap(size)}
+        .style=${`--gutter: ${gutter}px; width: ${width}px; height: ${(job.rowCount + 1) * ROW_HEIGHT}px`}
       >
         <div role="row" class="head" aria-rowindex="1">
-          <div role="columnheader" class="gutter" aria-label="Row" style=${gutterStyle}></div>
+          <div role="columnheader" class="gutter"><span class="unseen">Row</span></div>
           ${shown.map(
             ({ column, at, span }) =>
               html`<div
                 role="columnheader"
+                part="header"
                 aria-colindex=${at + 2}
-                class=${classMap({ cell: true, active: column === job.active })}
-                style=${place(span)}
+                class="cell ${column === job.active ? "active" : ""}"
+                .style=${place(span)}
                 @click=${() => this.pick(job.cursor?.row ?? 0, column)}
               >
                 <span class="text">${column.name}</span>
               </div>`,
           )}
         </div>
-        ${rowsInView(view.top, view.height, job.rowCount).map(
+        ${rows.map(
           (row) =>
             html`<div
               role="row"
               aria-rowindex=${row + 2}
-              style=${styleMap({ top: `${(row + 1) * ROW_HEIGHT}px` })}
+              .style=${`top: ${(row + 1) * ROW_HEIGHT}px`}
             >
-              <div role="rowheader" class="gutter number" style=${gutterStyle}>${row + 1}</div>
-              ${shown.map(({ column, at, span }) => this.renderCell(row, column, at, span))}
+              <div role="rowheader" class="gutter number">${row + 1}</div>
+              ${shown.map(({ column, at, span }) => this.renderCell(row, column, at, span, block))}
             </div>`,
         )}
       </div>
@@ -114,23 +136,38 @@ export class Grid extends LitElement {
     );
   }
 
-  private renderCell(row: number, column: Column, at: number, span: Span) {
+  private renderCell(row: number, column: Column, at: number, span: Span, block: Block) {
+    const { job } = this;
     const { state, text, tag } = cellLook(column, row);
-    const isCursor = row === this.job.cursor?.row && column === this.job.cursor.column;
+    const isCursor = row === job.cursor?.row && column === job.cursor.column;
+    const isSelected = row >= block.top && row <= block.bottom && block.columns.includes(column);
     const invites = isCursor && state === "empty" && !column.filling?.answer;
-    const stale = isStale(column) && column.cells[row] === null;
+    const isOutdated = isStale(column) && ownAt(column, row) === null;
+    const press = (event: MouseEvent) => {
+      event.preventDefault();
+      this.isSecondClick = isCursor && !job.anchor && this.editor?.matches(":focus") === true;
+      if (!this.isSecondClick) this.pick(row, column, event.shiftKey);
+    };
+    const drag = ({ buttons }: MouseEvent) => {
+      if (buttons === 1 && !this.edit && !isCursor && this.editor?.matches(":focus"))
+        job.moveTo(row, column, true);
+    };
+    // One unit for one, so that the marks keep their places.
+    const visible = shorten(text, MAX_SHOWN).replace(/\r/g, "\u200b").replace(/\n/g, "↵");
     return html`<div
       role="gridcell"
+      part="cell ${state}"
       aria-colindex=${at + 2}
-      aria-selected=${isCursor}
+      aria-selected=${isSelected}
       data-state=${state}
-      class=${classMap({ cell: true, stale })}
-      style=${place(span)}
-      @mousedown=${(event: Event) => event.preventDefault()}
-      @click=${() => this.pick(row, column)}
+      class="cell ${isOutdated ? "stale" : ""} ${isSelected && job.anchor ? "ranged" : ""}"
+      .style=${place(span)}
+      @mousedown=${press}
+      @mouseenter=${drag}
+      @click=${() => this.isSecondClick && this.editInPlace()}
     >
       <span class="text" data-hint=${invites ? "Type here" : nothing}
-        >${shorten(text, 200).replace(/\r\n?|\n/g, "↵")}</span
+        >${this.touches.marked(job, column, row, visible)}</span
       >
       ${tag ? html`<span class="tag">${tag}</span>` : nothing}
     </div>`;
@@ -141,24 +178,28 @@ export class Grid extends LitElement {
     const span = cursor && spans[columns.indexOf(cursor.column)];
     if (!span || rowCount === 0) return nothing;
     const { text, tag } = cellLook(cursor.column, cursor.row);
-    const label = [`${cursor.column.name}, row ${cursor.row + 1}`];
-    if (!this.edit) label.push(shorten(text, 200) || "empty", ...(tag ? [tag] : []));
+    const where = `${cursor.column.name}, row ${cursor.row + 1}`;
+    const what = [where, shorten(text, MAX_SHOWN) || "empty", tag].filter(Boolean).join(": ");
+    // The focus stays in one field, so a screen reader must be told of each move.
     return html`<textarea
-      rows="1"
-      wrap="off"
-      spellcheck="false"
-      autocapitalize="off"
-      autocomplete="off"
-      aria-label=${label.join(": ")}
-      class=${classMap({ editing: Boolean(this.edit) })}
-      style=${place(span, { top: `${(cursor.row + 1) * ROW_HEIGHT}px` })}
-      @input=${this.onInput}
-      @keydown=${this.onKey}
-      @click=${this.editInPlace}
-      @copy=${this.onCopy}
-      @paste=${this.onPaste}
-      @blur=${this.endEdit}
-    ></textarea>`;
+        rows="1"
+        wrap="off"
+        dir="auto"
+        spellcheck="false"
+        autocapitalize="off"
+        autocomplete="off"
+        aria-label=${where}
+        class=${this.edit ? "editing" : ""}
+        .style=${`${place(span)}; top: ${(cursor.row + 1) * ROW_HEIGHT}px`}
+        @input=${this.onInput}
+        @compositionend=${this.onInput}
+        @keydown=${this.onKey}
+        @copy=${this.onCopy}
+        @cut=${this.onCopy}
+        @paste=${this.onPaste}
+        @blur=${this.endEdit}
+      ></textarea>
+      <span class="unseen" aria-live="polite">${this.edit ? nothing : what}</span>`;
   }
 
   private measure() {
@@ -166,21 +207,17 @@ export class Grid extends LitElement {
     this.view = { top: scrollTop, left: scrollLeft, width: clientWidth, height: clientHeight };
   }
 
-  private pick(row: number, column: Column) {
+  private pick(row: number, column: Column, extending = false) {
     this.endEdit();
-    this.job.moveTo(row, column);
+    this.job.moveTo(row, column, extending);
     this.editor?.focus({ preventScroll: true });
-  }
-
-  private beginEdit(cursor: Cursor) {
-    this.edit ??= { cursor, before: cursor.column.cells[cursor.row] ?? null };
   }
 
   private editInPlace() {
     const { cursor } = this.job;
     if (this.edit || !cursor || !this.editor) return;
-    this.beginEdit(cursor);
-    this.editor.value = valueAt(cursor.column, cursor.row);
+    this.edit = { cursor, mode: "caret", hasWritten: false };
+    this.editor.value = shownAt(cursor.column, cursor.row);
   }
 
   private endEdit() {
@@ -188,85 +225,62 @@ export class Grid extends LitElement {
     if (this.editor) this.editor.value = "";
   }
 
-  private onInput() {
-    const { cursor } = this.job;
-    if (!cursor) return;
-    this.beginEdit(cursor);
-    this.job.setCell(cursor.row, cursor.column, this.editor?.value || null);
-  }
-
-  private onCopy(event: ClipboardEvent) {
-    const { cursor } = this.job;
-    if (this.edit || !cursor) return;
-    event.clipboardData?.setData("text/plain", valueAt(cursor.column, cursor.row));
-    event.preventDefault();
-  }
-
-  /** One value goes in the cell. Several are a table, which is left to the element above. */
-  private onPaste(event: ClipboardEvent) {
-    // Spreadsheets end even a single cell with a line break.
-    const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/\r?\n$/, "");
-    if (!this.editor || !text || (!this.edit && /[\t\n]/.test(text))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    this.editor.setRangeText(text, this.editor.selectionStart, this.editor.selectionEnd, "end");
+  private insert(text: string) {
+    this.editor?.setRangeText(text, this.editor.selectionStart, this.editor.selectionEnd, "end");
     this.onInput();
   }
 
-  private onKey(event: KeyboardEvent) {
+  /** What an input method is still composing is shown, but is no example yet. */
+  private onInput(event?: Partial<InputEvent>) {
     const { cursor } = this.job;
-    const action = cursor && !event.isComposing && this.keyAction(event, cursor);
+    const value = this.editor?.value || null;
+    if (!cursor || (!this.edit && value === null)) return;
+    const edit = (this.edit ??= { cursor, mode: "typing", hasWritten: false });
+    if (event?.isComposing) return;
+    this.job.write([[cursor.column, cursor.row, value]], edit.hasWritten);
+    edit.hasWritten = true;
+  }
+
+  private onCopy(event: ClipboardEvent) {
+    if (this.edit) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", copied(this.job));
+    if (event.type === "cut") setSelected(this.job, () => null);
+  }
+
+  private onPaste(event: ClipboardEvent) {
+    const text = event.clipboardData?.getData("text/plain");
+    if (!text) return;
+    event.preventDefault();
+    event.stopPropagation();
+    // Spreadsheets end even a single cell with a line break.
+    if (this.edit) return this.insert(text.replace(/\r?\n$/, ""));
+    const rows = pastedRows(text);
+    const isBlock = rows.length > 1 || rows[0]?.length !== 1;
+    if (!isBlock || !this.takesTable?.(text, fits(this.job, rows))) paste(this.job, rows);
+  }
+
+  private onKey(event: KeyboardEvent) {
+    const { job, edit } = this;
+    // Safari ends a composition before the Enter that confirms it, and marks that key with 229.
+    // eslint-disable-next-line @typescript-eslint/no-deprecated
+    if (!job.cursor || event.isComposing || event.keyCode === 229) return;
+    const action = keyAction(event, job, job.cursor, {
+      mode: edit?.mode,
+      pageRows: Math.max(1, Math.floor(this.view.height / ROW_HEIGHT) - 2),
+      begin: () => this.editInPlace(),
+      cancel: () => {
+        this.endEdit();
+        if (edit?.hasWritten) job.undo();
+      },
+      breakLine: () => this.insert("\n"),
+    });
     if (!action) return;
     event.preventDefault();
     action();
   }
-
-  private keyAction(event: KeyboardEvent, { row, column }: Cursor): (() => void) | undefined {
-    const { job, edit } = this;
-    const control = event.ctrlKey || event.metaKey;
-    const move =
-      (down: number, right = 0) =>
-      () => {
-        const at = Math.max(
-          0,
-          Math.min(job.columns.indexOf(column) + right, job.columns.length - 1),
-        );
-        this.pick(row + down, job.columns[at] ?? column);
-      };
-    const set = (value: string | null) => () => {
-      this.endEdit();
-      job.setCell(row, column, value);
-    };
-    const step = control ? Infinity : 1;
-    const page = Math.max(1, Math.floor(this.view.height / ROW_HEIGHT) - 2);
-    const always = {
-      ArrowUp: move(-step),
-      ArrowDown: move(step),
-      PageUp: move(-page),
-      PageDown: move(page),
-    };
-    const keys: Record<string, () => void> = edit
-      ? { ...always, Enter: move(event.shiftKey ? -1 : 1), Escape: set(edit.before) }
-      : {
-          ...always,
-          ArrowLeft: move(0, -step),
-          ArrowRight: move(0, step),
-          Home: move(control ? -Infinity : 0, -Infinity),
-          End: move(control ? Infinity : 0, Infinity),
-          Enter: control
-            ? set(valueAt(column, row) || (column.cells[row] ?? null))
-            : () => this.editInPlace(),
-          F2: () => this.editInPlace(),
-          Delete: set(control ? "" : null),
-          Backspace: set(control ? "" : null),
-        };
-    // An outdated value is hidden, so it must not be confirmed either.
-    return control && event.key === "Enter" && !edit && isStale(column)
-      ? () => undefined
-      : keys[event.key];
-  }
 }
 
-function place({ left, width }: Span, more: Record<string, string> = {}) {
-  return styleMap({ left: `${left}px`, width: `${width}px`, ...more });
+function place({ left, width }: Span): string {
+  return `left: ${left}px; width: ${width}px`;
 }

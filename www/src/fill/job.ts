@@ -1,39 +1,53 @@
+import { freeName, MAX_ROWS, ownAt, type Table } from "../core/cells";
+import type { Question } from "../core/column-types";
 import { sentence } from "../core/failure";
-import type { Cells, Source } from "../core/table-types";
+import type { TableFile } from "../core/table-types";
 import { answers } from "./answer";
-import { type Column, type FilledColumn, Filling, isFilled, isStale } from "./column";
+import { Column, type FilledColumn, Filling, isFilled, isStale, type Settings } from "./column";
+import { type Change, History, type Write } from "./history";
 
 export interface Cursor {
   row: number;
   column: Column;
 }
 
-type Settings = Partial<Pick<Filling, "inputs" | "engine" | "beam" | "kept">>;
+export type Setup = Partial<Settings> & { inputs?: Column[] };
 
-/** A table, and the columns that are being filled in it. It fires "change" after every change. */
+/**
+ * A table, and the columns that are being filled in it. It fires "change" after every change,
+ * "edit" after those that the user would want kept, and "light" when `lit` changes.
+ */
 export class Job extends EventTarget {
   columns: Column[];
   /** In the order of work: each may read only those before it, so there are no cycles. */
   filled: FilledColumn[] = [];
   rowCount: number;
   cursor?: Cursor;
+  /** The other corner of the selection. */
+  anchor?: Cursor;
   /** The filled column that the cursor was last in. */
   active?: FilledColumn;
+  /** The pieces of its program that are pointed at. */
+  lit: number[] = [];
   notes: string[] = [];
-  /** For a sample: what to type in the first row. */
-  hint?: string;
+  readonly history = new History();
+  /** Until `start`, nothing is worked out, so nothing is downloaded. */
+  isStarted = false;
 
   constructor(
     readonly title: string,
-    readonly table: Cells,
-    readonly source: Source = table,
+    readonly table: Table,
+    readonly file?: TableFile,
   ) {
     super();
-    this.rowCount = table.rows.length;
-    this.columns = table.headers.map((name, at) => ({
-      name,
-      cells: table.rows.map((row) => row[at] || null),
-    }));
+    this.rowCount = table.rowCount;
+    this.columns = table.headers.map((name, at) => new Column(name, table.columns[at]));
+  }
+
+  start() {
+    if (this.isStarted) return;
+    this.isStarted = true;
+    this.refresh(...this.filled);
   }
 
   isNew(column: Column): boolean {
@@ -46,39 +60,56 @@ export class Job extends EventTarget {
     return this.columns.filter((other) => !isFilled(other) || this.filled.indexOf(other) < place);
   }
 
-  moveTo(row: number, column: Column) {
+  moveTo(row: number, column: Column, extending = false) {
+    this.anchor = extending ? (this.anchor ?? this.cursor) : undefined;
     this.cursor = { row: Math.max(0, Math.min(row, this.rowCount - 1)), column };
     if (isFilled(column)) this.active = column;
-    this.changed();
+    this.fire("change");
   }
 
-  setCell(row: number, column: Column, value: string | null) {
-    if (row >= this.rowCount || column.cells[row] === value) return;
-    column.cells[row] = value;
-    this.refresh(column);
+  light(pieces: number[]) {
+    if (String(pieces) === String(this.lit)) return;
+    this.lit = pieces;
+    this.fire("light");
   }
 
-  addRow() {
-    this.rowCount++;
-    for (const column of this.columns) column.cells.push(null);
-    this.refresh(...this.filled);
+  /** One step to undo, unless it `continues` the last. Rows are added as they are needed. */
+  write(writes: Write[], continues = false) {
+    const rowCount = writes.reduce((most, [, row]) => Math.max(most, row + 1), this.rowCount);
+    if (rowCount > MAX_ROWS) return;
+    const inverse = this.apply({ writes, rowCount });
+    if (!continues) this.history.record(inverse);
   }
 
-  addColumn(name = this.freeName(), settings?: Settings): FilledColumn {
-    const column = { name, cells: new Array<null>(this.rowCount).fill(null) };
+  undo() {
+    this.travel(this.history.undos, this.history.redos);
+  }
+
+  redo() {
+    this.travel(this.history.redos, this.history.undos);
+  }
+
+  addColumn(name = "Result", setup?: Setup): FilledColumn {
+    const column = new Column(
+      freeName(
+        name,
+        this.columns.map((other) => other.name),
+      ),
+    );
     this.columns.push(column);
-    return this.fill(column, settings);
+    return this.fill(column, setup);
   }
 
   /** Starts to fill a column. The cells that it has are its examples. */
-  fill(column: Column, settings?: Settings): FilledColumn {
+  fill(column: Column, setup: Setup = {}): FilledColumn {
     column.filling?.run.abort();
     const inputs = this.columns.filter((other) => other !== column && !isFilled(other));
-    const filled = Object.assign(column, { filling: Object.assign(new Filling(inputs), settings) });
+    const filled = Object.assign(column, { filling: new Filling(inputs) });
     this.filled = [...this.filled.filter((other) => other !== column), filled];
     this.dropInput(column);
-    this.refresh(column);
-    this.moveTo(column.cells.indexOf(null), column);
+    this.configure(filled, setup);
+    const gap = column.ownRows.findIndex((row, at) => row !== at);
+    this.moveTo(gap < 0 ? column.ownRows.length : gap, column);
     return filled;
   }
 
@@ -89,36 +120,59 @@ export class Job extends EventTarget {
     this.filled = this.filled.filter((other) => other !== column);
     if (this.isNew(column)) {
       this.columns = this.columns.filter((other) => other !== column);
+      this.history.forget(column);
       this.dropInput(column);
     }
     this.active = this.filled.at(-1);
     const next = this.active ?? this.columns[0];
     if (next) this.moveTo(this.cursor?.row ?? 0, next);
-    this.refresh(column);
+    this.edited(column);
   }
 
   /** Takes away the new columns in which nothing was typed. */
   dropUnused() {
     for (const column of this.filled) {
-      const isUnused = !column.filling.kept && column.cells.every((cell) => cell === null);
-      if (isUnused && this.isNew(column)) this.stopFilling(column);
+      const { kept, edited } = column.filling.settings;
+      if (!kept && !edited && column.ownRows.length === 0 && this.isNew(column))
+        this.stopFilling(column);
     }
   }
 
-  configure(column: FilledColumn, settings: Settings) {
-    Object.assign(column.filling, settings);
-    this.refresh(column);
+  configure(column: FilledColumn, { inputs = column.filling.inputs, ...settings }: Setup) {
+    Object.assign(column.filling, {
+      inputs,
+      settings: { ...column.filling.settings, ...settings },
+    });
+    this.edited(column);
   }
 
   rename(column: Column, name: string) {
     column.name = name;
-    this.refresh(...this.filled.filter(({ filling }) => filling.inputs.includes(column)));
+    this.edited(...this.readers(column));
+  }
+
+  question(column: FilledColumn): Question {
+    const {
+      inputs,
+      settings: { engine, beam, prefix, banned },
+    } = column.filling;
+    return {
+      rowCount: this.rowCount,
+      target: { base: column.base, edits: column.edits },
+      inputs: inputs.map((input) => input.values),
+      names: inputs.map((input) => input.name),
+      engine,
+      beam,
+      prefix,
+      banned,
+      explain: true,
+    };
   }
 
   /** Works out these columns again, and all that read them. */
   refresh(...columns: Column[]) {
     const touched = new Set(columns);
-    for (const column of this.filled) {
+    for (const column of this.isStarted ? this.filled : []) {
       const { filling } = column;
       if (!touched.has(column) && !filling.inputs.some((input) => touched.has(input))) continue;
       touched.add(column);
@@ -128,7 +182,7 @@ export class Job extends EventTarget {
       // Otherwise the input's answer will bring it here again.
       if (!filling.inputs.some(isStale)) void this.solve(column, filling.run.signal);
     }
-    this.changed();
+    this.fire("change");
   }
 
   private async solve(column: FilledColumn, signal: AbortSignal) {
@@ -136,11 +190,16 @@ export class Job extends EventTarget {
     const publish = (state: Partial<Filling>) => {
       if (signal.aborted) return;
       Object.assign(filling, state);
-      this.refresh(...this.filled.filter((other) => other.filling.inputs.includes(column)));
+      this.refresh(...this.readers(column));
     };
     let error: string | undefined;
     try {
-      for await (const answer of answers(column, signal)) {
+      for await (const answer of answers(
+        this.question(column),
+        filling.settings,
+        column.ownRows.length > 0,
+        signal,
+      )) {
         publish({ answer, error, phase: "refining" });
       }
     } catch (thrown) {
@@ -150,28 +209,48 @@ export class Job extends EventTarget {
       publish({ answer: undefined, error, phase: "done" });
     } else if (!signal.aborted) {
       Object.assign(filling, { error, phase: "done" });
-      this.changed();
+      this.fire("change");
     }
   }
 
-  /** For a column that no other may read any longer. */
+  /** Gives the change that takes this one back. */
+  private apply({ writes, rowCount }: Change): Change {
+    const before = writes.map(([column, row]): Write => [column, row, ownAt(column, row)]);
+    const inverse = { writes: before, rowCount: this.rowCount };
+    for (const [column, row, value] of writes) column.set(row, value);
+    const touched =
+      rowCount === this.rowCount ? new Set(writes.map(([column]) => column)) : this.filled;
+    this.rowCount = rowCount;
+    this.edited(...touched);
+    return inverse;
+  }
+
+  private travel(from: Change[], to: Change[]) {
+    const change = from.pop();
+    const [column, row = 0] = change?.writes[0] ?? [];
+    if (!change || !column) return;
+    to.push(this.apply(change));
+    this.moveTo(row, column);
+  }
+
+  private readers(column: Column): FilledColumn[] {
+    return this.filled.filter(({ filling }) => filling.inputs.includes(column));
+  }
+
+  /** For a column that no other may read any longer. A given program cannot do without it. */
   private dropInput(column: Column) {
-    for (const reader of this.filled) {
+    for (const reader of this.readers(column)) {
       const inputs = reader.filling.inputs.filter((input) => input !== column);
-      // A saved program cannot do without one of its inputs.
-      if (inputs.length < reader.filling.inputs.length)
-        this.configure(reader, { inputs, kept: undefined });
+      this.configure(reader, { inputs, kept: undefined, edited: undefined });
     }
   }
 
-  private freeName(): string {
-    const taken = new Set(this.columns.map(({ name }) => name.trim().toLowerCase()));
-    let name = "Result";
-    for (let number = 2; taken.has(name.toLowerCase()); number++) name = `Result ${number}`;
-    return name;
+  private edited(...columns: Column[]) {
+    this.refresh(...columns);
+    this.fire("edit");
   }
 
-  private changed() {
-    this.dispatchEvent(new Event("change"));
+  private fire(type: "change" | "edit" | "light") {
+    this.dispatchEvent(new Event(type));
   }
 }

@@ -20,6 +20,7 @@ export const base = css`
     outline-offset: 1px;
   }
   h2,
+  h3,
   p,
   pre,
   ol,
@@ -32,7 +33,8 @@ export const base = css`
   ul {
     list-style: none;
   }
-  h2 {
+  h2,
+  h3 {
     font-size: 14px;
     font-weight: 600;
   }
@@ -56,12 +58,12 @@ export const base = css`
   button,
   select,
   textarea,
-  input:not([type="checkbox"]) {
+  input:where(:not([type="checkbox"], [type="range"])) {
     max-width: 100%;
     min-height: 32px;
     padding: 4px 10px;
     border: 1px solid var(--st-line);
-    border-radius: 7px;
+    border-radius: var(--st-radius);
     background: var(--st-surface);
   }
   select {
@@ -134,12 +136,39 @@ export const base = css`
     gap: 10px;
     padding: 14px 16px;
     border: 1px solid var(--st-line);
-    border-radius: 10px;
+    border-radius: 14px;
     background: var(--st-surface);
   }
   .muted {
     color: var(--st-muted);
     font-size: 13px;
+  }
+  .unseen {
+    position: absolute;
+    top: 0;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
+  progress {
+    width: 96px;
+    accent-color: var(--st-accent);
+  }
+  dialog {
+    width: 680px;
+    max-width: calc(100vw - 24px);
+    max-height: 88vh;
+    margin: 8vh auto auto;
+    padding: 16px;
+    border: 1px solid var(--st-line);
+    border-radius: calc(1.5 * var(--st-radius));
+    background: var(--st-surface);
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: rgb(10 14 18 / 0.5);
   }
   .number {
     font-variant-numeric: tabular-nums;
@@ -150,7 +179,7 @@ export const base = css`
   }
   .message {
     padding: 8px 12px;
-    border-radius: 7px;
+    border-radius: var(--st-radius);
     background: var(--st-sunken);
     overflow-wrap: anywhere;
   }

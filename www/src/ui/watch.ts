@@ -1,13 +1,19 @@
 import type { ReactiveController, ReactiveControllerHost } from "lit";
 
-/** Renders the host again whenever the subject, which may be swapped, fires "change". */
-export function watch(host: ReactiveControllerHost, subject: () => EventTarget | undefined) {
+/** Renders the host again whenever the subject, which may be swapped, fires one of these. */
+export function watch(
+  host: ReactiveControllerHost,
+  subject: () => EventTarget | undefined,
+  types = ["change"],
+) {
   let watched: EventTarget | undefined;
   const update = () => host.requestUpdate();
   const follow = (next: EventTarget | undefined) => {
     if (next === watched) return;
-    watched?.removeEventListener("change", update);
-    next?.addEventListener("change", update);
+    for (const type of types) {
+      watched?.removeEventListener(type, update);
+      next?.addEventListener(type, update);
+    }
     watched = next;
   };
   const controller: ReactiveController = {

@@ -1,9 +1,7 @@
 //! A date's layout: fields with text between them. It serves for reading and for writing.
 
-use std::ops::Range;
-
 use super::{
-    field::{Field, Style},
+    field::{FIELDS, Field, Style},
     moment::{Moment, Parts, Unit},
 };
 use crate::fill::language::{prelude::*, text_cost};
@@ -48,7 +46,50 @@ fn matched(items: &[Item], text: &str, at: usize, parts: &mut Parts) -> Option<u
     }
 }
 
+/// A layout is matched by recursion, an item at a time.
+const MAX_ITEMS: usize = 64;
+
+/// Whether a layout must put this character in quotes.
+fn is_reserved(c: char) -> bool {
+    c.is_alphabetic() || matches!(c, '[' | '^')
+}
+
 impl Format {
+    fn from_codes(mut rest: &str) -> Option<Self> {
+        let (mut items, mut is_quoted) = (Vec::new(), false);
+        let fraction = (Field(Unit::Fraction, Style::Plain), "S", 0.0);
+        while let Some(c) = rest.chars().next() {
+            if is_reserved(c) && !is_quoted {
+                let codes = FIELDS.iter().chain([&fraction]).filter(|own| rest.starts_with(own.1));
+                let (field, code, _) = codes.max_by_key(|own| own.1.len())?;
+                items.push(Item::Field(*field));
+                rest = &rest[code.len()..];
+                continue;
+            }
+            rest = &rest[c.len_utf8()..];
+            if c == '\'' {
+                let Some(after) = rest.strip_prefix('\'') else {
+                    is_quoted = !is_quoted;
+                    continue;
+                };
+                rest = after;
+            }
+            match items.last_mut() {
+                Some(Item::Text(text)) => text.push(c),
+                _ => items.push(Item::Text(c.into())),
+            }
+        }
+        Some(Self(items)).filter(|format| !is_quoted && format.is_sound())
+    }
+
+    pub fn parse(text: &mut Scanner) -> Option<Self> {
+        text.quoted("a layout such as \"d MMM yyyy\"", Self::from_codes)
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.0.len() <= MAX_ITEMS && self.fields().next().is_some()
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = Field> + Clone {
         self.0
             .iter()
@@ -194,13 +235,15 @@ impl Format {
     }
 }
 
-/// Letters that stand for themselves are in single quotes.
+/// Letters that stand for themselves are in single quotes, and a single quote is doubled.
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let item = |item: &Item| match item {
             Item::Field(field) => field.to_string(),
-            Item::Text(text) if text.contains(char::is_alphabetic) => format!("'{text}'"),
-            Item::Text(text) => text.clone(),
+            Item::Text(text) => {
+                let quote = if text.contains(is_reserved) { "'" } else { "" };
+                format!("{quote}{}{quote}", text.replace('\'', "''"))
+            }
         };
         write!(f, "{:?}", self.0.iter().map(item).collect::<String>())
     }

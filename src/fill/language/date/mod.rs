@@ -19,7 +19,7 @@ use self::{
     propose::STEPS,
 };
 use super::{
-    pattern::{Nth, delimiter_name, index_cost, number_token},
+    pattern::{Nth, delimiter_name, index_cost, number_token, pick},
     prelude::*,
     round::{Mode, Round, Until},
 };
@@ -34,6 +34,11 @@ pub struct Layout {
 impl Layout {
     fn settled(format: &Format) -> Self {
         Self { format: format.clone(), settled: true }
+    }
+
+    /// Each field is tried at every width, so their number must be small.
+    fn is_sound(&self) -> bool {
+        self.format.is_sound() && self.format.fields().all_unique()
     }
 
     /// With day and month the other way round, if that could be meant.
@@ -52,6 +57,12 @@ pub struct Reader {
     /// The first whose match at `index` is a real date is used.
     pub layouts: Vec<Layout>,
     pub index: i16,
+}
+
+impl Date {
+    pub fn is_sound(&self) -> bool {
+        self.reader.layouts.iter().all(Layout::is_sound)
+    }
 }
 
 impl Reader {
@@ -87,6 +98,12 @@ fn duration(seconds: Decimal) -> String {
     }
 }
 
+fn seconds(text: &mut Scanner) -> Option<Decimal> {
+    let count: Decimal = text.number()?;
+    let size = text.choice([("h", 3600), ("min", 60), ("s", 1)])?;
+    Some(count.checked_mul(size.into())?.normalize())
+}
+
 impl Operator for Date {
     fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
         let (_, moment) = self.reader.read(text)?;
@@ -99,6 +116,30 @@ impl Operator for Date {
             self.format.write(&moment.at(end)?, &mut text)?;
         }
         Some(text.into())
+    }
+
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        let reader = text.call("date", |text| {
+            let (index, mut layouts) = (text.attempt(Nth::parse).unwrap_or(1), Vec::new());
+            while layouts.is_empty() || text.has("or") {
+                let layout = text.attempt(|text| {
+                    Some(Layout::settled(&Format::parse(text)?)).filter(Layout::is_sound)
+                });
+                layouts
+                    .push(layout.or_else(|| text.expect("a layout that reads each field once"))?);
+            }
+            Some(Reader { layouts, index })
+        })?;
+        let (round, until) = (Round::parse(text, seconds), Until::parse(text, seconds));
+        Some(Self { reader, round, format: text.step("write", Format::parse)?, until })
+    }
+
+    fn reads(&self, text: &str) -> Vec<Range<usize>> {
+        let found = self.reader.read(text).and_then(|(layout, _)| {
+            let matches = layout.format.matches(text).map(|(range, _)| range).collect_vec();
+            pick(&matches, self.reader.index).cloned()
+        });
+        Vec::from_iter(found)
     }
 
     fn cost(&self) -> f32 {

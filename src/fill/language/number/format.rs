@@ -22,6 +22,38 @@ impl NumberFormat {
     pub const PLAIN: Self =
         Self { currency: None, width: 1, group: None, point: '.', decimals: None, fill: '0' };
 
+    /// Also gives whether the mask ends in `#`.
+    fn from_mask(mask: &str) -> Option<(Self, bool)> {
+        let is_place = |c: char| matches!(c, '0' | '?');
+        let (mut format, mut rest) = (Self::PLAIN, mask.chars());
+        if !mask.starts_with(|c| is_place(c) || c == '#') {
+            format.currency = rest.next();
+        }
+        if rest.as_str().starts_with('#') {
+            format.group = rest.nth(1).filter(|&mark| !is_place(mark) && mark != '#');
+        }
+        let whole = rest.as_str().trim_start_matches('#');
+        let mut rest = whole.trim_start_matches(is_place).chars();
+        format.width = u8::try_from(whole.len() - rest.as_str().len()).ok().filter(|&n| n > 0)?;
+        format.point = rest.next().unwrap_or(if format.group == Some('.') { ',' } else { '.' });
+        let places = rest.as_str().trim_end_matches('#');
+        format.decimals = Some(places.len().try_into().ok()?);
+        format.fill = if whole.contains('?') { ' ' } else { '0' };
+        let is_sound = places.chars().all(is_place) && matches!(format.point, '.' | ',');
+        is_sound.then_some((format, mask.ends_with('#')))
+    }
+
+    pub fn parse(text: &mut Scanner) -> Option<(Self, bool)> {
+        let (mut format, is_open) = text.quoted("a mask such as \"#,##0.00\"", Self::from_mask)?;
+        if text.has(", decimals as read") {
+            format.decimals = None;
+            if text.has("after") {
+                format.point = text.quoted("one character", |mark| mark.parse().ok())?;
+            }
+        }
+        Some((format, is_open))
+    }
+
     pub fn write(&self, value: Decimal) -> String {
         let digits =
             if self.decimals.is_some() { value.normalize() } else { value }.abs().to_string();

@@ -80,6 +80,36 @@ impl Operator for Number {
         self.write(value).map(Cow::from)
     }
 
+    fn parse(text: &mut Scanner) -> Option<Self> {
+        let (index, point) = text.call("number", |text| {
+            Some((Nth::parse(text)?, if text.has(", decimal comma") { ',' } else { '.' }))
+        })?;
+        let zeros = |text: &mut Scanner| {
+            let power = text.attempt(|text| {
+                let factor = text.number::<u128>()?;
+                factor.checked_ilog10().filter(|&power| 10_u128.pow(power) == factor)
+            });
+            power.map(|power| power as i8).or_else(|| text.expect("a power of ten"))
+        };
+        let power = text.step("times", zeros).or_else(|| Some(-text.step("divide", zeros)?));
+        let (round, until) =
+            (Round::parse(text, Scanner::number), Until::parse(text, Scanner::number));
+        let (format, is_open) = text.step("write", NumberFormat::parse)?;
+        // As in a spreadsheet, a mask that leaves no room for more decimals rounds.
+        let step = format
+            .decimals
+            .filter(|_| !is_open)
+            .and_then(|count| Decimal::try_new(1, count.into()).ok());
+        let round = round.or(step.map(|step| Round::new(Mode::Nearest, step)));
+        Some(Self { index, point, power: power.unwrap_or(0), round, format, until })
+    }
+
+    fn reads(&self, text: &str) -> Vec<Range<usize>> {
+        Vec::from_iter(
+            pick(&numerals(text, self.point), self.index).map(|numeral| numeral.span.clone()),
+        )
+    }
+
     fn cost(&self) -> f32 {
         let power = match self.power.unsigned_abs() {
             0 => 0.0,

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use showtell::find::{Engine, Entry, Error, Pack, Reply, Request};
 
 use super::Args;
-use crate::{files::write_whole, networks::Files};
+use crate::{files::write_lines, networks::Files};
 
 #[derive(clap::Args)]
 #[group(id = "find")]
@@ -91,6 +91,7 @@ impl Signatures {
     }
 }
 
+/// The public sets hold a few bytes that are not UTF-8.
 fn text(path: &Path) -> anyhow::Result<String> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
@@ -238,12 +239,9 @@ fn print(args: &Args, engines: &[Engine], figures: &Figures, paper: &[(Engine, &
 }
 
 fn write(folder: &Path, trial: &Trial) -> anyhow::Result<()> {
-    fn lines(values: &[impl Serialize]) -> Vec<u8> {
-        values.iter().map(|value| format!("{}\n", serde_json::json!(value))).join("").into()
-    }
     fs::create_dir_all(folder)?;
-    write_whole(&folder.join("entries.jsonl"), &lines(&trial.entries))?;
-    write_whole(&folder.join("queries.jsonl"), &lines(&trial.questions))
+    write_lines(&folder.join("entries.jsonl"), &trial.entries)?;
+    write_lines(&folder.join("queries.jsonl"), &trial.questions)
 }
 
 pub fn run(args: &Args, Benchmark { trials, unleaked, paper }: Benchmark) -> anyhow::Result<()> {

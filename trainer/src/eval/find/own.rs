@@ -3,10 +3,16 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, ensure};
-use showtell::find::{Pack, Request};
+use showtell::find::{
+    Pack, Request,
+    training::{DECODER, ENCODER, PACK},
+};
 
-use super::{Args, Question, ask, engines, finder, print, text};
-use crate::{files::json_lines, networks::Files};
+use super::{Args, Question, ask, engines, finder, print};
+use crate::{
+    files::{json_lines, text},
+    networks::Files,
+};
 
 pub fn run(args: &Args, folder: &Path) -> anyhow::Result<()> {
     let read = |name: &str| {
@@ -14,7 +20,7 @@ pub fn run(args: &Args, folder: &Path) -> anyhow::Result<()> {
             .with_context(|| format!("cannot read {}", folder.join(name).display()))
     };
     let network = |name: &str| folder.join(name).exists().then(|| read(name)).transpose();
-    let pack = Pack::from_bytes(&read("pack.bin")?)?;
+    let pack = Pack::from_bytes(&read(PACK)?)?;
     let mut questions = Vec::new();
     for (place, mut question) in json_lines::<Question>(&args.tasks, &text(&args.tasks)?)? {
         // An id finds its own entry first.
@@ -29,7 +35,7 @@ pub fn run(args: &Args, folder: &Path) -> anyhow::Result<()> {
         questions.push(question);
     }
     ensure!(!questions.is_empty(), "{} holds no questions", args.tasks.display());
-    let files = Files { decoder: network("decoder.bin")?, encoder: network("encoder.bin")? };
+    let files = Files { decoder: network(DECODER)?, encoder: network(ENCODER)? };
     let engines = engines(args, files.decoder.is_some())?;
     let mut figures = vec![BTreeMap::new(); engines.len()];
     ask(args, &engines, finder(args, pack, files)?, &questions, &mut figures)?;

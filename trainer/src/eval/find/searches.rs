@@ -43,7 +43,7 @@ pub fn compare(Trial { entries, questions }: &Trial, options: &Options) -> anyho
         let plain = timed(&mut times[2], || {
             ranking.exact(&table(Estimate::Plain), &vec![0.0; pack.len()], options.k)
         });
-        let yen = timed(&mut times[3], || ranking.lexical(&table(Estimate::Plain)));
+        let yen = timed(&mut times[3], || ranking.lexical(&table(Estimate::Plain)).0);
         let same = [agree(&exact, &all), agree(&plain[..1], &yen[..1]), agree(&plain, &yen)];
         differ = std::array::from_fn(|at| differ[at] + u32::from(!same[at]));
         count += 1;

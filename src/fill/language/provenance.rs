@@ -1,0 +1,121 @@
+//! Which characters of a row each piece of a program read, and which it wrote.
+
+use std::ops::Range;
+
+use super::{
+    Op, pipe,
+    prelude::*,
+    program::{Branch, Expr, Program, cell},
+};
+use crate::fill::text::{character_bounds, span_in};
+
+/// What one piece did on one row. Places are in UTF-16 units, as a page counts them, and never part
+/// what a reader sees as one character.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Touch {
+    /// As the readable form's phrases count them.
+    pub piece: usize,
+    /// Of a constant, none.
+    pub column: Option<usize>,
+    pub read: Vec<[usize; 2]>,
+    pub written: Option<[usize; 2]>,
+}
+
+/// A text's characters: where each starts in bytes, and in UTF-16 units.
+struct Places(Vec<(usize, usize)>);
+
+impl Places {
+    fn new(text: &str) -> Self {
+        let ends = character_bounds(text).into_iter().tuple_windows().scan(0, |units, (a, b)| {
+            *units += text[a..b].encode_utf16().count();
+            Some((b, *units))
+        });
+        Self([(0, 0)].into_iter().chain(ends).collect())
+    }
+
+    fn widen(&self, range: Range<usize>) -> Option<[usize; 2]> {
+        let start = self.0.partition_point(|place| place.0 <= range.start) - 1;
+        let end = self.0.partition_point(|place| place.0 < range.end);
+        (!range.is_empty()).then(|| [self.0[start].1, self.0[end].1])
+    }
+}
+
+/// The part that the pipeline selects, narrowed by the first step that computes new text from it.
+fn read_by(ops: &[Op], text: &str) -> Vec<Range<usize>> {
+    let selects = |&count: &usize| matches!(pipe(&ops[..count], text), Some((Cow::Borrowed(_), _)));
+    let count = (1..=ops.len()).take_while(selects).count();
+    let part = pipe(&ops[..count], text).map_or(text, |(_, part)| part);
+    let (outer, mut inner) = (span_in(text, part), Vec::new());
+    match ops.get(count) {
+        Some(op) => inner = op.reads(part),
+        None => inner.push(0..part.len()),
+    }
+    inner.into_iter().map(|range| outer.start + range.start..outer.start + range.end).collect()
+}
+
+impl Program {
+    /// Of the guard and the expressions of the branch that ran.
+    pub(crate) fn touches(&self, row: &[String]) -> Vec<Touch> {
+        let (mut touches, mut pieces) = (Vec::new(), 0..);
+        let (Some(route), Some(output)) = (self.route(row), self.run(row)) else { return touches };
+        let (output, mut end) = (Places::new(&output), 0);
+        let mut touch = |piece, column: Option<usize>, read: Vec<Range<usize>>, written| {
+            let input = Places::new(column.map_or("", |column| cell(row, column)));
+            let read = read.into_iter().filter_map(|range| input.widen(range)).collect();
+            touches.push(Touch { piece, column, read, written: output.widen(written) });
+        };
+        for (at, Branch { guard, concat }) in self.branches[..=route].iter().enumerate() {
+            for (guard, piece) in guard.iter().zip(&mut pieces).filter(|_| at == route) {
+                touch(piece, Some(guard.column), read_by(&[], cell(row, guard.column)), 0..0);
+            }
+            for (expr, piece) in concat.iter().zip(&mut pieces).filter(|_| at == route) {
+                let start = end;
+                let (value, source) = expr.trace(row).unwrap_or_default();
+                end += value.len();
+                match expr {
+                    Expr::Read { column, ops, .. } if !source.is_empty() => {
+                        touch(piece, Some(*column), read_by(ops, cell(row, *column)), start..end);
+                    }
+                    _ => touch(piece, None, Vec::new(), start..end),
+                }
+            }
+        }
+        touches
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For each piece that ran: its number, what it read and what it wrote.
+    fn lit(program: &str, text: &str) -> Vec<String> {
+        let (program, row) = (Program::parse(program, &["A".into()]).unwrap(), [text.to_owned()]);
+        let cut = |text: &str, [start, end]: [usize; 2]| {
+            String::from_utf16(&text.encode_utf16().collect_vec()[start..end]).unwrap()
+        };
+        let output = program.run(&row).unwrap();
+        let describe = |Touch { piece, read, written, .. }| {
+            let read = read.into_iter().map(|range| cut(text, range)).join("|");
+            format!("{piece}:{read}>{}", written.map(|at| cut(&output, at)).unwrap_or_default())
+        };
+        program.touches(&row).into_iter().map(describe).collect()
+    }
+
+    #[test]
+    fn pieces_own_what_they_read_and_wrote() {
+        let program = r#"[A].take(last word).upper() + "😀" + [A].take(first character)"#;
+        assert_eq!(lit(program, "👩‍🔬 Zoe\u{308}"), ["0:Zoe\u{308}>ZOE\u{308}", "1:>😀", "2:👩‍🔬>👩‍🔬"]);
+        let program = r#"[A].each(word).take(first character).join(".")"#;
+        assert_eq!(lit(program, "שלום עולם"), ["0:ש|ע>ש.ע"]);
+        let program = r#"[A].number(last).write("0.0") + [A].date("d MMM").write("MM")"#;
+        assert_eq!(lit(program, "on 3 May, 12 kg"), ["0:12>12.0", "1:3 May>05"]);
+    }
+
+    #[test]
+    fn only_the_branch_that_ran_is_lit() {
+        let program = r#"if [A] has a digit: "n" + [A] otherwise: [A].take(9th word).or("-")"#;
+        assert_eq!(lit(program, "a1"), ["0:a1>", "1:>n", "2:a1>a1"]);
+        assert_eq!(lit(program, "a"), ["3:>-"]);
+    }
+}

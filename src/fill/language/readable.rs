@@ -1,0 +1,143 @@
+//! A program's readable form: written piece by piece, and read back.
+
+use super::{
+    FAMILIES, Op,
+    guard::Guard,
+    prelude::*,
+    program::{Branch, Expr, Program},
+    scanner::ParseError,
+};
+
+/// In bytes.
+const MAX_TEXT: usize = 1 << 20;
+/// Of one pipeline.
+pub const MAX_STEPS: usize = 32;
+
+/// A stretch of the readable form.
+#[derive(Debug, Serialize)]
+pub struct Phrase {
+    pub text: String,
+    /// Guards and expressions are the pieces, counted in order. What joins them is none.
+    pub piece: Option<usize>,
+}
+
+fn name(names: &[String], column: usize) -> String {
+    match names.get(column) {
+        Some(name) => format!("[{name}]"),
+        None if column == 0 => "input".into(),
+        None => format!("input{}", column + 1),
+    }
+}
+
+impl Expr {
+    fn describe(&self, names: &[String]) -> String {
+        match self {
+            Self::Const(text) => format!("{text:?}"),
+            Self::Read { column, ops, default } => {
+                let default = default.iter().map(|text| format!("or({text:?})"));
+                let steps = ops.iter().map(Op::to_string).chain(default);
+                [name(names, *column)].into_iter().chain(steps).join(".")
+            }
+        }
+    }
+
+    fn parse(text: &mut Scanner, names: &[String]) -> Option<Self> {
+        if let Some(constant) = text.attempt(Scanner::string) {
+            return Some(Self::Const(constant));
+        }
+        let (column, mut ops, mut default) = (text.column(names)?, Vec::new(), None);
+        while default.is_none() && text.has(".") {
+            if ops.len() < MAX_STEPS {
+                let op = FAMILIES.iter().find_map(|family| text.attempt(family.parse));
+                if let Some(op) = op {
+                    ops.push(op);
+                    continue;
+                }
+            }
+            default = Some(text.call("or", Scanner::string)?);
+        }
+        Some(Self::Read { column, ops, default })
+    }
+}
+
+impl Branch {
+    fn parse(text: &mut Scanner, names: &[String]) -> Option<Self> {
+        let mut guard = None;
+        if text.has("if") {
+            let column = text.column(names)?;
+            guard = Some(Guard::parse(text, column)?);
+            text.word(":")?;
+        } else {
+            text.has("otherwise:");
+        }
+        let mut concat = vec![Expr::parse(text, names)?];
+        while text.has("+") {
+            concat.push(Expr::parse(text, names)?);
+        }
+        concat.retain(|expr| *expr != Expr::Const(String::new()));
+        Some(Self { guard, concat })
+    }
+}
+
+impl Program {
+    pub(crate) fn phrases(&self, names: &[String]) -> Vec<Phrase> {
+        let (mut phrases, mut pieces) = (Vec::new(), 0..);
+        let mut say = |text: &str, is_piece: bool| {
+            let piece = is_piece.then(|| pieces.next()).flatten();
+            phrases.push(Phrase { text: text.into(), piece });
+        };
+        for (at, Branch { guard, concat }) in self.branches.iter().enumerate() {
+            if at > 0 {
+                say("\n", false);
+            }
+            if let Some(guard) = guard {
+                say("if ", false);
+                say(&format!("{} {guard}", name(names, guard.column)), true);
+                say(": ", false);
+            } else if self.branches.len() > 1 {
+                say("otherwise: ", false);
+            }
+            if concat.is_empty() {
+                say("\"\"", false);
+            }
+            for (at, expr) in concat.iter().enumerate() {
+                if at > 0 {
+                    say(" + ", false);
+                }
+                say(&expr.describe(names), true);
+            }
+        }
+        phrases
+    }
+
+    /// The readable form, with these names for the input columns.
+    pub fn describe(&self, names: &[String]) -> String {
+        self.phrases(names).into_iter().map(|phrase| phrase.text).collect()
+    }
+
+    /// Reads what [`Self::describe`] writes with the same names.
+    pub fn parse(text: &str, names: &[String]) -> Result<Self, ParseError> {
+        let read = |text: &mut Scanner| {
+            if text.rest().len() > MAX_TEXT {
+                return text.expect("a program of at most a megabyte");
+            }
+            let mut branches = vec![Branch::parse(text, names)?];
+            // A program is exported with a last branch that always applies.
+            while branches.last()?.guard.is_some() {
+                if text.rest().is_empty() {
+                    return text.expect("a line that starts with `otherwise:`");
+                }
+                branches.push(Branch::parse(text, names)?);
+            }
+            if text.rest().is_empty() { Some(Self { branches }) } else { text.expect("the end") }
+        };
+        let mut text = Scanner::new(text);
+        read(&mut text).ok_or_else(|| text.error())
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.describe(&[]))
+    }
+}

@@ -1,0 +1,73 @@
+//! A program's readable form is read back as the same program.
+#![cfg(feature = "fill")]
+
+use showtell::fill::{
+    Program,
+    training::{Generator, GeneratorSettings},
+};
+
+fn parse(text: &str) -> Result<Program, String> {
+    Program::parse(text, &["A".into(), "a] + [b".into()]).map_err(|error| error.to_string())
+}
+
+#[test]
+fn sampled_programs_write_the_same_after_a_round_trip() {
+    let settings = GeneratorSettings { max_expressions: 4, max_length: 60, paper_share: 0.2 };
+    let mut generator = Generator::new(&settings, 1);
+    let names: Vec<String> = (1..=6).map(|number| format!("c]{number}")).collect();
+    for _ in 0..2000 {
+        let task = generator.task(3);
+        let text = task.program.describe(&names);
+        let read = Program::parse(&text, &names).unwrap_or_else(|error| panic!("{text}: {error}"));
+        for example in task.examples {
+            assert_eq!(read.run(&example.inputs), Some(example.output), "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_the_generator_never_samples_keeps_its_text() {
+    for test in [
+        "is blank",
+        "is not \"x\\n\\u{301}\"",
+        "has no digit run",
+        "has fewer than 2 × \",\"",
+        "does not start with a capital",
+        "ends with a match of \"AA-9…\"",
+        "is a number of at least -5",
+        "is one letter or digit",
+        "is not longer than 3 characters",
+    ] {
+        let branch = r#"[a] + [b].date("MMM ''yy" or "H:m:s.S").write("h' o''clock'").or("?")"#;
+        let text = format!("if [A] {test}: {branch}\notherwise: \"\"");
+        assert_eq!(parse(&text).unwrap().describe(&["A".into(), "a] + [b".into()]), text);
+    }
+}
+
+#[test]
+fn it_may_be_typed_loosely() {
+    for (text, cell, value) in [
+        (" [a] . Take( second  word )+“!” ", "x y z", "y!"),
+        (r#"[A].lookup("M" -> "male")"#, "m", "male"),
+        ("[A].join(first 2 x digit)", "a1b2c3", "12"),
+        (r##"[A].number(first).write("$#,##0.00")"##, "1234.567", "$1,234.57"),
+    ] {
+        assert_eq!(parse(text).unwrap().run(&[cell]).as_deref(), Some(value), "{text}");
+    }
+}
+
+#[test]
+fn an_error_says_where_and_what() {
+    for (text, message) in [
+        ("[A].take(last word", "at line 1, character 19, there should be `)`"),
+        ("\"é\" +\n [B]", "at line 2, character 2, there should be a text in quotes, `[A]` or"),
+        ("\"open", "a closing quote"),
+        ("if [A] is blank: [A]", "`otherwise:`"),
+        ("[A].number(first).times(3)", "a power of ten"),
+        (r#"[A].date("ddd").write("q")"#, "a layout such as"),
+        ("[A].take(99999th word)", "a number in range"),
+    ] {
+        let error = parse(text).unwrap_err();
+        assert!(error.contains(message), "{text}: {error}");
+    }
+}

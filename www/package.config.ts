@@ -1,0 +1,63 @@
+// Builds the npm package in three passes: `--mode modules`, which empties `dist`, `worker` and `script`.
+
+import { readdirSync, readFileSync } from "node:fs";
+import ts from "typescript";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
+import { buildId, RUNTIME } from "./build-id";
+
+const PUBLIC_TYPES = ["package/index", "package/elements", "core/fill-types", "core/find-types"];
+
+/** The wasm builds and the weights, their addresses, and the public types. */
+const companions: Plugin = {
+  name: "companions",
+  generateBundle() {
+    const emit = (fileName: string, source: string | Uint8Array) =>
+      this.emitFile({ type: "asset", fileName, source });
+    // Only the playground reads tables, or waits for a build.
+    const files = readdirSync(RUNTIME).filter((name) => !/^(tables|pending)\./.test(name));
+    for (const name of files) emit(name, readFileSync(`${RUNTIME}/${name}`));
+    const lines = ["worker.js", ...files].map(
+      (name) => `  "${name}": () => new URL("./${name}", import.meta.url),\n`,
+    );
+    emit("files.js", `export default {\n${lines.join("")}};\n`);
+    for (const name of PUBLIC_TYPES) {
+      const { outputText } = ts.transpileDeclaration(readFileSync(`src/${name}.ts`, "utf8"), {});
+      emit(`types/${name}.d.ts`, outputText.replace(/^import ".*\n/gm, ""));
+    }
+  },
+};
+
+const PASSES: Record<string, UserConfig["build"]> = {
+  modules: {
+    emptyOutDir: true,
+    lib: { entry: ["src/package/index.ts", "src/package/elements.ts"], formats: ["es"] },
+    rolldownOptions: {
+      external: ["showtell:files"],
+      output: { paths: { "showtell:files": "./files.js" } },
+    },
+  },
+  worker: { lib: { entry: "src/worker/main.ts", formats: ["es"], fileName: () => "worker.js" } },
+  script: {
+    minify: true,
+    lib: {
+      entry: "src/package/script.ts",
+      formats: ["iife"],
+      name: "showtell",
+      fileName: () => "showtell.js",
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => ({
+  define: buildId(),
+  publicDir: false,
+  logLevel: "warn",
+  plugins: mode === "modules" ? [companions] : [],
+  build: {
+    outDir: "../pkg/dist",
+    emptyOutDir: false,
+    minify: false,
+    cssMinify: false,
+    ...PASSES[mode],
+  },
+}));

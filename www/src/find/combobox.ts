@@ -1,0 +1,164 @@
+// The search box and its list of calls, after the ARIA combobox pattern. Both go in one shadow root.
+
+import { css, html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Hit } from "../core/find-types";
+import { until } from "../core/waiting";
+import { breakable } from "../ui/breakable";
+import { count } from "../ui/format";
+import type { Search } from "./search";
+
+export const comboboxStyles = css`
+  [role="combobox"] {
+    width: 100%;
+    padding: 0.5em 0.8em;
+    border-color: var(--st-line-strong);
+    color: var(--st-ink);
+    font-size: max(1em, 16px);
+  }
+  ::placeholder {
+    color: var(--st-muted);
+    opacity: 1;
+  }
+  [role="option"] {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: baseline;
+    gap: 1px 8px;
+    padding: 8px 10px;
+    border-radius: var(--st-radius);
+    color: var(--st-ink);
+    cursor: pointer;
+    text-decoration: none;
+  }
+  [role="option"]:hover {
+    background: var(--st-sunken);
+  }
+  [role="option"][aria-selected="true"] {
+    background: var(--st-accent-soft);
+    outline: 1px solid transparent;
+    box-shadow: inset 3px 0 var(--st-accent);
+  }
+  [role="option"] code {
+    font-weight: 600;
+  }
+  [aria-selected="true"] code {
+    color: var(--st-accent);
+  }
+  .summary {
+    grid-column: 1 / -1;
+    overflow-wrap: anywhere;
+  }
+  [aria-selected="false"] .summary {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+`;
+
+/** A pack is somebody else's data, and other schemes can run code. */
+export function linkOf({ url }: Hit, base?: string): string | undefined {
+  const link = url && URL.canParse(url, base) ? new URL(url, base) : undefined;
+  return link && ["http:", "https:"].includes(link.protocol) ? link.href : undefined;
+}
+
+export function outcome({ reply, isBusy, settings }: Search): string {
+  if (!reply) return isBusy && settings.query ? "Searching…" : "";
+  if (reply.results.length === 0) return "No calls found. Try other words.";
+  return reply.unsure
+    ? "Nothing here answers that well. These are the nearest."
+    : count(reply.results.length, "call");
+}
+
+interface Box {
+  label: string;
+  isOpen: boolean;
+  /** For a list that can be closed. */
+  setOpen?: (isOpen: boolean) => void;
+}
+
+export function searchBox(search: Search, { label, isOpen, setOpen }: Box) {
+  const isExpanded = isOpen && Boolean(search.reply?.results.length);
+  const ask = (query: string) => {
+    setOpen?.(true);
+    void search.ask({ query });
+  };
+  const onKey = async (event: KeyboardEvent) => {
+    const root = (event.target as Node).getRootNode() as ShadowRoot;
+    const selected = () => root.getElementById(`call-${search.selected}`);
+    const [step, length] = [{ ArrowDown: 1, ArrowUp: -1 }[event.key], search.reply?.results.length];
+    if (event.isComposing) return;
+    if (step && length) {
+      event.preventDefault();
+      if (isOpen) search.select((search.selected + step + length) % length);
+      else setOpen?.(true);
+      selected()?.scrollIntoView({ block: "nearest" });
+    } else if (event.key === "Enter") {
+      event.preventDefault();
+      if (!isOpen || search.error) return ask(search.settings.query);
+      // What is listed may be the answer to fewer letters than were typed.
+      await until(search, () => !search.isBusy);
+      setTimeout(() => selected()?.click());
+    } else if (event.key === "Escape" && setOpen) {
+      if (isOpen) setOpen(false);
+      else void search.ask({ query: "" });
+    }
+  };
+  return html`<input
+    role="combobox"
+    part="input"
+    aria-label=${label}
+    placeholder=${label}
+    aria-autocomplete="list"
+    aria-controls="calls"
+    aria-expanded=${isExpanded}
+    aria-activedescendant=${isExpanded ? `call-${search.selected}` : nothing}
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+    enterkeyhint="go"
+    dir="auto"
+    .value=${live(search.settings.query)}
+    @input=${({ target }: Event) => ask((target as HTMLInputElement).value)}
+    @keydown=${onKey}
+  />`;
+}
+
+interface List {
+  link?: (hit: Hit) => string | undefined;
+  aside: (hit: Hit) => string;
+  choose?: (hit: Hit, event: MouseEvent) => void;
+}
+
+export function callList(search: Search, { link, aside, choose }: List) {
+  const hits = search.reply?.results ?? [];
+  const option = (hit: Hit, at: number) => {
+    const click = (event: MouseEvent) => {
+      search.select(at);
+      choose?.(hit, event);
+    };
+    return html`<a
+      role="option"
+      id="call-${at}"
+      part="result ${at === search.selected ? "selected" : ""}"
+      tabindex="-1"
+      aria-selected=${at === search.selected}
+      href=${link?.(hit) ?? nothing}
+      @click=${click}
+    >
+      <code part="signature">${breakable(hit.signature)}</code>
+      <span class="muted number">${aside(hit)}</span>
+      <span class="muted summary" part="summary" dir="auto">${hit.summary}</span>
+    </a>`;
+  };
+  return html`<div
+    id="calls"
+    role="listbox"
+    aria-label="Calls"
+    class="scroll answer"
+    part="results"
+    ?hidden=${hits.length === 0}
+  >
+    ${hits.map(option)}
+  </div>`;
+}

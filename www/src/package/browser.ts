@@ -1,0 +1,2 @@
+import "./bundled";
+import "../widgets/all";

@@ -1,0 +1,10 @@
+// `showtell.js`: both elements as one classic script, with the other files beside it.
+
+import { site } from "../core/site";
+import "../widgets/all";
+
+const script = document.currentScript;
+if (!(script instanceof HTMLScriptElement)) {
+  throw new Error('showtell.js is a classic script: take type="module" off its tag');
+}
+site.locate = (file) => new URL(file, script.src).href;

@@ -1,0 +1,167 @@
+import { css, html, LitElement, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import type { Answer } from "../../core/column-types";
+import type { Attention as Attended, ExampleAttention, Heatmap } from "../../core/fill-types";
+import { percent } from "../../ui/format";
+import { base } from "../../ui/styles";
+import { controlStyles, stepper } from "../controls";
+import "../pictures/heatmap";
+import type { HeatmapData } from "../pictures/heatmap-layout";
+import { visible } from "../pictures/text";
+
+function panel(title: string, { characters, weights }: Heatmap) {
+  return weights.length > 0 ? [{ title, columns: characters, weights }] : [];
+}
+
+/** One step's weights, on the text itself, which wraps. */
+function strip({ characters, weights }: Heatmap, step: number) {
+  const row = weights[step] ?? [];
+  const highest = Math.max(0.01, ...row);
+  return characters.map(
+    (character, at) =>
+      html`<bdi
+        title=${row[at]?.toFixed(3) ?? nothing}
+        .style=${`--weight: ${((row[at] ?? 0) / highest).toFixed(2)}`}
+        >${visible(character)}</bdi
+      >`,
+  );
+}
+
+/** Where the network looked as it wrote each token: one step in every example, and every step in one. */
+@customElement("showtell-attention")
+export class Attention extends LitElement {
+  static override styles = [
+    base,
+    controlStyles,
+    css`
+      .tokens {
+        gap: 4px;
+      }
+      .tokens button {
+        font: 12px var(--st-mono);
+      }
+      li {
+        display: grid;
+        grid-template-columns: 7em minmax(0, 1fr) minmax(0, 1fr) 15em;
+        align-items: center;
+        gap: 4px 16px;
+        padding: 6px 0;
+        border-bottom: 1px solid var(--st-line);
+      }
+      .strip {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 2px 0;
+        font: 14px/1.7 var(--st-mono);
+      }
+      bdi {
+        min-width: 1.5ch;
+        background: color-mix(in srgb, var(--st-accent) calc(var(--weight) * 36%), transparent);
+        box-shadow: inset 0 calc(var(--weight) * -4px) var(--st-accent);
+        text-align: center;
+      }
+      .won {
+        color: var(--st-accent);
+        font-weight: 600;
+      }
+      @media (max-width: 760px) {
+        li {
+          grid-template-columns: minmax(0, 1fr);
+          justify-items: start;
+        }
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) answer!: Answer;
+  @state() private step = 0;
+  @state() private shown = 0;
+  private attended: Attended = { tokens: [], logits: [], examples: [] };
+
+  override willUpdate(changed: PropertyValues<this>) {
+    const attended = this.answer.search?.explanation?.attention;
+    if (!changed.has("answer") || !attended) return;
+    this.attended = {
+      ...attended,
+      examples: attended.examples.toSorted((a, b) => a.example - b.example),
+    };
+    this.step = Math.min(this.step, attended.tokens.length - 1);
+    this.shown = Math.min(this.shown, attended.examples.length - 1);
+  }
+
+  override render() {
+    const { step, shown, attended } = this;
+    const { tokens, examples } = attended;
+    const go = (next: number) => (this.step = next);
+    const maps = (at: number) => guard([attended, shown], () => this.heatmaps()[at]);
+    const hasEncoding = Boolean(examples[shown]?.encoding.weights.length);
+    return html`<div class="stack">
+      <p class="muted">
+        Where the network looks as it writes each ${this.written}. Darker is more, and ∎ ends a
+        text.
+      </p>
+      ${stepper(step, tokens.length, go)}
+      <div class="row tokens" role="group" aria-label="Tokens">
+        ${tokens.map((token, at) => html`<button class="small" tabindex="-1" aria-pressed=${at === step} @click=${() => go(at)}>${visible(token)}</button>`)}
+      </div>
+      <ol aria-label="Examples">
+        ${examples.map((example, at) => this.renderExample(example, at))}
+      </ol>
+      <div class="pair">
+        <showtell-heatmap
+          .data=${maps(0)}
+          .row=${step}
+          @pick=${({ detail }: CustomEvent<number>) => go(detail)}
+        ></showtell-heatmap>
+        ${hasEncoding ? html`<showtell-heatmap .data=${maps(1)}></showtell-heatmap>` : nothing}
+      </div>
+    </div>`;
+  }
+
+  private get written(): string {
+    if (this.answer.search?.engine === "induction")
+      return "character of the first cell that it fills";
+    return this.answer.saved ? "token of the program" : "token of its best attempt";
+  }
+
+  private renderExample({ example, input, output, pooling }: ExampleAttention, at: number) {
+    const { step } = this;
+    const share = pooling[step] ?? 0;
+    const isWinner = this.attended.examples.every((other) => (other.pooling[step] ?? 0) <= share);
+    return html`<li>
+      <button class="small" aria-pressed=${at === this.shown} @click=${() => (this.shown = at)}>
+        Example ${example + 1}
+      </button>
+      <span class="strip">${strip(input, step)}</span>
+      <span class="strip">${strip(output, step)}</span>
+      <span
+        class="muted number ${isWinner ? "won" : ""}"
+        title="The share of the pooled units in which this example had the maximum"
+      >
+        ${isWinner ? "wins the pooling" : "pooling"}: ${percent(share)}
+      </span>
+    </li>`;
+  }
+
+  private heatmaps(): HeatmapData[] {
+    const { tokens, examples } = this.attended;
+    const { example, input, output, encoding } = examples[this.shown] as ExampleAttention;
+    const name = `Example ${example + 1} (row ${(this.answer.examples[example] ?? example) + 1})`;
+    const read = this.answer.search?.engine === "induction" ? "new input" : "input";
+    return [
+      {
+        title: `${name}: the decoder`,
+        measure: "attention",
+        rows: tokens,
+        panels: [...panel(read, input), ...panel("output", output)],
+      },
+      {
+        title: `${name}: the output over the input`,
+        measure: "attention",
+        rows: output.characters,
+        panels: panel("input", encoding),
+      },
+    ];
+  }
+}

@@ -1,0 +1,70 @@
+import { css, html, LitElement } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { count, shorten } from "../../ui/format";
+import { base } from "../../ui/styles";
+import { watch } from "../../ui/watch";
+import type { Item, Shelf } from "./shelf";
+
+/** The user's tables, and then the samples. */
+@customElement("showtell-gallery")
+export class Gallery extends LitElement {
+  static override styles = [
+    base,
+    css`
+      .scroll {
+        display: flex;
+        gap: 8px;
+        margin: -3px;
+        padding: 3px;
+      }
+      button {
+        display: grid;
+        flex: 1 0 auto;
+        padding: 6px 12px;
+        border-radius: 10px;
+        text-align: left;
+        white-space: nowrap;
+      }
+      button[aria-pressed="true"] {
+        border-color: var(--st-accent);
+      }
+      b {
+        font-weight: 600;
+      }
+      .muted {
+        font-size: 12px;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) shelf!: Shelf;
+
+  constructor() {
+    super();
+    watch(this, () => this.shelf);
+  }
+
+  override updated() {
+    const [strip, shown] = [".scroll", '[aria-pressed="true"]'].map((own) =>
+      this.renderRoot.querySelector(own),
+    );
+    if (!strip || !shown) return;
+    const [outer, inner] = [strip.getBoundingClientRect(), shown.getBoundingClientRect()];
+    strip.scrollBy(
+      Math.min(inner.left - outer.left - 3, Math.max(0, inner.right - outer.right + 3)),
+      0,
+    );
+  }
+
+  override render() {
+    const { shelf } = this;
+    const card = (item: Item) =>
+      html`<button aria-pressed=${item === shelf.shown} @click=${() => shelf.show(item)}>
+        <b>${shorten(item.job.title, 24)}</b>
+        <span class="muted">${item.sample?.about ?? count(item.job.rowCount, "row")}</span>
+      </button>`;
+    return html`<div class="scroll" role="group" aria-label="Tables">
+      ${shelf.items.toSorted((a, b) => Number(!b.sample) - Number(!a.sample)).map(card)}
+    </div>`;
+  }
+}

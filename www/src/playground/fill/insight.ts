@@ -1,0 +1,124 @@
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import type { Answer } from "../../core/column-types";
+import type { FillEngine } from "../../core/fill-types";
+import { network } from "../../core/network";
+import { ownWeights } from "../../fill/weights";
+import { errorMessage, picker } from "../controls";
+import { base } from "../../ui/styles";
+import { watch } from "../../ui/watch";
+import type { Shown } from "../../fill/answer";
+import "./candidates";
+import { ENGINES, type FilledColumn, isStale, searched, usesBeam } from "../../fill/column";
+import type { Job } from "../../fill/job";
+import "../network-status";
+import "./own-weights";
+import "./program";
+
+const ABOUT: Record<FillEngine, string> = {
+  auto: "Programs that fit, ranked by the prior and the network.",
+  prior: "Programs that fit, ranked by the prior alone.",
+  beam: "The network writes programs unaided, with no dates, numbers or conditions.",
+  "dp-beam": "As beam, but it drops a program as soon as it strays from an output.",
+  induction: "Another network writes each cell itself, with no program.",
+};
+
+/** The active column's program, its engine, and the other candidates. */
+@customElement("showtell-insight")
+export class Insight extends LitElement {
+  static override styles = [
+    base,
+    css`
+      showtell-network-status {
+        padding-top: 10px;
+        border-top: 1px solid var(--st-line);
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) job!: Job;
+
+  constructor() {
+    super();
+    watch(this, () => this.job);
+    watch(this, () => network);
+  }
+
+  override render() {
+    const column = this.job.active;
+    if (!column) return nothing;
+    const [{ job }, { answer, settings }, found] = [this, column.filling, searched(column)];
+    const candidates = found?.search?.explanation?.candidates ?? [];
+    const learn = () => job.configure(column, { kept: undefined, edited: undefined });
+    const pick = ({ detail }: CustomEvent<string>) =>
+      job.configure(column, { edited: detail === found?.saved?.text ? undefined : detail });
+    const isGiven = settings.kept !== undefined || settings.edited !== undefined;
+    return html`<div class="stack" aria-busy=${isStale(column)}>
+      <section class="card" aria-label="Program">
+        <div class="row spread">
+          <h2>Program</h2>
+          <p class="muted origin answer">${answer ? origin(answer, column) : nothing}</p>
+        </div>
+        ${keyed(
+          column,
+          html`<showtell-program .job=${job} .column=${column}
+            ><p class="message muted answer">${whyNone(answer)}</p></showtell-program
+          >`,
+        )}
+        ${isGiven ? html`<p><button class="small" @click=${learn}>Learn from examples instead</button></p>` : nothing}
+        ${settings.kept ? nothing : this.renderEngine(column)}
+      </section>
+      ${ownWeights ? html`<showtell-own-weights .weights=${ownWeights} .answer=${found}></showtell-own-weights>` : nothing}
+      ${
+        candidates.length > 0
+          ? html`<section class="card" aria-label="Candidates">
+              <div class="row spread">
+                <h2>Candidates</h2>
+                <p class="muted">Costs in nats; lower is better</p>
+              </div>
+              <showtell-candidates
+                class="answer"
+                .candidates=${candidates}
+                .used=${answer?.saved?.text}
+                @pick=${pick}
+              ></showtell-candidates>
+            </section>`
+          : nothing
+      }
+    </div>`;
+  }
+
+  private renderEngine(column: FilledColumn) {
+    const {
+      settings: { engine },
+      answer,
+      error,
+    } = column.filling;
+    const isNews = answer && network.state.phase !== "failed";
+    return html`<div class="row">
+        ${picker("Engine", ENGINES, engine, (engine) => this.job.configure(column, { engine }))}
+        <p class="muted">${ABOUT[engine]}</p>
+      </div>
+      <showtell-network-status></showtell-network-status>
+      ${errorMessage(isNews ? error : undefined, () => this.job.refresh(column))}`;
+  }
+}
+
+function origin({ search, device, shipped }: Shown, { filling }: FilledColumn): string {
+  if (!search) return filling.settings.kept ? "as it was saved" : "by you";
+  if (!device) return "by the prior";
+  return `by ${search.engine}, on ${device}${shipped ? ", with your weights" : ""}`;
+}
+
+function whyNone(answer?: Answer): string {
+  if (!answer?.search) return "The program appears here once there is an example.";
+  const { engine, stop } = answer.search;
+  if (engine === "induction")
+    return "Induction writes no program, so there is nothing to read, save or export. Check its cells.";
+  if (usesBeam(engine))
+    return "Nothing that the network wrote unaided fits every example. Try a wider beam, or the auto engine.";
+  return stop === "budget"
+    ? "No program was found before the search ran out of work."
+    : "No program fits these examples.";
+}

@@ -1,0 +1,65 @@
+import { css, html, LitElement, nothing } from "lit";
+import { customElement } from "lit/decorators.js";
+import { type BackendChoice, network } from "../core/network";
+import { errorMessage, picker } from "./controls";
+import { base } from "../ui/styles";
+import { watch } from "../ui/watch";
+
+const CHOICES: [BackendChoice, string][] = [
+  ["auto", "automatic"],
+  ["cpu", "CPU"],
+  ["webgpu", "WebGPU"],
+];
+const PHASES = {
+  idle: "Network not loaded",
+  compiling: "Network still compiling",
+  loading: "Network loading…",
+  failed: "Network unavailable",
+};
+
+/** Where the network runs, and the switch for that. */
+@customElement("showtell-network-status")
+export class NetworkStatus extends LitElement {
+  static override styles = [
+    base,
+    css`
+      .stack {
+        gap: 6px;
+      }
+      [role="status"]::before {
+        content: "";
+        display: inline-block;
+        width: 8px;
+        height: 8px;
+        margin-right: 6px;
+        border-radius: 50%;
+        background: var(--st-line-strong);
+      }
+      [role="status"].ready::before {
+        background: var(--st-accent);
+      }
+      [role="status"].failed::before {
+        background: var(--st-error);
+      }
+    `,
+  ];
+
+  constructor() {
+    super();
+    watch(this, () => network);
+  }
+
+  override render() {
+    const { state, note, choice } = network;
+    return html`<div class="stack">
+      <div class="row spread">
+        <p class="muted ${state.phase}" role="status">
+          ${state.phase === "ready" ? `Network on ${state.device}` : PHASES[state.phase]}
+        </p>
+        ${picker("Back end", CHOICES, choice, (next) => network.switchTo(next))}
+      </div>
+      ${note ? html`<p class="muted">${note}</p>` : nothing}
+      ${state.phase === "failed" ? errorMessage(`${state.message} The engines that need no network still work.`, () => network.switchTo(choice)) : nothing}
+    </div>`;
+  }
+}

@@ -1,0 +1,77 @@
+// Keeps the user's work in IndexedDB.
+
+import { createStore, delMany, entries, setMany } from "idb-keyval";
+
+type Records = () => [key: string, value: unknown][];
+
+/** Fires "change" when `problem` does. */
+class Storage extends EventTarget {
+  problem?: string;
+  /** The keys that it holds, so that a large record that never changes is written once. */
+  readonly held = new Set<string>();
+  private readonly store = createStore("showtell", "work-1");
+  /** What is yet to be written. A save that fails stays here for the next try. */
+  private readonly waiting = new Map<string, Records>();
+  private isWriting = false;
+
+  async load(): Promise<Map<string, unknown>> {
+    try {
+      const records = new Map(await entries<string, unknown>(this.store));
+      for (const key of records.keys()) this.held.add(key);
+      return records;
+    } catch (error) {
+      this.report(error);
+      return new Map();
+    }
+  }
+
+  /** `records` is called when their turn comes, so a burst of edits is written once. */
+  save(name: string, records: Records) {
+    this.waiting.set(name, () => records());
+    void this.write();
+  }
+
+  async forget(name: string, keys: string[]) {
+    this.waiting.delete(name);
+    for (const key of keys) this.held.delete(key);
+    try {
+      await delMany(keys, this.store);
+    } catch (error) {
+      this.report(error);
+    }
+    await this.write();
+  }
+
+  private async write() {
+    if (this.isWriting) return;
+    this.isWriting = true;
+    const failed = new Set<Records>();
+    let failure: unknown;
+    for (let next; (next = [...this.waiting].find(([, records]) => !failed.has(records)));) {
+      const [name, records] = next;
+      try {
+        const made = records();
+        await setMany(made, this.store);
+        for (const [key] of made) this.held.add(key);
+        if (this.waiting.get(name) === records) this.waiting.delete(name);
+      } catch (error) {
+        failed.add(records);
+        failure = error;
+      }
+    }
+    this.isWriting = false;
+    this.report(failure);
+  }
+
+  private report(error: unknown) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    const cause = isFull ? "This browser's storage is full" : "This browser refuses storage";
+    this.problem =
+      error === undefined
+        ? undefined
+        : `${cause}, so a reload would lose your latest work. Download your table${isFull ? ", or close another" : ""}.`;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const storage = new Storage();

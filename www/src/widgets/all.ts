@@ -1,0 +1,2 @@
+import "./fill";
+import "./find";

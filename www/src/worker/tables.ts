@@ -1,0 +1,69 @@
+// The tables build. It keeps no table between calls, so a crash loses nothing.
+
+import { cellAt, tableOf, valueAt, type Values } from "../core/cells";
+import type { Task } from "../core/protocol";
+import type { Format, ReadTable, TableFile, TableOptions } from "../core/table-types";
+
+/** A null cell stays as it is. */
+interface Change {
+  index: number;
+  name: string;
+  cells: (string | null)[];
+}
+
+interface Table {
+  headers: string[];
+  rows: string[][];
+  notes: string[];
+  format: Format;
+  toBytes(format: Format, columns: Change[]): Uint8Array<ArrayBuffer>;
+  free(): void;
+}
+
+type Tables = Task<{
+  Table: {
+    new (bytes: Uint8Array, options: TableOptions): Table;
+    fromRows(headers: string[], rows: string[][]): Table;
+  };
+  findColumn(headers: string[], name: string): number;
+}>;
+
+function using<T>(table: Table, use: (table: Table) => T): T {
+  try {
+    return use(table);
+  } finally {
+    table.free();
+  }
+}
+
+export const tables = {
+  read(this: Tables, { bytes, options }: TableFile): ReadTable {
+    return using(new this.wasm.Table(bytes, options), ({ headers, rows, notes, format }) => ({
+      ...tableOf(headers, rows),
+      notes,
+      format,
+    }));
+  },
+  write(
+    this: Tables,
+    file: TableFile | undefined,
+    format: Format,
+    rowCount: number,
+    columns: (Values & { name: string })[],
+  ) {
+    const { Table } = this.wasm;
+    const changes = columns.map((column, index): Change => {
+      const cells = Array.from({ length: rowCount }, (_, row) => {
+        const value = valueAt(column, row);
+        return value === ((file && cellAt(column.base, row)) ?? "") ? null : value;
+      });
+      return { index, name: column.name, cells };
+    });
+    const names = columns.map(({ name }) => name);
+    const table = file ? new Table(file.bytes, file.options) : Table.fromRows(names, []);
+    return using(table, () => table.toBytes(format, changes));
+  },
+  findColumn(this: Tables, headers: string[], name: string) {
+    return this.wasm.findColumn(headers, name);
+  },
+};
