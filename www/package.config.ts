@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
 import { defineConfig, type Plugin, type UserConfig } from "vite";
-import { buildId, RUNTIME } from "./build-id";
+import { buildId, RUNTIME } from "./build-id.ts";
 
 const PUBLIC_TYPES = ["package/index", "package/elements", "core/fill-types", "core/find-types"];
 

@@ -19,6 +19,8 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testDir: "tests" },
+    { name: "slow", testDir: "slow", timeout: 3_600_000 },
+    { name: "screenshot", testDir: "screenshot" },
     { name: "bench", testDir: "bench" },
   ],
   webServer: {

@@ -1,5 +1,5 @@
 import { defineConfig } from "vite";
-import { buildId } from "./build-id";
+import { buildId } from "./build-id.ts";
 
 export default defineConfig({
   base: "./",

@@ -8,6 +8,7 @@ test("a beam of 10 in the cpu build", async ({ app, page }) => {
   await timeRequests(page, "dp-beam");
   await app.open({ network: true });
   await expect(app.region("Program")).toContainText("Network on CPU");
+  await app.paste("name\nAda Byron\nAlan Turing");
   await app.choose("Engine", "dp-beam");
   for (let at = 0; at < ROUNDS * OUTPUTS.length; at++) {
     await app.select(1, 2);

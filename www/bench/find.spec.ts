@@ -12,16 +12,14 @@ test("a query, without the encoder and with it", async ({ app, page }) => {
     .trim()
     .split("\n")
     .slice(0, COUNT);
-  await page.route("**/packs/demo/*", (route) =>
-    route.fulfill({ path: `${PACK}/${route.request().url().split("/").at(-1)}` }),
-  );
+  await app.servePack(PACK ?? "");
   // The worker without the networks answers first.
   await timeRequests(page, "query");
   await app.open({ hash: "#find", network: true });
-  await expect(app.region("Paths")).toContainText("with the encoder");
+  await expect(app.region("Inside")).toContainText("with the encoder");
   await page.evaluate("times.length = 0");
   for (const [at, line] of lines.entries()) {
-    await page.getByRole("searchbox").fill((JSON.parse(line) as { query: string }).query);
+    await app.box.fill((JSON.parse(line) as { query: string }).query);
     await expect.poll(() => page.evaluate("times.length")).toBe(2 * (at + 1));
   }
   const times = await page.evaluate<number[]>("times");

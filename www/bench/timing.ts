@@ -6,7 +6,7 @@ export function timeRequests(page: Page, mark: string) {
     const post = Worker.prototype.postMessage;
     self.times = [];
     Worker.prototype.postMessage = function (call) {
-      const [start, request] = [performance.now(), call.args[0]];
+      const [start, request] = [performance.now(), call.args?.at(-1)];
       const hear = ({ data }) => data.id === call.id && times.push(performance.now() - start);
       if (request?.["${mark}"] || request?.engine === "${mark}") this.addEventListener("message", hear);
       post.call(this, call);

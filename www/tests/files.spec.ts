@@ -7,6 +7,7 @@ test("a dropped, half-filled file is finished and comes back in its own dialect"
   app,
   page,
 }) => {
+  await expect(page.getByRole("grid")).toBeVisible();
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
     transfer.items.add(
@@ -75,11 +76,11 @@ test("a job of two columns is saved, and runs on other tables", async ({ app, pa
   await app.paste("city\tname\nArlington\tGrace Hopper\nPrinceton\t");
   await app.openFile("job.json", program);
   await expect(app.column(4).first()).toHaveText("Hopper@Arlington");
-  await expect(page.getByRole("columnheader")).toHaveText(["", "city", "name", "last", "tag"]);
+  await expect(page.getByRole("columnheader")).toHaveText(["Row", "city", "name", "last", "tag"]);
   await expect(app.cell(2, 3)).toHaveAttribute("data-state", "doubtful");
 
   // On a table that lacks an input it changes nothing, and waits for the right one.
-  await app.button("Dates").click();
+  await app.sample("Dates");
   await app.openFile("job.json", program);
   await expect(page.getByRole("alert")).toContainText('no column "name"');
   await app.openFile("next.csv", "name,city\nEmmy Noether,Erlangen\n");
@@ -94,6 +95,7 @@ test("a file that is no program, and a column with no program, get messages", as
 }) => {
   await app.openFile("other.json", "{}");
   await expect(page.getByRole("alert")).toContainText("not a saved Showtell program");
+  await app.paste("name\nAda");
   await app.button("Save program").click();
   await expect(page.getByRole("alert")).toContainText("has no program yet");
 });

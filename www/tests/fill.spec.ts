@@ -7,11 +7,9 @@ test.beforeEach(({ app }) => app.open());
 
 test("the sample fills as you type, before the network has loaded", async ({ app, page }) => {
   await expect(app.editor).toBeFocused();
-  await page.keyboard.type("Lovelace");
-  await expect(app.column(2).nth(1)).toHaveText("Turing");
-  await page.keyboard.type(", A.");
-  await expect(app.column(2).nth(1)).toHaveText("Turing, A.");
   await expect(app.column(2).nth(2)).toHaveText("Hopper, G.");
+  await page.keyboard.type("Ada\nAlan");
+  await expect(app.column(2).nth(2)).toHaveText("Grace");
   await expect(app.region("Program")).toContainText("[Name]");
   await expect(app.region("Program")).toContainText("by the prior");
   await expect(app.region("Program")).toContainText("Network still compiling");
@@ -20,16 +18,23 @@ test("the sample fills as you type, before the network has loaded", async ({ app
 
 test("every sample works, and keeps its work while another is shown", async ({ app }) => {
   const samples = [
-    ["Dates", "22 April 2024"],
-    ["Amounts", "$38.00"],
+    ["Dates", 2, "22 April 2024"],
+    ["Amounts", 2, "$38.00"],
+    ["Addresses", 5, "v.rubin@sky.example.org"],
+    ["Phones", 7, "(617) 555-0105"],
+    ["Conditions", 6, "McClintock"],
+    ["Typos", 5, "PAYROLL (2024)"],
+    ["Scripts", 5, "Hà Nội 🍜"],
   ] as const;
-  for (const [sample, second] of samples) {
-    await app.button(sample).click();
-    await app.button("Type it for me").click();
-    await expect(app.column(3).nth(1)).toHaveText(second);
+  for (const [sample, row, text] of samples) {
+    await app.sample(sample);
+    await expect(app.page.locator(`[aria-rowindex="${row + 1}"] .text`).last()).toHaveText(text);
   }
-  await app.button("Dates").click();
-  await expect(app.column(3).nth(1)).toHaveText("22 April 2024");
+  await app.sample("Dates");
+  await app.type(1, 3, "March");
+  await app.sample("Names");
+  await app.sample("Dates");
+  await expect(app.column(3).nth(1)).toHaveText("April");
 });
 
 test("a corrected cell becomes an example, and typed cells stay", async ({ app }) => {
@@ -91,7 +96,12 @@ test("an answer to older text is never shown as current", async ({ app, page }) 
       shadowRoot?.querySelector(`[aria-rowindex="${row}"] [aria-colindex="3"]:not(.stale) .text`)
         ?.textContent;
     const observer = new MutationObserver(() => pairs.push([text(2) ?? "", text(3) ?? ""]));
-    observer.observe(shadowRoot as Node, { subtree: true, attributes: true, characterData: true });
+    observer.observe(shadowRoot as Node, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
     return pairs;
   });
   await app.editor.focus();
@@ -104,8 +114,7 @@ test("an answer to older text is never shown as current", async ({ app, page }) 
 });
 
 test("doubts come in groups that lead to their rows", async ({ app }) => {
-  await app.button("Dates").click();
-  await app.button("Type it for me").click();
+  await app.sample("Dates");
   await expect(app.counts).toHaveText(/7 filled\s+2 empty/);
   await expect(app.cell(9, 3)).toHaveAttribute("data-state", "doubtful");
   const group = app.page.getByRole("listitem").filter({ hasText: "the input is empty" });
@@ -116,7 +125,7 @@ test("doubts come in groups that lead to their rows", async ({ app }) => {
   await expect(group).toBeHidden();
   await expect(app.region("Table")).toContainText("Most useful next example");
   await app.button("Go there").click();
-  await expect(app.page.locator('[aria-selected="true"]')).toHaveAttribute(
+  await expect(app.page.getByRole("gridcell", { selected: true })).toHaveAttribute(
     "data-state",
     "doubtful",
   );
@@ -159,17 +168,66 @@ test("a column can be pasted straight onto the grid, without a header", async ({
   await expect(app.column(2)).toHaveText(["Ada Byron", "Alan Turing"]);
 });
 
-test("40,000 rows by 30 columns fill, scroll and download", async ({ app, page }) => {
-  await app.openFile("big.csv", peopleCsv(40_000, 30));
+test("blocks are selected, copied, pasted, undone and redone", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.paste(PEOPLE);
+  await app.type(1, 2, "Byron");
+  await expect(app.column(2)).toHaveText(["Byron", "Turing", "Hopper"]);
+  for (const key of ["Shift+ArrowDown", "Shift+ArrowLeft", "Control+c"])
+    await page.keyboard.press(key);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    "Alan Turing\tTuring\nGrace Hopper\tHopper",
+  );
+  await page.evaluate(() => navigator.clipboard.writeText("Kurt Gödel\r\nEmmy Noether\r\n"));
+  await app.cell(3, 2).click();
+  for (const key of ["ArrowLeft", "Control+v"]) await page.keyboard.press(key);
+  await expect(app.column(2)).toHaveText(["Byron", "Turing", "Gödel", "Noether"]);
+  await page.keyboard.press("Control+z");
+  await expect(app.column(2)).toHaveText(["Byron", "Turing", "Hopper"]);
+  await page.keyboard.press("Control+z");
+  await expect(app.column(2)).toHaveText(["", "", ""]);
+  await app.button("Redo").click();
+  await expect(app.column(2)).toHaveText(["Byron", "Turing", "Hopper"]);
+});
+
+test("what an input method composes is no example until it is confirmed", async ({
+  app,
+  page,
+  context,
+}) => {
+  await app.paste(PEOPLE);
+  await expect(app.editor).toBeFocused();
+  const session = await context.newCDPSession(page);
+  await session.send("Input.imeSetComposition", {
+    text: "さま",
+    selectionStart: 2,
+    selectionEnd: 2,
+  });
+  await session.send("Input.dispatchKeyEvent", {
+    type: "rawKeyDown",
+    key: "ArrowDown",
+    windowsVirtualKeyCode: 229,
+  });
+  await expect(app.editor).toHaveValue("さま");
+  await expect(app.cell(1, 2)).toHaveAttribute("data-state", "empty");
+  await session.send("Input.insertText", { text: "様" });
+  await page.keyboard.type("Byron");
+  await expect(app.column(2)).toHaveText(["様Byron", "様Turing", "様Hopper"]);
+});
+
+test("100,000 rows by 12 columns fill, scroll and download", async ({ app, page }) => {
+  await app.openFile("big.csv", peopleCsv(100_000, 12));
   await app.accept();
-  await app.type(1, 31, "Byron");
-  await expect(app.counts).toContainText("39,999 filled");
+  await expect(app.editor).toBeFocused();
+  await page.keyboard.insertText("Byron");
+  await page.keyboard.press("Enter");
+  await expect(app.counts).toContainText("99,999 filled");
   await page.keyboard.press("Control+End");
-  await expect(app.cell(40_000, 31)).toContainText("Noether");
+  await expect(app.cell(100_000, 13)).toContainText("Hamming");
   expect(await page.getByRole("gridcell").count()).toBeLessThan(1000);
   const lines = String(await app.downloaded(() => app.act("Download", "CSV")))
     .trim()
     .split("\n");
-  expect(lines).toHaveLength(40_001);
-  expect(lines.at(-1)).toMatch(/^Alan Noether,.*,Noether$/);
+  expect(lines).toHaveLength(100_001);
+  expect(lines.at(-1)).toMatch(/^Emmy Hamming,.*,Hamming$/);
 });

@@ -1,63 +1,162 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "./playground";
+
+const OPEN = "Open pack or entries";
 
 test("plain words find a call, with its path and its alignment", async ({ app, page }) => {
   await app.open();
   await page.getByRole("link", { name: "Find" }).click();
   await app.choose("API", "javascript");
-  await page.getByRole("searchbox").fill("square root of a number zzyzx");
-  const calls = page.getByRole("list", { name: "Calls" }).getByRole("button");
-  await expect(calls.first()).toContainText("Math.sqrt");
-  await expect(calls).toHaveCount(10);
-  const lit = app.region("Paths").locator(".edge.lit .token");
-  await expect(lit.filter({ hasText: "sqrt" })).toHaveCount(1);
-  await expect(app.region("Alignment")).toContainText(/square\s*root/);
-  await expect(app.region("Alignment")).toContainText("skipped: zzyzx");
+  await app.box.fill("square root of a number zzyzx");
+  await expect(app.calls.first()).toContainText("Math.sqrt");
+  await expect(app.calls).toHaveCount(10);
+  await expect(page.locator(".edge.lit .token", { hasText: "sqrt" })).toHaveCount(1);
+  await expect(app.region("Inside")).toContainText("skipped: zzyzx");
+  await page.getByRole("application", { name: "Which token" }).press("ArrowRight");
+  await expect(page.locator("showtell-heatmap .readout")).toHaveText(/squar\w* → math: \d\.\d{3}/i);
 
-  const first = await lit.allTextContents();
-  await calls.nth(1).click();
-  await expect(lit).not.toHaveText(first);
-  await expect(app.region("Alignment")).not.toContainText("Math.sqrt");
-  await page.getByRole("searchbox").press("ArrowUp");
-  await expect(calls.first()).toHaveAttribute("aria-pressed", "true");
+  const other = page.locator(".edge:not(.lit) .token").first();
+  const token = await other.textContent();
+  await other.click();
+  await expect(page.locator(".call")).toContainText(token ?? "?", { ignoreCase: true });
+  await expect(app.calls.first()).toHaveAttribute("aria-selected", "false");
 });
 
 test("one query finds the call in each API", async ({ app, page }) => {
   await app.open({ hash: "#find" });
-  await app.button("split a string").click();
-  const calls = page.getByRole("list", { name: "Calls" });
   for (const call of ["String.prototype.split(", "str.split(", "Regex::split("])
-    await expect(calls).toContainText(call);
-  await page.getByRole("searchbox").fill("bake a lemon cake");
+    await expect(page.getByRole("listbox")).toContainText(call);
+  await app.box.fill("bake a lemon cake");
   await expect(page.getByText("Nothing here answers that well")).toBeVisible();
+});
+
+test("the picture pans, zooms, and saves as an SVG that stands alone", async ({ app, page }) => {
+  await app.open({ hash: "#find" });
+  const [picture, label] = [
+    page.getByRole("application", { name: "Paths" }),
+    page.locator(".edge.lit .token").first(),
+  ];
+  const box = async () => (await label.boundingBox()) ?? { x: NaN, y: NaN, width: NaN };
+  const first = await box();
+  await picture.press("+");
+  await expect.poll(async () => (await box()).width / first.width).toBeCloseTo(1.25, 1);
+  const second = await box();
+  await picture.dragTo(picture, {
+    sourcePosition: { x: 100, y: 100 },
+    targetPosition: { x: 160, y: 100 },
+  });
+  await expect.poll(async () => (await box()).x - second.x).toBeCloseTo(60, 0);
+  const labels = await page.locator(".edge text").allTextContents();
+  const file = await app.downloaded(() => app.button("Save SVG").first().click());
+  expect(String(file)).not.toMatch(/var\(|color\(|class=/);
+  await page.goto(`data:image/svg+xml;base64,${file.toString("base64")}`);
+  await expect(page.locator("text")).toHaveText(labels);
+});
+
+test("Yen's steps lead to the results", async ({ app, page }) => {
+  await app.open({ hash: "#find" });
+  await app.choose("Engine", "lexical");
+  await app.choose("Paths (k)", "3");
+  await app.tab("Yen's algorithm");
+  const panel = page.getByRole("tabpanel");
+  const rows = (name: string) => panel.getByRole("table", { name }).getByRole("row");
+  await expect(app.calls).toHaveCount(3);
+  await expect(panel).toContainText("Start at the source");
+  await expect(rows("Candidate heap")).toHaveCount(1);
+  await app.button("Next step").click();
+  await expect(rows("Results")).toHaveCount(1);
+  await expect(rows("Candidate heap")).toHaveCount(0);
+  for (let step = 0; step < 2; step++) await app.button("Next step").click();
+  for (const role of ["root", "blocked", "spur"])
+    await expect(panel.locator(`.edge.${role}`).first()).toBeAttached();
+  await page.getByRole("slider").press("End");
+  await expect(rows("Results")).toHaveCount(3);
+  const costs = async (texts: Promise<string[]>) =>
+    (await texts).map((text) => Number(/[\d.]+\s*$/.exec(text)?.[0]));
+  const listed = await costs(app.calls.locator(".number").allTextContents());
+  expect(await costs(rows("Results").locator(".number").allTextContents())).toEqual(
+    listed.map((cost) => expect.closeTo(cost, 0.9)),
+  );
+});
+
+test("APIs and engines stand side by side, and the exact search wins on Figure 2", async ({
+  app,
+}) => {
+  await app.open({ hash: "#find" });
+  await app.button("JavaScript beside Python").click();
+  await expect(app.region("Left")).toContainText("toUpperCase");
+  await expect(app.region("Right")).toContainText("str.upper");
+  await app.choose("Right engine", "keyword");
+  await expect(app.region("Right")).toContainText("ranked by keyword");
+  await app.button("Supplement Figure 2").click();
+  await expect(app.region("Inside")).toContainText(
+    "The exact search wins: its path costs 1.12, against 1.39",
+  );
+  await app.button("readText").click();
+  await expect(app.calls.first()).toContainText("read_text");
+});
+
+test("one's own entries and packs open, and a bad file loses nothing", async ({ app, page }) => {
+  await app.open({ hash: "#find" });
+  const entry = {
+    id: "brew",
+    signature: "brew(<b>pot</b>)",
+    summary: "Make tea.",
+    url: "javascript:alert(1)",
+  };
+  await app.openFile("tea.jsonl", `\ufeff${JSON.stringify(entry)}\r\n\r\n`, OPEN);
+  await app.box.fill("make tea");
+  await expect(app.calls).toHaveText([/brew\(<b>pot/]);
+  await expect(page.getByRole("link", { name: "Documentation" })).toHaveCount(0);
+  await app.openFile("bad.jsonl", "{", OPEN);
+  await expect(page.getByRole("alert")).toContainText("Line 1 is not JSON");
+  await page.reload();
+  await expect(app.calls).toHaveText([/brew/]);
+  await app.openFile("pack.bin", readFileSync("../tests/fixtures/moves-1/pack.bin"), OPEN);
+  await app.box.fill("move disk");
+  await expect(app.calls.first()).toContainText("disk");
+});
+
+test("fast typing never shows an older query's calls as current", async ({ app, page }) => {
+  await app.open({ hash: "#find" });
+  await expect(app.calls).toHaveCount(10);
+  const seen = await page.locator("showtell-find-tool").evaluateHandle(({ shadowRoot }) => {
+    const pairs: string[][] = [];
+    const root = shadowRoot as ShadowRoot;
+    new MutationObserver(() => {
+      if (root.querySelector(".panels")?.ariaBusy === "true") return;
+      pairs.push([
+        root.querySelector("input")?.value ?? "",
+        root.querySelector("[role=option] code")?.textContent ?? "",
+      ]);
+    }).observe(root, { subtree: true, attributes: true, childList: true, characterData: true });
+    return pairs;
+  });
+  const names = ["Math.sqrt", "Math.cos", "str.split", "Math.tan", "json.dumps"];
+  await app.box.evaluate(async (box: HTMLInputElement, names) => {
+    for (let at = 0; at < 100; at++) {
+      box.value = names[at % names.length] ?? "";
+      box.dispatchEvent(new Event("input"));
+      await new Promise((resolve) => setTimeout(resolve, (at % 7) * 6));
+    }
+  }, names);
+  await expect(app.calls.first()).toContainText("json.dumps");
+  const pairs = await seen.jsonValue();
+  expect(pairs.length).toBeGreaterThan(0);
+  for (const [query = "", call] of pairs) expect(call).toContain(query);
 });
 
 test("results come before the encoder, and improve with it @network", async ({ app, page }) => {
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route("**/networks.json", (route) => route.fulfill({ json: ["encoder.bin"] }));
-  await page.route("**/packs/demo/*.bin", async (route) => {
-    const name = route.request().url().split("/").at(-1) ?? "";
-    if (name === "encoder.bin") await released;
-    await route.fulfill({ path: `../tests/fixtures/moves-1/${name}` });
-  });
+  await app.servePack("../tests/fixtures/moves-1", (name) => name === "encoder.bin" && released);
   await app.open({ hash: "#find", network: true });
-  await page.getByRole("searchbox").fill("move floppy");
-  await expect(app.region("Alignment")).toContainText("skipped: floppy");
-  await expect(app.region("Paths")).not.toContainText("encoder");
+  await app.box.fill("move floppy");
+  await expect(app.region("Inside")).toContainText("skipped: floppy");
+  await expect(app.region("Inside")).not.toContainText("encoder");
   release();
-  await expect(app.region("Paths")).toContainText("ranked by auto with the encoder, on CPU");
-  const calls = page.getByRole("list", { name: "Calls" }).getByRole("button");
-  await expect(calls.filter({ hasText: "disk" })).toHaveCount(10);
-});
-
-test("the engine and k can be picked", async ({ app }) => {
-  await app.open({ hash: "#find" });
-  await app.button("square root of a number").click();
-  await app.choose("Paths (k)", "3");
-  for (const engine of ["lexical", "keyword", "auto"]) {
-    await app.choose("Engine", engine);
-    await expect(app.region("Paths")).toContainText(`3 paths, ranked by ${engine}`);
-  }
+  await expect(app.region("Inside")).toContainText("ranked by auto with the encoder, on CPU");
+  await expect(page.getByRole("option").filter({ hasText: "disk" })).toHaveCount(10);
 });
 
 test("an empty query and unknown words get messages, and markup stays text", async ({
@@ -65,13 +164,13 @@ test("an empty query and unknown words get messages, and markup stays text", asy
   page,
 }) => {
   await app.open({ hash: "#find" });
-  await page.getByRole("searchbox").fill("");
-  await expect(page.getByRole("status")).toContainText("The query is empty");
-  await page.getByRole("searchbox").fill("zzyzx 李雷");
-  await expect(page.getByRole("status")).toContainText("No calls found");
-  await page.getByRole("searchbox").fill("<img src=x> square root");
-  await expect(app.region("Alignment")).toContainText("root");
-  await expect(page.locator("img")).toHaveCount(0);
+  await app.box.fill("");
+  await expect(page.getByText("The calls appear as you type")).toBeVisible();
+  await app.box.fill("zzyzx 李雷");
+  await expect(page.getByText("No calls found")).toBeVisible();
+  await app.box.fill("<img src=x> square root");
+  await expect(app.region("Inside")).toContainText("root");
+  await expect(page.locator("main img")).toHaveCount(0);
 });
 
 test("a damaged pack gets a message", async ({ app, page }) => {
@@ -81,16 +180,15 @@ test("a damaged pack gets a message", async ({ app, page }) => {
 });
 
 test("the decoder searches, and shows where it looked @network", async ({ app, page }) => {
-  await page.route("**/networks.json", (route) => route.fulfill({ json: [] }));
   await app.open({ hash: "#find", network: true });
-  await app.choose("Engine", "neural");
-  await expect(page.getByRole("alert")).toContainText("no decoder yet");
-
-  await page.unroute("**/networks.json");
   await app.choose("API", "javascript");
   await app.button("square root of a number").click();
-  await expect(app.region("Paths")).toContainText("10 paths, ranked by neural, on CPU");
-  await expect(page.getByRole("list", { name: "Calls" })).toContainText("Math.sqrt");
-  await expect(app.region("Attention")).toContainText(/square.*root/s);
-  await expect(app.region("Attention")).toContainText("*end*");
+  await app.choose("Engine", "neural");
+  await expect(app.region("Inside")).toContainText("10 paths, ranked by neural, on CPU");
+  await expect(page.getByRole("listbox")).toContainText("Math.sqrt");
+  await expect(page.getByRole("application", { name: "decoder" })).toContainText(
+    /square.*root.*\*end\*/s,
+  );
+  await app.choose("Pack", "Figure 2");
+  await expect(page.getByRole("alert")).toContainText("no decoder");
 });

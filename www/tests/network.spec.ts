@@ -1,59 +1,120 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./playground";
 
-test("the network joins in when its build is ready, without a reload @network", async ({ app }) => {
+test("the network joins in when its build is ready, and shows its attention @network", async ({
+  app,
+  page,
+}) => {
   await app.open();
-  await app.button("Type it for me").click();
   await expect(app.region("Program")).toContainText("by the prior");
   app.pending = [];
   await expect(app.region("Program")).toContainText("by auto, on CPU");
-  await expect(app.region("Candidates")).toContainText(/cost \d/);
-  await app.type(2, 2, "Turing, A.");
-  const heatmaps = app.region("Attention").getByRole("img", { name: "heatmap" });
-  await expect(heatmaps).toHaveCount(2);
-  await expect(heatmaps.nth(1)).toContainText(/A\s*l\s*a\s*n/);
-  await heatmaps.first().locator(".weight").first().hover();
-  await expect(app.region("Attention")).toContainText(/→ A: \d\.\d{3}/);
+  const examples = page.getByRole("list", { name: "Examples" }).getByRole("listitem");
+  await expect(examples).toHaveText([/Ada␣Lovelace/, /Alan␣Turing/]);
+  const shares = (await examples.allTextContents()).map((text) => Number(/(\d+)%/.exec(text)?.[1]));
+  expect(shares.reduce((a, b) => a + b)).toBeCloseTo(100, -0.7);
+  await expect(examples.nth(shares.indexOf(Math.max(...shares)))).toContainText("wins the pooling");
+
+  await app.button("Example 2").click();
+  await app.button("Next step").click();
+  const weight = await examples.nth(1).locator("bdi").nth(1).getAttribute("title");
+  await page
+    .getByRole("application", { name: "Example 2 (row 2): the decoder" })
+    .press("ArrowRight");
+  await expect(app.region("Inside")).toContainText(`→ l: ${weight ?? ""}`);
+  await page
+    .getByRole("application", { name: "the output over the input" })
+    .hover({ position: { x: 24, y: 42 } });
+  await expect(app.region("Inside")).toContainText(/T → A: \d\.\d{3}/);
 });
 
-test("the beam is drawn, whether or not it finds a program @network", async ({ app }) => {
+test("the beam is stepped through and steered @network", async ({ app, page }) => {
   await app.open({ network: true });
-  await app.button("Type it for me").click();
-  await app.button("Watch the beam").click();
-  await expect(app.region("Program")).toContainText("by dp-beam, on CPU");
-  const beam = app.region("Beam search");
-  await expect(beam).toContainText(/The heavy line is the (answer|best attempt)/);
-  await expect(beam.locator(".node.kept").first()).toBeVisible();
+  await app.tab("Beam search");
+  const panel = page.getByRole("tabpanel");
+  await expect(panel).toContainText("The heavy line is the answer");
+  await expect(panel.locator("tr.pruned").first()).toContainText(/pruned: it .* example \d/);
+  await page.getByRole("slider").press("Home");
+  await expect(panel.locator(".node.kept")).toHaveCount(10);
+  const tokens = panel.locator("tr.kept b");
+  const [best, second] = await tokens.allTextContents();
+  await app.button("Ban").first().click();
+  await expect(panel).toContainText("heavy line");
+  await page.getByRole("slider").press("Home");
+  await expect(panel.locator("tr.pruned")).toContainText([best ?? ""]);
+  await expect(tokens.first()).toHaveText(second ?? "");
+  await panel.locator("tr.kept").first().getByRole("button", { name: "Force" }).click();
+  await page.getByRole("slider").press("Home");
+  await expect(tokens).toHaveText([second ?? ""]);
+  for (const chip of [/Forced/, /Banned/]) await panel.getByRole("button", { name: chip }).click();
 
-  await app.choose("Engine", "beam");
+  await app.choose("Search", "beam");
   await app.choose("Width", "1");
+  await expect(app.region("Program")).toContainText("by auto, on CPU");
+  await app.button("Fill the column with it").click();
   await expect(app.region("Program")).toContainText("by beam, on CPU");
-  await expect(beam.locator(".node.pruned")).toHaveCount(0);
-  await expect(beam.locator(".node.finished")).toHaveCount(1);
+  await expect(panel.locator(".node.finished")).toHaveCount(1);
 });
 
-test("a search that is overtaken never lands @network", async ({ app, page }) => {
+test("two engines stand side by side, and typos reach only them @network", async ({
+  app,
+  page,
+}) => {
   await app.open({ network: true });
-  await app.button("Type it for me").click();
-  await expect(app.region("Program")).toContainText("by auto, on CPU");
+  await app.sample("Phones");
+  await app.tab("Compare engines");
+  const panel = page.getByRole("tabpanel");
+  await expect(panel.getByRole("status")).toHaveText([
+    "6 of 6 rows as in your table",
+    /\d of 6 rows/,
+  ]);
+  await expect(panel).toContainText("with no program");
+  await expect(panel.locator(".typo")).toHaveCount(0);
+  await page.getByRole("slider").press("End");
+  await expect(panel.locator(".typo").first()).toBeVisible();
+  await expect(panel.getByRole("status").first()).toHaveText(/[0-5] of 6 rows/);
+  await expect(app.column(2).first()).toHaveText("(202) 555-0143");
+});
+
+test("a new request cancels the old, which never lands @network", async ({ app, page }) => {
+  await page.addInitScript(`{
+    const post = Worker.prototype.postMessage;
+    self.orders = [];
+    Worker.prototype.postMessage = function (order) {
+      orders.push("cancel" in order ? "cancel" : order.args[1]?.beam);
+      post.call(this, order);
+    };
+  }`);
+  await app.open({ network: true });
+  await app.paste("name\nAda Byron\nAlan Turing");
   await app.choose("Engine", "dp-beam");
-  await app.choose("Width", "100");
-  await app.choose("Engine", "auto");
-  await app.select(1, 2);
-  await page.keyboard.type("Ada!", { delay: 160 });
-  await expect(app.region("Program")).toContainText("by auto, on CPU");
-  await expect(app.column(2).nth(1)).toHaveText("Alan!");
+  await app.type(1, 2, "Byron, A. (ADA) - Byron");
+  await app.tab("Beam search");
+  await page.getByLabel("Width").evaluate(async (select: HTMLSelectElement) => {
+    const { orders } = self as unknown as { orders: unknown[] };
+    for (const width of [100, 3]) {
+      select.value = String(width);
+      select.dispatchEvent(new Event("change"));
+      while (!orders.includes(width)) await new Promise((resolve) => setTimeout(resolve));
+    }
+  });
+  expect(String(await page.evaluate("orders"))).toMatch(/100,+cancel,+3/);
+  await page.getByRole("slider").press("Home");
+  await expect(page.locator(".node.kept")).toHaveCount(3);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("damaged weights get a message, and the prior carries on @network", async ({ app, page }) => {
+test("damaged weights get a message, the prior carries on, and they are tried again @network", async ({
+  app,
+  page,
+}) => {
   await app.damage("fill.weights");
   await app.open({ network: true });
   await expect(page.getByRole("alert")).toContainText("damaged");
-  await app.button("Type it for me").click();
   await expect(app.column(2).nth(2)).toHaveText("Hopper, G.");
-  await app.button("Watch the beam").click();
-  await expect(app.region("Table").getByRole("alert")).toContainText("needs the network");
+  await page.unroute("**/fill.weights*");
+  await app.button("Try again").click();
+  await expect(app.region("Program")).toContainText("by auto, on CPU");
 });
 
 test("with no adapter, WebGPU gives way to the CPU and says why @network", async ({
@@ -76,7 +137,7 @@ test("induction fills the column with no program @network", async ({ app, page }
   await expect(app.region("Program")).toContainText("by induction, on CPU");
   await expect(app.column(2).nth(2)).toHaveText("GRACE HOPPER");
   await expect(app.cell(4, 2)).toContainText("no value");
-  await expect(app.region("Attention")).toContainText("new input");
+  await expect(app.region("Inside")).toContainText("new input");
   await app.button("Save program").click();
   await expect(page.getByRole("alert")).toContainText("writes no program");
 });
@@ -84,7 +145,8 @@ test("induction fills the column with no program @network", async ({ app, page }
 test("the user's weights answer, beside the shipped ones @network", async ({ app, page }) => {
   const tiny = await readFile("../tests/fixtures/tiny-1.weights");
   await app.open({ network: true });
-  await app.button("Type it for me").click();
+  await app.paste("name\nAda Lovelace\nAlan Turing");
+  await app.type(1, 2, "Ada");
   await app.openFile("mine.weights", tiny);
   const panel = app.region("Your weights");
   await expect(panel.getByRole("row", { name: /^network/ })).toContainText(

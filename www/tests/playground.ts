@@ -1,5 +1,6 @@
 // Drives the page as a user does. Every test also fails on a page error or a foreign request.
 
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { test as base, expect, type Page } from "@playwright/test";
 
@@ -12,14 +13,52 @@ export class Playground {
   /** Without `network`, its builds never finish compiling, so the test does not need them. */
   async open({ network = false, hash = "" } = {}) {
     this.pending = network ? [] : ["cpu", "webgpu"];
-    await this.page.route("**/wasm/builds.json", (route) =>
-      route.fulfill({ json: { ready: [], pending: this.pending } }),
-    );
+    await this.page.route("**/pending.json", (route) => route.fulfill({ json: this.pending }));
     await this.page.goto(`./${hash}`);
   }
 
   button(name: string) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async sample(title: string) {
+    await this.page
+      .getByRole("group", { name: "Tables" })
+      .getByText(title, { exact: true })
+      .click();
+  }
+
+  async tab(name: string) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  get box() {
+    return this.page.getByRole("combobox", { name: "Say what you want" });
+  }
+
+  get calls() {
+    return this.page.getByRole("listbox").getByRole("option");
+  }
+
+  /** Serves this folder in place of the demo pack, with the networks that it has. */
+  async servePack(folder: string, before?: (name: string) => unknown) {
+    await this.page.route("**/packs/demo/*", async (route) => {
+      const name = new URL(route.request().url()).pathname.replace(/.*\//, "");
+      await before?.(name);
+      const held = ["pack", "decoder", "encoder"].filter((file) =>
+        existsSync(`${folder}/${file}.bin`),
+      );
+      const json = {
+        version: 1,
+        ...Object.fromEntries(held.map((file) => [file, { path: `${file}.bin` }])),
+      };
+      await route.fulfill(name === "pack.json" ? { json } : { path: `${folder}/${name}` });
+    });
+  }
+
+  async link() {
+    await this.button("Share").click();
+    return this.page.getByRole("textbox", { name: "Link" }).inputValue();
   }
 
   region(name: string) {
@@ -78,9 +117,9 @@ export class Playground {
     await expect(this.page.getByRole("dialog")).toBeHidden();
   }
 
-  async openFile(name: string, content: string | Buffer) {
+  async openFile(name: string, content: string | Buffer, button = "Open table or program") {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.button("Open table or program").click();
+    await this.button(button).click();
     await (
       await chooser
     ).setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
@@ -93,7 +132,7 @@ export class Playground {
 
   /** Serves a static file with one byte changed. */
   async damage(path: string) {
-    await this.page.route(`**/${path}`, async (route) => {
+    await this.page.route(`**/${path}*`, async (route) => {
       const body = await (await route.fetch()).body();
       const middle = body.length >> 1;
       body.writeUInt8(body.readUInt8(middle) ^ 0xff, middle);

@@ -1,9 +1,11 @@
 import { execFileSync } from "node:child_process";
 import type { FillReply, FillRequest } from "../src/core/fill-types";
-import type { FindReply, Hit } from "../src/core/find-types";
-import type { Answer } from "../src/fill/answer";
+import type { FindReply } from "../src/core/find-types";
+import type { Answer } from "../src/core/column-types";
+import type { Search } from "../src/find/search";
 import { chromiumPath } from "./chromium";
 import { expect, test } from "./playground";
+import { SHOWTELL } from "./programs";
 
 test.use({
   launchOptions: {
@@ -16,9 +18,8 @@ test.use({
 const SLOW = { timeout: 480_000 };
 
 function native(flags: string[], request: object): unknown {
-  const binary = process.env.SHOWTELL_BIN ?? "../target/release/showtell";
   const input = `${JSON.stringify(request)}\n`;
-  return JSON.parse(execFileSync(binary, flags, { input, encoding: "utf8" }));
+  return JSON.parse(execFileSync(SHOWTELL, flags, { input, encoding: "utf8" }));
 }
 
 test("WebGPU gives the native CPU's logits, and its loss is survived @network", async ({
@@ -26,7 +27,7 @@ test("WebGPU gives the native CPU's logits, and its loss is survived @network", 
   page,
 }) => {
   test.setTimeout(2 * SLOW.timeout);
-  const flags = ["fill", "--jsonl", "--weights", "public/models/fill.weights"];
+  const flags = ["fill", "--jsonl"];
   const request: FillRequest = {
     examples: [{ in: ["ab cd"], out: "cd" }],
     rows: [["ef gh"]],
@@ -38,14 +39,16 @@ test("WebGPU gives the native CPU's logits, and its loss is survived @network", 
   const expected = (native(flags, request) as FillReply).explanation?.attention;
 
   // With the cpu build out of reach, only WebGPU can answer.
-  await page.route("**/wasm/cpu/*", (route) => route.abort());
+  await page.route("**/cpu.*", (route) => route.abort());
   await app.open({ network: true });
+  await app.choose("Engine", "prior");
   await app.choose("Back end", "WebGPU");
   await expect(app.region("Program")).toContainText(/Network on|WebGPU failed/, SLOW);
   await expect(app.region("Program")).toContainText("Network on WebGPU (software adapter)");
 
   // Keeps hold of the device that is given work.
-  const worker = page.workers().findLast((worker) => worker.url().includes("network"));
+  const names = await Promise.all(page.workers().map((worker) => worker.evaluate("name")));
+  const worker = page.workers()[names.lastIndexOf("networks")];
   await worker?.evaluate(`{
     const create = GPUDevice.prototype.createCommandEncoder;
     GPUDevice.prototype.createCommandEncoder = function (...args) {
@@ -63,13 +66,13 @@ test("WebGPU gives the native CPU's logits, and its loss is survived @network", 
   const attention = await page
     .locator("showtell-attention")
     .evaluate(
-      (element: HTMLElement & { answer: Answer }) => element.answer.reply?.explanation?.attention,
+      (element: HTMLElement & { answer: Answer }) => element.answer.search?.explanation?.attention,
     );
   expect(expected?.logits.length).toBeGreaterThan(0);
   expect(attention?.tokens).toEqual(expected?.tokens);
   expect(attention?.logits).toEqual(expected?.logits.map((logit) => expect.closeTo(logit, 2)));
 
-  await page.unroute("**/wasm/cpu/*");
+  await page.unroute("**/cpu.*");
   await worker?.evaluate("setTimeout(() => self.usedDevice.destroy())");
   await expect(app.region("Program")).toContainText("the device was lost", { ignoreCase: true });
   await page.keyboard.insertText("!");
@@ -83,16 +86,16 @@ test("Find's decoder gives the native CPU's costs on WebGPU @network", async ({ 
   const flags = ["find", "--jsonl", "--pack", "public/packs/demo"];
   const [expected] = (native(flags, { query, engine: "neural", k: 1 }) as FindReply).results;
 
-  await page.route("**/wasm/cpu/*", (route) => route.abort());
+  await page.route("**/cpu.*", (route) => route.abort());
   await app.open({ hash: "#find", network: true });
   await app.choose("Paths (k)", "1");
-  await page.getByRole("searchbox").fill(query);
+  await app.box.fill(query);
   await app.choose("Engine", "neural");
   await app.choose("Back end", "WebGPU");
-  await expect(app.region("Paths")).toContainText("by neural, on WebGPU", SLOW);
+  await expect(app.region("Inside")).toContainText("by neural, on WebGPU", SLOW);
   const results = await page
-    .locator("showtell-results")
-    .evaluate((element: HTMLElement & { results: Hit[] }) => element.results);
+    .locator("showtell-paths")
+    .evaluate((element: HTMLElement & { search: Search }) => element.search.reply?.results);
   expect(results).toEqual([{ ...expected, cost: expect.closeTo(expected?.cost ?? NaN, 2) }]);
 });
 
@@ -100,7 +103,7 @@ test("a software adapter is not the default, and a missing build falls back @net
   app,
   page,
 }) => {
-  await page.route("**/wasm/webgpu/*", (route) => route.fulfill({ status: 404 }));
+  await page.route("**/webgpu.*", (route) => route.fulfill({ status: 404 }));
   await app.open({ network: true });
   await expect(app.region("Program")).toContainText("Network on CPU");
   await expect(app.region("Program")).not.toContainText("WebGPU failed");

@@ -22,7 +22,7 @@ export class Service<Name extends ServiceName, Api = Services[Name]> {
     private readonly name: Name,
     public build: Build,
   ) {
-    services.push(this as Service<ServiceName>);
+    services.push(this);
   }
 
   call<M extends keyof Api & string>(method: M, ...args: Args<Api[M]>) {

@@ -25,7 +25,7 @@ export const site: Site = {
 /** With the build in its address, so that no cache gives another build's file. */
 export function fileUrl(file: string): string {
   const url = new URL(site.locate(file));
-  if (url.protocol.startsWith("http")) url.searchParams.set("build", BUILD);
+  if (url.protocol.startsWith("http")) url.search += `${url.search && "&"}build=${BUILD}`;
   return url.href;
 }
 

@@ -3,6 +3,7 @@ import { property, query, state } from "lit/decorators.js";
 import { ownAt } from "../core/cells";
 import { element } from "../ui/element";
 import { shorten } from "../ui/format";
+import { composes } from "../ui/keys";
 import { base } from "../ui/styles";
 import { watch } from "../ui/watch";
 import { cellLook } from "./cell-look";
@@ -248,7 +249,7 @@ export class Grid extends LitElement {
     if (event.type === "cut") setSelected(this.job, () => null);
   }
 
-  private onPaste(event: ClipboardEvent) {
+  private onPaste(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text/plain");
     if (!text) return;
     event.preventDefault();
@@ -262,9 +263,7 @@ export class Grid extends LitElement {
 
   private onKey(event: KeyboardEvent) {
     const { job, edit } = this;
-    // Safari ends a composition before the Enter that confirms it, and marks that key with 229.
-    // eslint-disable-next-line @typescript-eslint/no-deprecated
-    if (!job.cursor || event.isComposing || event.keyCode === 229) return;
+    if (!job.cursor || composes(event)) return;
     const action = keyAction(event, job, job.cursor, {
       mode: edit?.mode,
       pageRows: Math.max(1, Math.floor(this.view.height / ROW_HEIGHT) - 2),

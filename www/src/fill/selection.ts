@@ -62,7 +62,7 @@ export function fits(job: Job, rows: string[][]): boolean {
 }
 
 /** From the selection's first cell on. One value fills all of it. */
-export function paste(job: Job, rows: string[][]) {
+export function paste(job: Job, rows: string[][]): void {
   if (rows.length === 1 && rows[0]?.length === 1)
     return setSelected(job, () => rows[0]?.[0] || null);
   const {

@@ -6,6 +6,7 @@ import type { Hit } from "../core/find-types";
 import { until } from "../core/waiting";
 import { breakable } from "../ui/breakable";
 import { count } from "../ui/format";
+import { composes } from "../ui/keys";
 import type { Search } from "./search";
 
 export const comboboxStyles = css`
@@ -83,11 +84,11 @@ export function searchBox(search: Search, { label, isOpen, setOpen }: Box) {
     setOpen?.(true);
     void search.ask({ query });
   };
-  const onKey = async (event: KeyboardEvent) => {
+  const onKey = async (event: KeyboardEvent): Promise<void> => {
     const root = (event.target as Node).getRootNode() as ShadowRoot;
     const selected = () => root.getElementById(`call-${search.selected}`);
     const [step, length] = [{ ArrowDown: 1, ArrowUp: -1 }[event.key], search.reply?.results.length];
-    if (event.isComposing) return;
+    if (composes(event)) return;
     if (step && length) {
       event.preventDefault();
       if (isOpen) search.select((search.selected + step + length) % length);

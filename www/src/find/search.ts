@@ -40,7 +40,7 @@ export class Search extends EventTarget {
   }
 
   /** With an empty query, it only loads the pack. */
-  async ask(change: Partial<SearchSettings> = {}) {
+  async ask(change: Partial<SearchSettings> = {}): Promise<void> {
     this.asking.abort();
     const { signal } = (this.asking = new AbortController());
     this.settings = { ...this.settings, ...change };

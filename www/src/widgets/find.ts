@@ -136,7 +136,7 @@ export class FindWidget extends Widget implements ShowtellFind {
       </dialog>`;
   }
 
-  protected override onAnyKey(event: KeyboardEvent) {
+  protected override onAnyKey(event: KeyboardEvent): void {
     const isHotkey =
       (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === this.hotkey?.toLowerCase();
     if (!isHotkey || event.type !== "keydown") return super.onAnyKey(event);

@@ -1,6 +1,7 @@
 import { css, html, LitElement, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
 import { downloads } from "../core/downloads";
+import { composes } from "../ui/keys";
 import palette from "../ui/palette.css?inline";
 import { base } from "../ui/styles";
 import { watch } from "../ui/watch";
@@ -71,11 +72,10 @@ export abstract class Widget extends LitElement {
     const path = event.composedPath();
     if (!path.includes(this.renderRoot)) return;
     event.stopImmediatePropagation();
-    // eslint-disable-next-line @typescript-eslint/no-deprecated
-    const { type, key, keyCode, ctrlKey, metaKey, altKey, shiftKey, isComposing } = event;
+    const { type, key, ctrlKey, metaKey, altKey, shiftKey } = event;
+    const isComposing = composes(event);
     const copy = new KeyboardEvent(type, {
       key,
-      keyCode,
       ctrlKey,
       metaKey,
       altKey,

@@ -80,7 +80,7 @@ export class Automaton extends LitElement {
   /** Edges that are "later" keep their room, and are not drawn. */
   @property({ attribute: false }) roles = new Map<number, Role>();
   private layout = layOutAutomaton([], []);
-  private readonly viewport = new Viewport(this);
+  private readonly viewport: Viewport = new Viewport(this);
 
   override willUpdate(changed: PropertyValues<this>) {
     if (changed.has("edges") || changed.has("walks")) {

@@ -1,0 +1,6 @@
+import sys
+
+sys.path.insert(0, "..")
+project = "mylib"
+extensions = ["sphinx.ext.autodoc"]
+html_theme_options = {"navigation_with_keys": True}
