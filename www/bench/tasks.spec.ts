@@ -37,7 +37,7 @@ test("the main thread's longest tasks", async ({ app, page, browser }) => {
   await shows(".origin", "by auto");
 
   await measure("typing in a sample, with attention", async () => {
-    await page.keyboard.type("Ada L.\nAlan T.", { delay: 250 });
+    await page.keyboard.type("Ada L.\nClaude S.", { delay: 250 });
     await shows(".origin", "by auto");
   });
   await measure("the beam", async () => {

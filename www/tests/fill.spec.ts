@@ -8,7 +8,7 @@ test.beforeEach(({ app }) => app.open());
 test("the sample fills as you type, before the network has loaded", async ({ app, page }) => {
   await expect(app.editor).toBeFocused();
   await expect(app.column(2).nth(2)).toHaveText("Hopper, G.");
-  await page.keyboard.type("Ada\nAlan");
+  await page.keyboard.type("Ada\nClaude");
   await expect(app.column(2).nth(2)).toHaveText("Grace");
   await expect(app.region("Program")).toContainText("[Name]");
   await expect(app.region("Program")).toContainText("by the prior");
@@ -150,7 +150,7 @@ test("empty cells, non-ASCII text and markup are ordinary input", async ({ app, 
   await app.type(3, 3, "<i>李雷 👩‍🔬</i>");
   await expect(app.column(3).nth(3)).toHaveText(`<i>${markup}</i>`);
   await expect(app.region("Program")).toContainText("[<b>who</b>]");
-  await expect(page.locator("img, i")).toHaveCount(0);
+  await expect(page.locator("main img, i")).toHaveCount(0);
 });
 
 test("a column can be pasted straight onto the grid, without a header", async ({

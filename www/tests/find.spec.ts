@@ -66,7 +66,8 @@ test("Yen's steps lead to the results", async ({ app, page }) => {
   await app.button("Next step").click();
   await expect(rows("Results")).toHaveCount(1);
   await expect(rows("Candidate heap")).toHaveCount(0);
-  for (let step = 0; step < 2; step++) await app.button("Next step").click();
+  while (!(await panel.innerText()).includes("joins the heap"))
+    await app.button("Next step").click();
   for (const role of ["root", "blocked", "spur"])
     await expect(panel.locator(`.edge.${role}`).first()).toBeAttached();
   await page.getByRole("slider").press("End");
@@ -74,9 +75,9 @@ test("Yen's steps lead to the results", async ({ app, page }) => {
   const costs = async (texts: Promise<string[]>) =>
     (await texts).map((text) => Number(/[\d.]+\s*$/.exec(text)?.[0]));
   const listed = await costs(app.calls.locator(".number").allTextContents());
-  expect(await costs(rows("Results").locator(".number").allTextContents())).toEqual(
-    listed.map((cost) => expect.closeTo(cost, 0.9)),
-  );
+  expect(
+    (await costs(rows("Results").locator(".number").allTextContents())).sort((a, b) => a - b),
+  ).toEqual(listed.map((cost) => expect.closeTo(cost, 0.9)));
 });
 
 test("APIs and engines stand side by side, and the exact search wins on Figure 2", async ({

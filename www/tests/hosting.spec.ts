@@ -101,7 +101,7 @@ const HARMFUL: Record<string, [Meddle, RegExp]> = {
   ],
   "a pack from a newer release": [
     body(/^pack\.bin/, (bytes) => gunzipSync(bytes).fill(9, 8, 9)),
-    /newer/,
+    /update Showtell/,
   ],
   "a cached script from another release": [
     body(/^showtell\.js/, edit(/(?<=["`])[0-9a-f]{12}(?=["`])/, "older")),

@@ -10,7 +10,7 @@ test("the network joins in when its build is ready, and shows its attention @net
   app.pending = [];
   await expect(app.region("Program")).toContainText("by auto, on CPU");
   const examples = page.getByRole("list", { name: "Examples" }).getByRole("listitem");
-  await expect(examples).toHaveText([/Ada␣Lovelace/, /Alan␣Turing/]);
+  await expect(examples).toHaveText([/Ada␣Lovelace/, /Claude␣Shannon/]);
   const shares = (await examples.allTextContents()).map((text) => Number(/(\d+)%/.exec(text)?.[1]));
   expect(shares.reduce((a, b) => a + b)).toBeCloseTo(100, -0.7);
   await expect(examples.nth(shares.indexOf(Math.max(...shares)))).toContainText("wins the pooling");
@@ -25,7 +25,7 @@ test("the network joins in when its build is ready, and shows its attention @net
   await page
     .getByRole("application", { name: "the output over the input" })
     .hover({ position: { x: 24, y: 42 } });
-  await expect(app.region("Inside")).toContainText(/T → A: \d\.\d{3}/);
+  await expect(app.region("Inside")).toContainText(/S → C: \d\.\d{3}/);
 });
 
 test("the beam is stepped through and steered @network", async ({ app, page }) => {

@@ -51,10 +51,11 @@ export const pieceStyles = css`
     direction: ltr;
   }
   .program mark {
-    padding: 2px 3px;
+    display: inline-block;
+    padding: 0 3px;
+    line-height: 1.6;
     cursor: default;
     unicode-bidi: isolate;
-    box-decoration-break: clone;
   }
 `;
 

@@ -7,4 +7,6 @@ const script = document.currentScript;
 if (!(script instanceof HTMLScriptElement)) {
   throw new Error('showtell.js is a classic script: take type="module" off its tag');
 }
-site.locate = (file) => new URL(file, script.src).href;
+// Read once: a relative one changes when the page navigates without a reload.
+const { src } = script;
+site.locate = (file) => new URL(file, src).href;

@@ -53,6 +53,9 @@ export class FindWidget extends Widget implements ShowtellFind {
         font: 12px var(--st-mono);
         white-space: nowrap;
       }
+      .line > button {
+        flex: none;
+      }
       .line {
         display: flex;
         gap: 8px;

@@ -98,8 +98,8 @@ export class Attention extends LitElement {
     const hasEncoding = Boolean(examples[shown]?.encoding.weights.length);
     return html`<div class="stack">
       <p class="muted">
-        Where the network looks as it writes each ${this.written}. Darker is more, and ∎ ends a
-        text.
+        Where the network looks as it writes each ${this.written}. A stronger colour is more, and ∎
+        ends a text.
       </p>
       ${stepper(step, tokens.length, go)}
       <div class="row tokens" role="group" aria-label="Tokens">

@@ -29,6 +29,9 @@ export class BeamPanel extends LitElement {
       .list {
         max-height: 250px;
       }
+      table {
+        min-width: 620px;
+      }
       code {
         font-size: 12px;
       }

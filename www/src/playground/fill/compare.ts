@@ -30,7 +30,7 @@ export class CompareFill extends LitElement {
       }
       td {
         padding-left: 8px;
-        white-space: pre;
+        white-space: nowrap;
         unicode-bidi: plaintext;
       }
       th {

@@ -63,6 +63,11 @@ export class Program extends LitElement {
     watch(this, () => this.job, ["change", "light"]);
   }
 
+  /** It may hear of its column's removal before its parent takes it away. */
+  override shouldUpdate() {
+    return this.column === this.job.active;
+  }
+
   override willUpdate() {
     const { form, column, job } = this;
     if (this.draft?.edited !== column.filling.settings.edited) this.draft = undefined;

@@ -41,6 +41,17 @@ export class FillTool extends Tool {
       .out {
         margin-left: auto;
       }
+      @media (max-width: 520px) {
+        .out {
+          justify-content: space-between;
+          gap: 2px;
+          width: 100%;
+          font-size: 12px;
+        }
+        .out .quiet {
+          padding-inline: 2px;
+        }
+      }
     `,
   ];
 

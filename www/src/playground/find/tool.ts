@@ -112,7 +112,9 @@ export class FindTool extends Tool {
       ${errorMessage(this.error)} ${errorMessage(search.error, () => this.askAgain())}
       <div class="panels" aria-busy=${search.isBusy}>
         <div class="card calls">
-          <p class="muted" role="status">${outcome(search) || "The calls appear as you type."}</p>
+          <p class="muted" role="status">
+            ${outcome(search) || (search.error ? "No calls." : "The calls appear as you type.")}
+          </p>
           ${callList(search, { aside: ({ api, cost }) => `${search.apis.length > 1 ? `${api} · ` : ""}${cost.toFixed(1)}` })}
         </div>
         <section class="card" aria-label="Inside">

@@ -95,10 +95,15 @@ export class Yen extends LitElement {
             </tr>`,
         )}
       </table>`;
+    // The results are sorted by cost, which need not be the order in which they were found.
+    const called =
+      shown.reply?.results[
+        trace.paths.findIndex(({ edges }) => String(edges) === String(step?.path))
+      ];
     const story = () => {
       if (step?.kind !== "spur")
-        return html`The cheapest candidate leaves the heap, as result ${accepted.length}:
-          <code>${shown.reply?.results[accepted.length - 1]?.signature}</code>`;
+        return html`The cheapest candidate leaves the heap, and becomes a result:
+          <code>${called?.signature}</code>`;
       const root =
         step.root.length > 0
           ? html`Keep the <span class="root">root</span> <code>${spell(step.root)}</code>`
@@ -113,7 +118,9 @@ export class Yen extends LitElement {
           ? "No path is left."
           : html`The best <span class="spur">spur</span> costs ${step.cost.toFixed(2)}, and joins
               the heap.`;
-      return html`${root}${blocked}. ${spur}`;
+      const isCheaper = accepted.some(({ cost }) => (step.cost ?? Infinity) < cost - 0.005);
+      return html`${root}${blocked}. ${spur}
+      ${isCheaper ? "It beats an earlier result: this search is not exact." : nothing}`;
     };
     return html`<div class="stack" aria-busy=${shown.isBusy}>
       ${stepper(this.step, trace.steps.length, (next) => (this.step = next))}
