@@ -118,7 +118,7 @@ impl Request {
     pub const MAX_CELL: usize = 32_767;
     pub const MAX_BEAM: usize = 1_000;
     /// `induction` runs its network on every row.
-    pub const MAX_INDUCED_ROWS: usize = 5_000;
+    const MAX_INDUCED_ROWS: usize = 5_000;
 
     pub fn new(examples: Vec<Example>, rows: Vec<Vec<String>>) -> Self {
         let (names, engine, prefix, banned, explain) = Default::default();

@@ -42,7 +42,7 @@ impl Alphabet {
         Some((RESERVED + index) as Label)
     }
 
-    pub fn token_label(&self, token: &str) -> Option<Label> {
+    fn token_label(&self, token: &str) -> Option<Label> {
         let index = self.tokens.binary_search_by(|held| held.as_str().cmp(token)).ok()?;
         Some((self.first_token() + index) as Label)
     }
