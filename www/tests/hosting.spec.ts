@@ -16,8 +16,9 @@ const policy =
     (headers["content-security-policy"] = text);
 const only =
   (pattern: RegExp, change: (served: Served) => unknown): Meddle =>
-  (name, served) =>
-    void (pattern.test(name) && change(served));
+  (name, served) => {
+    if (pattern.test(name)) change(served);
+  };
 const body = (pattern: RegExp, change: (bytes: Buffer) => Buffer) =>
   only(pattern, (served) => (served.body = change(served.body)));
 const half = (bytes: Buffer) => bytes.subarray(0, bytes.length >> 1);

@@ -96,7 +96,10 @@ export function searchBox(search: Search, { label, isOpen, setOpen }: Box) {
       selected()?.scrollIntoView({ block: "nearest" });
     } else if (event.key === "Enter") {
       event.preventDefault();
-      if (!isOpen || search.error) return ask(search.settings.query);
+      if (!isOpen || search.error) {
+        ask(search.settings.query);
+        return;
+      }
       // What is listed may be the answer to fewer letters than were typed.
       await until(search, () => !search.isBusy);
       setTimeout(() => selected()?.click());

@@ -59,7 +59,10 @@ export class Search extends EventTarget {
         const { apis, ...held } = await finder.inTurn(signal, "describe", pack);
         [this.apis, this.described] = [apis, { pack, ...held }];
       }
-      if (!query.trim()) return show();
+      if (!query.trim()) {
+        show();
+        return;
+      }
       // The networks load late, and the first results do without them.
       if (engine !== "neural") show(await finder.inTurn(signal, "find", pack, request));
       if (!this.usesNetworks) return;

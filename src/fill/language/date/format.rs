@@ -7,7 +7,7 @@ use super::{
 use crate::fill::language::{prelude::*, text_cost};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "a date format holds something that is neither a field nor a text")]
 pub enum Item {
     Field(Field),
     Text(String),
