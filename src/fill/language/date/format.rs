@@ -49,6 +49,9 @@ fn matched(items: &[Item], text: &str, at: usize, parts: &mut Parts) -> Option<u
 /// A layout is matched by recursion, an item at a time.
 const MAX_ITEMS: usize = 64;
 
+/// Stands between two codes that would otherwise read as one, as `M` and `M` do.
+const BREAK: &str = "[]";
+
 /// Whether a layout must put this character in quotes.
 fn is_reserved(c: char) -> bool {
     c.is_alphabetic() || matches!(c, '[' | '^')
@@ -60,6 +63,7 @@ impl Format {
         let fraction = (Field(Unit::Fraction, Style::Plain), "S", 0.0);
         while let Some(c) = rest.chars().next() {
             if is_reserved(c) && !is_quoted {
+                rest = rest.strip_prefix(BREAK).unwrap_or(rest);
                 let codes = FIELDS.iter().chain([&fraction]).filter(|own| rest.starts_with(own.1));
                 let (field, code, _) = codes.max_by_key(|own| own.1.len())?;
                 items.push(Item::Field(*field));
@@ -245,6 +249,13 @@ impl fmt::Display for Format {
                 format!("{quote}{}{quote}", text.replace('\'', "''"))
             }
         };
-        write!(f, "{:?}", self.0.iter().map(item).collect::<String>())
+        let mut codes = String::new();
+        for code in self.0.iter().map(item) {
+            if code.starts_with(|c: char| c.is_alphabetic() && codes.ends_with(c)) {
+                codes += BREAK;
+            }
+            codes += &code;
+        }
+        write!(f, "{codes:?}")
     }
 }
