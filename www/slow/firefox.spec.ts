@@ -15,6 +15,7 @@ test("both halves work in Firefox", async ({ baseURL }) => {
     await page.setViewport({ width: 1280, height: 1200 });
     await page.goto(baseURL ?? "");
     await expect.poll(() => text(".text")).toContain("Hopper, G.");
+    await page.click('>>> [aria-rowindex="2"] [aria-colindex="3"]');
     await page.keyboard.type("ADA\nCLAUDE\n");
     await expect.poll(() => text(".text")).toContain("GRACE");
     await expect.poll(() => text(".won")).toContain("wins the pooling");
