@@ -46,9 +46,9 @@ fn what_the_generator_never_samples_keeps_its_text() {
 
 #[test]
 fn a_field_that_is_written_twice_stays_two() {
-    let text = r#"[A].date("d MMM yyyy").write("dM[]M")"#;
+    let text = r#"[A].date("d MMM yyyy").write("d[]ddM[]M")"#;
     let program = parse(text).unwrap();
-    assert_eq!(program.run(&["7 Jan 2000"]).as_deref(), Some("711"));
+    assert_eq!(program.run(&["7 Jan 2000"]).as_deref(), Some("70711"));
     assert_eq!(program.describe(&["A".into()]), text);
 }
 

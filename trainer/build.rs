@@ -6,6 +6,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=SHOWTELL_WIDGET");
     let mut files = String::new();
     if let Ok(folder) = env::var("SHOWTELL_WIDGET") {
+        println!("cargo::rerun-if-changed={folder}");
         for file in fs::read_dir(folder)? {
             let file = file?;
             if file.file_type()?.is_file() {

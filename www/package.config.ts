@@ -27,6 +27,16 @@ const companions: Plugin = {
   },
 };
 
+/** A classic script is decoded as its page is, which may not be as UTF-8. */
+const ascii: Plugin = {
+  name: "ascii",
+  generateBundle(_, bundle) {
+    const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    for (const file of Object.values(bundle))
+      if (file.type === "chunk") file.code = file.code.replace(/[\u0080-\uffff]/g, escape);
+  },
+};
+
 const PASSES: Record<string, UserConfig["build"]> = {
   modules: {
     emptyOutDir: true,
@@ -52,7 +62,7 @@ export default defineConfig(({ mode }) => ({
   define: buildId(),
   publicDir: false,
   logLevel: "warn",
-  plugins: mode === "modules" ? [companions] : [],
+  plugins: [mode === "modules" && companions, mode === "script" && ascii],
   build: {
     outDir: "../pkg/dist",
     emptyOutDir: false,

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use showtell::{
     fill::{self, Example, Program, Saved, SavedColumn, Target},
     find::{self, Engine, Pack},
+    table::{Options, Table},
 };
 
 const CELLS: [&str; 4] = ["Ada de Zoë 👩‍🔬", "on 3/4/2021 at 9:05:07.5 PM", "($1,234.50) -7", ""];
@@ -27,6 +28,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             &text,
             r##"[A].number(first).times(100).round(5).range(+9, "-").write("#,##0.00")"##,
         ),
+        "tables" => table(bytes),
         "packs" => pack(&resealed(bytes)),
         #[cfg(feature = "network")]
         "weights" => pollster::block_on(weights(&resealed(bytes))),
@@ -76,6 +78,12 @@ fn cell(text: &str, program: &str) {
             assert_eq!(typed.run(&[row]), outputs[0]);
             Saved::from_json(&Saved::new(vec![column]).to_json()).unwrap();
         }
+    }
+}
+
+fn table(bytes: &[u8]) {
+    if let Ok(table) = Table::read(bytes, &Options::default()) {
+        drop(table.to_bytes(table.layout.format()));
     }
 }
 

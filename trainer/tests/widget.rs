@@ -51,7 +51,7 @@ fn the_folder_holds_everything_and_only_the_tag_is_printed() {
 fn a_wrong_package_is_named_and_nothing_is_written() {
     let desk = project("0.0.0");
     for (flags, message) in [
-        ("-o out --widget-from npm", "npm install showtell@"),
+        ("-o out --widget-from npm", "npm install ./showtell-"),
         ("-o out --widget-from nowhere", "is not the npm package"),
         ("-o out.jsonl", "need a folder"),
     ] {
@@ -59,4 +59,13 @@ fn a_wrong_package_is_named_and_nothing_is_written() {
         assert!(log.contains(message), "{log}");
     }
     assert!(desk.read("out/pack.bin").is_none());
+}
+
+#[test]
+fn a_folder_of_the_site_keeps_its_own_files() {
+    let desk = project(env!("CARGO_PKG_VERSION"));
+    desk.write("site/cpu.js", "mine");
+    let log = desk.run("index api.jsonl -o site --widget --widget-from npm", false);
+    assert!(log.contains("cpu.js of its own"), "{log}");
+    assert_eq!(desk.read("site/cpu.js").unwrap(), b"mine");
 }

@@ -33,6 +33,7 @@ test("the main thread's longest tasks", async ({ app, page, browser }) => {
     console.log(
       `${name}: longest of ${times.length} tasks ${longest.toFixed(0)} ms, ${times.filter((time) => time > 50).length} over 50 ms`,
     );
+    expect.soft(longest, name).toBeLessThanOrEqual(50);
   };
   await shows(".origin", "by auto");
 

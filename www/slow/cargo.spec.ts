@@ -45,7 +45,7 @@ function expectProgramsToWork() {
   expect(call("showtell fill people.csv --column Short --engine dp-beam")).toContain(
     "Alan Turing,Turing",
   );
-  expect(() => call("trainer index mylib -o pack --widget")).toThrow("npm install showtell@");
+  expect(() => call("trainer index mylib -o pack --widget")).toThrow("npm install ./showtell-");
   run(folder, [
     "npm",
     "install",
@@ -94,4 +94,14 @@ test("both programs install from packaged crates, and the library's example runs
   expect(cargo("user", "run")).toMatch(/Turing, A\..*unlink\(path\)/s);
   for (const name of names) rmSync(join(folder, name), { recursive: true });
   expectProgramsToWork();
+});
+
+test("a trainer that only indexes installs without burn", () => {
+  const light = ["--no-default-features", "--package", "showtell-trainer"];
+  expect(cargo("source", "tree", "--edges", "normal,build", ...light)).not.toContain("burn");
+  cargo(".", ...INSTALL, "--path", "source/trainer", "--no-default-features");
+  rmSync(join(folder, "source"), { recursive: true });
+  const widget = ["-o", "pack", "--widget", "--widget-from", join(ROOT, "pkg")];
+  const tag = run(folder, ["bin/trainer", "index", join(ROOT, "www/tests/hosts/mylib"), ...widget]);
+  expect(tag).toContain("<showtell-find");
 });

@@ -52,6 +52,23 @@ test("in Node, with its types, where the elements are harmless", ({ site }) => {
   expect(run(site.folder, ["node", "main.js"])).toBe(`${OUTCOME} CD true refused\n`);
 });
 
+test("in Node, an aborted call rejects and holds up no other", ({ site }) => {
+  install(site, "pack");
+  writeFileSync(
+    join(site.folder, "main.js"),
+    `import { createServer } from "node:http";
+    import { find } from "showtell";
+    const [request, control] = [{ query: "delete a file" }, new AbortController()];
+    const silent = createServer(() => control.abort()).listen(0, "127.0.0.1", async () => {
+      const url = "http://127.0.0.1:" + silent.address().port;
+      const error = await find(url, request, control).catch(({ name }) => name);
+      console.log(error, (await find("pack", request)).results[0].id);
+      process.exit();
+    });`,
+  );
+  expect(run(site.folder, ["timeout", "60", "node", "main.js"])).toBe("AbortError mylib.unlink\n");
+});
+
 test("in a plain page", async ({ site }) => {
   install(site, "pack");
   const imports = {

@@ -231,3 +231,35 @@ test("100,000 rows by 12 columns fill, scroll and download", async ({ app, page 
   expect(lines).toHaveLength(100_001);
   expect(lines.at(-1)).toMatch(/^Emmy Hamming,.*,Hamming$/);
 });
+
+test("a cell of two lines stays one, however late in the paste", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.paste(PEOPLE);
+  await app.select(1, 1);
+  await page.evaluate(() =>
+    navigator.clipboard.writeText(`${"Ada Lovelace\n".repeat(1000)}"two\nlines"`),
+  );
+  await page.keyboard.press("Control+v");
+  await expect(page.getByRole("grid")).toHaveAttribute("aria-rowcount", "1002");
+});
+
+test("undo outlives a removed column, and a cancelled edit is not redone", async ({
+  app,
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.paste(PEOPLE);
+  await app.type(1, 1, "Edited");
+  await app.select(3, 1);
+  await page.evaluate(() => navigator.clipboard.writeText("a\tA\nb\tB"));
+  await page.keyboard.press("Control+v");
+  page.once("dialog", (dialog) => void dialog.accept());
+  await app.button("Remove").click();
+  await app.button("Undo").click();
+  await expect(app.column(1)).toHaveText(["Edited", "Alan Turing", "Grace Hopper"]);
+  await app.select(2, 1);
+  await page.keyboard.type("oops");
+  await page.keyboard.press("Escape");
+  await expect(app.button("Redo")).toBeDisabled();
+});

@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 // What hosts do to files. Each either works, or tells the site's owner what to change.
 
 import { readFileSync } from "node:fs";
@@ -22,6 +23,7 @@ const only =
 const body = (pattern: RegExp, change: (bytes: Buffer) => Buffer) =>
   only(pattern, (served) => (served.body = change(served.body)));
 const half = (bytes: Buffer) => bytes.subarray(0, bytes.length >> 1);
+const nothing = () => Buffer.alloc(0);
 const edit = (from: RegExp, to: string) => (bytes: Buffer) =>
   Buffer.from(String(bytes).replace(from, to));
 
@@ -94,6 +96,8 @@ const HARMFUL: Record<string, [Meddle, RegExp]> = {
     /not a pack's list/,
   ],
   "a cut-off worker": [body(/^worker/, half), /worker\.js .* there and whole/],
+  "empty glue": [body(/^find\.js/, nothing), /find\.js .* there and whole/],
+  "an empty pack": [body(/^pack\.bin/, nothing), /pack\.bin\.gz is empty/],
   "cut-off wasm": [body(/wasm/, half), /find\.wasm\.gz is damaged or cut off/],
   "a cut-off pack": [body(/^pack\.bin/, half), /pack\.bin\.gz is damaged or cut off/],
   "a list from a newer release": [
@@ -173,4 +177,50 @@ test("a slow download shows its progress", async ({ site, page }) => {
   finish();
   await site.finds();
   await expect(page.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("an empty worker gets advice, after a silence", async ({ site, page }) => {
+  site.host.meddle = body(/^worker/, nothing);
+  await page.clock.install();
+  await site.open();
+  await site.box.fill("delete");
+  await expect(async () => {
+    await page.clock.fastForward("01:00");
+    expect(await site.alert.allTextContents()).toEqual([expect.stringContaining("and whole")]);
+  }).toPass();
+});
+
+test("the table tries again after a failed download, with what was typed", async ({
+  site,
+  page,
+}) => {
+  site.host.meddle = only(/wasm/, (served) => (served.status = 503));
+  await site.open(FILL);
+  await page.getByRole("gridcell", { name: "Byron, A." }).click();
+  await page.keyboard.type("ADA\n");
+  await expect(site.alert).toContainText("503");
+  await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
+  site.host.meddle = undefined;
+  await page.getByRole("button", { name: "Fill the rest" }).click();
+  await expect(page.getByRole("gridcell", { name: /^ALAN/ })).toBeVisible();
+});
+
+test("an Enter that waits for its answer is dropped once the query changes", async ({
+  site,
+  page,
+}) => {
+  let finish = () => {};
+  const stall = new Promise<void>((resolve) => (finish = resolve));
+  site.host.meddle = only(/wasm/, (served) => (served.stall = stall));
+  await site.open();
+  await site.box.pressSequentially("delete\n a file");
+  finish();
+  await expect(site.options.first()).toContainText("unlink(");
+  await site.box.fill("create a directory");
+  await expect(site.options.first()).toContainText("mkdir(");
+  await expect(page).toHaveURL(site.host.url);
+});
+
+test("the script reads the same in any encoding", ({ site }) => {
+  expect(isAscii(readFileSync(`${site.folder}/showtell/showtell.js`))).toBe(true);
 });

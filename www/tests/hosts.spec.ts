@@ -61,6 +61,12 @@ for (const [name, project, output, start, anchor] of HOSTS) {
     await page.keyboard.press("Enter");
     await expect(page).toHaveURL(host.url + anchor);
     await expect(page.locator(":target")).toContainText("unlink");
+    if (project !== "mdbook") return;
+    // Its anchors are in lower case.
+    await page.keyboard.press("Control+k");
+    await site.box.fill("PathWalker");
+    await page.keyboard.press("Enter");
+    await expect(page.locator(":target")).toContainText("PathWalker");
   });
 }
 

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { expect, test } from "./playground";
+import { expect, Playground, test } from "./playground";
 import { peopleCsv } from "./tables";
 
 const MARK = "#fill&contains-your-data=1.";
@@ -146,4 +146,27 @@ test("a failed download is tried again, with the table intact", async ({ app, pa
   await app.button("Try again").click();
   await expect(app.counts).toContainText("3 examples");
   await expect(app.column(2).nth(3)).toHaveText("Gödel, K.");
+});
+
+test("two tabs that change one table both keep their work", async ({ app, page, context }) => {
+  await app.open();
+  const other = new Playground(await context.newPage());
+  await other.open();
+  await expect(other.column(2).nth(2)).toHaveText("Hopper, G.");
+  await app.type(4, 1, "Kurt First");
+  await expect.poll(() => stored(page)).toContain("Kurt First");
+  await other.type(6, 1, "Alan Second");
+  await expect.poll(() => stored(page)).toContain("Alan Second");
+  await page.reload();
+  const copies = page.getByRole("group", { name: "Tables" }).getByText("Names", { exact: true });
+  await expect(app.cell(6, 1)).toHaveText("Alan Second");
+  await copies.first().click();
+  await expect(app.cell(4, 1)).toHaveText("Kurt First");
+});
+
+test("a column that failed is not downloaded as blanks", async ({ app, page }) => {
+  await page.route("**/fill.wasm.gz*", (route) => route.abort());
+  await app.open();
+  await app.act("Download", "CSV");
+  await expect(page.getByText("“Citation” is not filled")).toBeVisible();
 });

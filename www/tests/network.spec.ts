@@ -40,6 +40,7 @@ test("the beam is stepped through and steered @network", async ({ app, page }) =
   const [best, second] = await tokens.allTextContents();
   await app.button("Ban").first().click();
   await expect(panel).toContainText("heavy line");
+  await expect(panel.getByText("heavy line")).toBeFocused();
   await page.getByRole("slider").press("Home");
   await expect(panel.locator("tr.pruned")).toContainText([best ?? ""]);
   await expect(tokens.first()).toHaveText(second ?? "");

@@ -66,3 +66,36 @@ test("another candidate changes the rows that it said it would", async ({ app, p
   await app.region("Candidates").getByRole("button", { name: "Use", exact: true }).first().click();
   await expect(page.locator('[data-state="changed"]')).toHaveCount(0);
 });
+
+test("a typed program outlives changes to the columns that it reads", async ({ app, page }) => {
+  await app.paste("name,last\nAda Byron,Byron\nAlan Turing,Turing\nGrace Hopper,Hopper");
+  const write = async (text: string) => {
+    await app.button("Edit").click();
+    await page.getByLabel("Program text").fill(text);
+    await expect(app.region("Table")).toContainText("Your program fills this column");
+  };
+  await write("[last].upper()");
+  await app.select(3, 2);
+  await page.keyboard.press("Delete");
+  await app.act("Add column", "Fill the empty cells of “last”");
+  await expect(app.column(3)).toHaveText(["BYRON", "TURING", "HOPPER"]);
+
+  await app.act("Add column", "A new column");
+  await page.getByRole("checkbox", { name: "Result" }).check();
+  await write('[result] + "[Result]"');
+  await app.select(1, 3);
+  await page.getByLabel("Column name").fill("Loud");
+  await page.keyboard.press("Tab");
+  await app.select(1, 4);
+  await expect(page.locator(".program")).toContainText("[Loud]");
+  await expect(app.column(4).last()).toHaveText("HOPPER[Result]");
+});
+
+test("a typed program does not wait for the network", async ({ app, page }) => {
+  await app.button("Edit").click();
+  await page.getByLabel("Program text").fill("[Name].upper()");
+  await expect(app.column(2).nth(2)).toHaveText("GRACE HOPPER");
+  await app.choose("Engine", "beam");
+  await expect(app.region("Table")).toContainText("Your program fills this column");
+  await expect(app.column(2).nth(2)).toHaveText("GRACE HOPPER");
+});

@@ -159,3 +159,17 @@ test("they survive navigation without a reload, removal, and a second script", a
   await site.finds();
   expect(page.workers()).toHaveLength(1);
 });
+
+test("a hidden box ignores its hotkey, and Escape spares the host's dialog", async ({
+  site,
+  page,
+}) => {
+  await site.open(`<div hidden><showtell-find dialog hotkey="k"></showtell-find></div>
+    <button onclick="nextElementSibling.showModal()">Open</button><dialog>${FIND}</dialog>`);
+  await page.keyboard.press("Control+k");
+  await page.getByRole("button", { name: "Open" }).click();
+  await site.finds();
+  await page.keyboard.press("Escape");
+  await expect(site.box).toHaveAttribute("aria-expanded", "false");
+  await expect(page.getByRole("dialog")).toBeVisible();
+});

@@ -15,7 +15,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use super::harvest::{Found, Harvest};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'_').remove(b'-');
-const FIELDS: [&str; 3] = ["{id}", "{owner}", "{name}"];
+const FIELDS: [&str; 4] = ["{id}", "{owner}", "{name}", "{slug}"];
 /// Python's own is 1.3 MB.
 const MAX_INVENTORY: u64 = 256 << 20;
 
@@ -27,7 +27,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     inventory: Option<PathBuf>,
     /// Where the documentation starts; without it, links are relative to that place. Or a template
-    /// with {id}, {owner} or {name}, for entries that have no link
+    /// with {id}, {owner}, {name} or {slug} (the name in lower case), for entries that have no link
     #[arg(long)]
     url: Option<String>,
 }
@@ -77,7 +77,8 @@ impl Options {
 
 fn fill(template: &str, id: &str) -> String {
     let (owner, name) = id.rsplit_once(['.', ':', '/']).unwrap_or(("", id));
-    let values = [id, owner.trim_end_matches(':').trim_end_matches(".prototype"), name];
+    let owner = owner.trim_end_matches(':').trim_end_matches(".prototype");
+    let values = [id, owner, name, &name.to_lowercase()];
     FIELDS.iter().zip(values).fold(template.into(), |url, (field, value)| {
         url.replace(field, &utf8_percent_encode(value, RESERVED).to_string())
     })

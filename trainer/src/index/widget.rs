@@ -5,15 +5,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::Value;
 
 use crate::files::text;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+const SCRIPT: &str = "showtell.js";
 const LIGHT: [&str; 6] =
-    ["showtell.js", "worker.js", "find.js", "find.wasm.gz", "fill.js", "fill.wasm.gz"];
+    [SCRIPT, "worker.js", "find.js", "find.wasm.gz", "fill.js", "fill.wasm.gz"];
 const NETWORKS: [&str; 6] =
     ["cpu.js", "cpu.wasm.gz", "webgpu.js", "webgpu.wasm.gz", "fill.weights", "induction.weights"];
 /// Empty unless `SHOWTELL_WIDGET` named the package's `dist` when this was compiled.
@@ -51,9 +52,9 @@ fn installed() -> anyhow::Result<PathBuf> {
     let mut places = here.ancestors().map(|folder| folder.join("node_modules/showtell"));
     places.find(|place| place.exists()).with_context(|| {
         format!(
-            "this trainer was built without the widget's files. Run `npm install showtell@{VERSION}` here, or name \
-             a copy of that package with --widget-from, such as pkg/ after `cargo xtask build`. \
-             The trainer of a release has them built in"
+            "this trainer was built without the widget's files, which that of a release has built in. \
+             Run `npm install ./showtell-{VERSION}.tgz` here, with that file from the release. Or name \
+             a copy of the package with --widget-from, such as pkg/ after `cargo xtask package`"
         )
     })
 }
@@ -64,7 +65,7 @@ fn check_version(package: &Path) -> anyhow::Result<()> {
         .with_context(|| format!("{} is not the npm package showtell", package.display()))?;
     ensure!(
         manifest["name"] == "showtell" && manifest["version"] == VERSION,
-        "{} holds {} {}, and this trainer needs showtell {VERSION}: run `npm install showtell@{VERSION}`",
+        "{} holds {} {}, and this trainer needs showtell {VERSION}: run `npm install ./showtell-{VERSION}.tgz`, with that file from the release",
         package.display(),
         manifest["name"],
         manifest["version"]
@@ -78,6 +79,13 @@ impl Options {
         if !self.widget {
             return Ok(None);
         }
+        let has = |name: &&str| output.join(name).exists();
+        if let Some(name) = LIGHT.into_iter().chain(NETWORKS).find(has).filter(|_| !has(&SCRIPT)) {
+            bail!(
+                "{} has a {name} of its own, which would be lost: give the widget a folder to itself",
+                output.display()
+            );
+        }
         let package = match &self.widget_from {
             None if BUILT_IN.is_empty() => Some(installed()?),
             named => named.clone(),
@@ -88,7 +96,7 @@ impl Options {
                 Some(package) => fs::read(package.join("dist").join(name)).ok(),
                 None => BUILT_IN.iter().find(|file| file.0 == name).map(|file| file.1.into()),
             };
-            bytes.with_context(|| format!("the widget lacks dist/{name}: install its package again, or run `cargo xtask build`"))
+            bytes.with_context(|| format!("the widget lacks dist/{name}: install its package again, or run `cargo xtask package`"))
         };
         let mut files = Vec::new();
         for name in LIGHT.into_iter().chain(NETWORKS) {
@@ -106,9 +114,10 @@ impl Widget {
     pub fn print_tag(&self) {
         let (url, networks) = (&self.url, if self.uses_networks { " networks" } else { "" });
         eprintln!(
-            "Paste this into a page from which `{url}/` leads to that folder. --widget-url changes the address:"
+            "Paste this into a page from which `{url}/` leads to that folder; --widget-url changes the address. \
+             Links start from the folder above it, unless the attribute `base` names another:"
         );
-        println!("<script src=\"{url}/showtell.js\" defer></script>");
+        println!("<script src=\"{url}/{SCRIPT}\" defer></script>");
         println!("<showtell-find pack=\"{url}/\"{networks}></showtell-find>");
     }
 }

@@ -57,9 +57,13 @@ export function differingRows(a: Packed, b: Packed): number[] {
   return rows;
 }
 
+/** Headers that fold alike name the same column. */
+export function fold(name: string): string {
+  return name.trim().toLowerCase();
+}
+
 /** A program names its columns, so each gets a name of its own. */
 export function freeName(wanted: string, taken: string[]): string {
-  const fold = (name: string) => name.trim().toLowerCase();
   const folded = new Set(taken.map(fold));
   let name = wanted;
   for (let number = 2; folded.has(fold(name)); number++) name = `${wanted} ${number}`;

@@ -12,6 +12,9 @@ interface Policy {
   createScriptURL(url: string): string;
 }
 
+/** An empty script is no error to a browser, and only its silence tells. */
+const SILENCE_MS = 40_000;
+
 let policy: Policy | undefined;
 let started = 0;
 
@@ -61,6 +64,7 @@ export function spawn(
     throw new Error(`${advice} and trusted-types showtell`, { cause });
   }
   let isRunning = false;
+  const silence = setTimeout(() => isRunning || crash(advice), SILENCE_MS);
   worker.onmessage = ({ data }: MessageEvent<Report>) => {
     isRunning = true;
     hear(data);
@@ -72,6 +76,7 @@ export function spawn(
   return {
     post: (order) => worker.postMessage(order),
     end() {
+      clearTimeout(silence);
       worker.terminate();
       if (isForeign) URL.revokeObjectURL(script);
     },

@@ -14,3 +14,13 @@ export async function until(subject: EventTarget, holds: () => boolean, signal?:
   }
   signal?.throwIfAborted();
 }
+
+/** Stops waiting once the signal is aborted. The work itself goes on. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}

@@ -48,6 +48,8 @@ export async function* answers(
     if (given) yield given;
     return;
   }
+  // It needs no network, so it must not wait for one.
+  if (given && question.engine !== "auto" && question.engine !== "prior") yield given;
   for (const engine of question.engine === "auto"
     ? (["prior", "auto"] as const)
     : [question.engine]) {

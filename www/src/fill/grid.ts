@@ -270,7 +270,9 @@ export class Grid extends LitElement {
       begin: () => this.editInPlace(),
       cancel: () => {
         this.endEdit();
-        if (edit?.hasWritten) job.undo();
+        if (!edit?.hasWritten) return;
+        job.undo();
+        job.history.redos.pop();
       },
       breakLine: () => this.insert("\n"),
     });

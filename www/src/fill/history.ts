@@ -21,7 +21,10 @@ export class History {
   }
 
   forget(column: Column) {
-    const spares = ({ writes }: Change) => writes.every(([other]) => other !== column);
-    [this.undos, this.redos] = [this.undos.filter(spares), this.redos.filter(spares)];
+    const without = (steps: Change[]) =>
+      steps
+        .map((step) => ({ ...step, writes: step.writes.filter(([other]) => other !== column) }))
+        .filter(({ writes }) => writes.length > 0);
+    [this.undos, this.redos] = [without(this.undos), without(this.redos)];
   }
 }

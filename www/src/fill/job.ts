@@ -103,10 +103,15 @@ export class Job extends EventTarget {
   /** Starts to fill a column. The cells that it has are its examples. */
   fill(column: Column, setup: Setup = {}): FilledColumn {
     column.filling?.run.abort();
-    const inputs = this.columns.filter((other) => other !== column && !isFilled(other));
+    const { inputs = this.columns.filter((other) => other !== column && !isFilled(other)) } = setup;
     const filled = Object.assign(column, { filling: new Filling(inputs) });
-    this.filled = [...this.filled.filter((other) => other !== column), filled];
-    this.dropInput(column);
+    const others = this.filled.filter((other) => other !== column);
+    // It goes before the programs that need it, but after its own inputs.
+    const first = others.findIndex((other) => needs(other, column));
+    const leads = first >= 0 && !others.slice(first).some((other) => inputs.includes(other));
+    const before = others.splice(0, leads ? first : Infinity);
+    this.filled = [...before, filled, ...others];
+    this.dropInput(column, before);
     this.configure(filled, setup);
     const gap = column.ownRows.findIndex((row, at) => row !== at);
     this.moveTo(gap < 0 ? column.ownRows.length : gap, column);
@@ -121,7 +126,7 @@ export class Job extends EventTarget {
     if (this.isNew(column)) {
       this.columns = this.columns.filter((other) => other !== column);
       this.history.forget(column);
-      this.dropInput(column);
+      this.dropInput(column, this.filled);
     }
     this.active = this.filled.at(-1);
     const next = this.active ?? this.columns[0];
@@ -147,6 +152,16 @@ export class Job extends EventTarget {
   }
 
   rename(column: Column, name: string) {
+    for (const { filling } of this.readers(column)) {
+      // A typed program names its columns. Its constants are left alone.
+      const text =
+        filling.settings.edited && (filling.answer?.saved?.text ?? filling.settings.edited);
+      const edited = text
+        ?.split(/("(?:\\.|[^"\\])*")/)
+        .map((part, at) => (at % 2 ? part : part.split(`[${column.name}]`).join(`[${name}]`)))
+        .join("");
+      filling.settings = { ...filling.settings, edited };
+    }
     column.name = name;
     this.edited(...this.readers(column));
   }
@@ -237,11 +252,12 @@ export class Job extends EventTarget {
     return this.filled.filter(({ filling }) => filling.inputs.includes(column));
   }
 
-  /** For a column that no other may read any longer. A given program cannot do without it. */
-  private dropInput(column: Column) {
-    for (const reader of this.readers(column)) {
+  /** For a column that these may no longer read. A given program cannot do without it. */
+  private dropInput(column: Column, among: FilledColumn[]) {
+    for (const reader of among.filter(({ filling }) => filling.inputs.includes(column))) {
       const inputs = reader.filling.inputs.filter((input) => input !== column);
-      this.configure(reader, { inputs, kept: undefined, edited: undefined });
+      const edited = needs(reader, column) ? undefined : reader.filling.settings.edited;
+      this.configure(reader, { inputs, kept: undefined, edited });
     }
   }
 
@@ -253,4 +269,9 @@ export class Job extends EventTarget {
   private fire(type: "change" | "edit" | "light") {
     this.dispatchEvent(new Event(type));
   }
+}
+
+/** Whether its program reads that column, which being among its inputs does not say. */
+function needs({ filling }: FilledColumn, { name }: Column): boolean {
+  return filling.answer?.saved?.inputs.includes(name) ?? false;
 }

@@ -49,7 +49,8 @@ export function setSelected(job: Job, value: (column: Column, row: number) => st
 /** Spreadsheets quote only the cells that need it, so other text keeps its quotation marks. */
 export function pastedRows(text: string): string[][] {
   const trimmed = text.replace(/\r?\n$/, "");
-  const isQuoted = /(^|[\t\n])"[^"]*(""|[\t\n])[^]*"([\t\r\n]|$)/.test(trimmed.slice(0, 10_000));
+  const opening = trimmed.search(/(^|[\t\n])"[^"\t\n]*(""|[\t\n])/);
+  const isQuoted = opening >= 0 && /"([\t\r\n]|$)/.test(trimmed.slice(opening + 2));
   return isQuoted
     ? tsvParseRows(trimmed)
     : trimmed.split(/\r\n?|\n/).map((line) => line.split("\t"));

@@ -101,9 +101,14 @@ export function searchBox(search: Search, { label, isOpen, setOpen }: Box) {
         return;
       }
       // What is listed may be the answer to fewer letters than were typed.
+      const [{ query }, box] = [search.settings, event.target as Element];
       await until(search, () => !search.isBusy);
-      setTimeout(() => selected()?.click());
-    } else if (event.key === "Escape" && setOpen) {
+      setTimeout(() => {
+        const isWanted = root.activeElement === box && box.ariaExpanded === "true";
+        if (isWanted && query === search.settings.query) selected()?.click();
+      });
+    } else if (event.key === "Escape" && setOpen && search.settings.query) {
+      event.preventDefault();
       if (isOpen) setOpen(false);
       else void search.ask({ query: "" });
     }
@@ -158,6 +163,7 @@ export function callList(search: Search, { link, aside, choose }: List) {
   return html`<div
     id="calls"
     role="listbox"
+    tabindex="-1"
     aria-label="Calls"
     class="scroll answer"
     part="results"

@@ -35,7 +35,7 @@ export function apply(program: SavedColumn, rows: string[][]): Promise<Applied> 
 }
 
 /** A program as code. A formula names cells by their place among `headers`. */
-export function exportProgram(
+export async function exportProgram(
   program: SavedColumn,
   to: Target,
   headers: string[] = program.inputs,

@@ -9,10 +9,18 @@ class Storage extends EventTarget {
   problem?: string;
   /** The keys that it holds, so that a large record that never changes is written once. */
   readonly held = new Set<string>();
+  /** The names under which another tab has saved or forgotten something since this one opened. */
+  readonly foreign = new Set<string>();
+  private readonly tabs = new BroadcastChannel("showtell");
   private readonly store = createStore("showtell", "work-1");
   /** What is yet to be written. A save that fails stays here for the next try. */
   private readonly waiting = new Map<string, Records>();
   private isWriting = false;
+
+  constructor() {
+    super();
+    this.tabs.onmessage = ({ data }: MessageEvent<string>) => this.foreign.add(data);
+  }
 
   async load(): Promise<Map<string, unknown>> {
     try {
@@ -28,11 +36,13 @@ class Storage extends EventTarget {
   /** `records` is called when their turn comes, so a burst of edits is written once. */
   save(name: string, records: Records) {
     this.waiting.set(name, () => records());
+    this.tabs.postMessage(name);
     void this.write();
   }
 
   async forget(name: string, keys: string[]) {
     this.waiting.delete(name);
+    this.tabs.postMessage(name);
     for (const key of keys) this.held.delete(key);
     try {
       await delMany(keys, this.store);

@@ -61,7 +61,8 @@ export class FillWidget extends Widget implements ShowtellFill {
       </p>`;
     }
     const { answer, error } = job.active.filling;
-    const start = () => job.start();
+    const start = () => (error ? job.refresh(...job.filled) : job.start());
+    const isWorking = job.isStarted && !error;
     const reset = () => {
       this.read();
       this.job?.start();
@@ -74,8 +75,8 @@ export class FillWidget extends Widget implements ShowtellFill {
         <div class="row spread">
           <p class="muted" role="status">${status(job)}</p>
           ${job.isStarted && !answer ? progress() : nothing}
-          <button class="small" part="button" @click=${job.isStarted ? reset : start}>
-            ${job.isStarted ? "Start again" : "Fill the rest"}
+          <button class="small" part="button" @click=${isWorking ? reset : start}>
+            ${isWorking ? "Start again" : "Fill the rest"}
           </button>
         </div>
       </div>

@@ -142,7 +142,13 @@ export class FindWidget extends Widget implements ShowtellFind {
   protected override onAnyKey(event: KeyboardEvent): void {
     const isHotkey =
       (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === this.hotkey?.toLowerCase();
-    if (!isHotkey || event.type !== "keydown") return super.onAnyKey(event);
+    // A modal that cannot be seen would still block the page.
+    if (
+      !isHotkey ||
+      event.type !== "keydown" ||
+      !this.checkVisibility({ visibilityProperty: true })
+    )
+      return super.onAnyKey(event);
     event.preventDefault();
     event.stopImmediatePropagation();
     this.focus();

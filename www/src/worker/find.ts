@@ -3,6 +3,7 @@
 import type { FindReply, FindRequest } from "../core/find-types";
 import { FIGURE } from "../core/packs";
 import type { Task } from "../core/protocol";
+import { unlessAborted } from "../core/waiting";
 import { loadBytes, once } from "./load";
 import { loadListed, loadListing } from "./packs";
 
@@ -16,17 +17,18 @@ interface Exports {
   findInFigure(request: FindRequest): FindReply;
 }
 
-function open(wasm: Exports, url: string) {
-  return once(`pack ${url}`, async () => {
-    const listing = url.startsWith("blob:") ? undefined : await loadListing(url);
-    const pack = new wasm.Pack(await (listing ? loadListed(url, listing.pack) : loadBytes(url)));
-    return {
-      pack,
-      apis: pack.apis(),
-      hasEncoder: Boolean(listing?.encoder),
-      hasDecoder: Boolean(listing?.decoder),
-    };
-  });
+async function load(wasm: Exports, url: string) {
+  const listing = url.startsWith("blob:") ? undefined : await loadListing(url);
+  const pack = new wasm.Pack(await (listing ? loadListed(url, listing.pack) : loadBytes(url)));
+  return { pack, hasEncoder: Boolean(listing?.encoder), hasDecoder: Boolean(listing?.decoder) };
+}
+
+/** A download that stalls must not hold up the calls for other packs. */
+function open({ wasm, signal }: Task<Exports>, url: string) {
+  return unlessAborted(
+    once(`pack ${url}`, () => load(wasm, url)),
+    signal,
+  );
 }
 
 function entry(line: string, at: number, api: string): unknown {
@@ -42,14 +44,12 @@ function entry(line: string, at: number, api: string): unknown {
 export const finder = {
   async describe(this: Task<Exports>, url: string) {
     if (url === FIGURE) return { apis: [], hasEncoder: false, hasDecoder: false };
-    const { apis, hasEncoder, hasDecoder } = await open(this.wasm, url);
-    return { apis, hasEncoder, hasDecoder };
+    const { pack, ...networks } = await open(this, url);
+    return { apis: pack.apis(), ...networks };
   },
   async find(this: Task<Exports>, url: string, request: FindRequest) {
     if (url === FIGURE) return this.wasm.findInFigure(request);
-    const { pack } = await open(this.wasm, url);
-    this.signal.throwIfAborted();
-    return pack.find(request);
+    return (await open(this, url)).pack.find(request);
   },
   /** A pack's bytes. `api` is for entries that name none. */
   async index(this: Task<Exports>, file: Blob, api: string) {

@@ -97,6 +97,7 @@ export async function loadBytes(
   { size, isFresh = false }: { size?: number; isFresh?: boolean } = {},
 ) {
   let bytes = await download(url, size, isFresh);
+  if (bytes.length < 2) throw fileError(url, "is empty. Upload it again");
   for (let layer = 0; layer < MAX_LAYERS && bytes[0] === 0x1f && bytes[1] === 0x8b; layer++) {
     const inflated = new Response(
       new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
@@ -111,7 +112,8 @@ export async function loadBytes(
 }
 
 interface Glue {
-  default(source: { module_or_path: Bytes }): Promise<unknown>;
+  /** A file that is cut off may still parse, without it. */
+  default?(source: { module_or_path: Bytes }): Promise<unknown>;
 }
 
 export function loadBuild({ glue, wasm }: BuildUrls): Promise<unknown> {
@@ -124,6 +126,7 @@ export function loadBuild({ glue, wasm }: BuildUrls): Promise<unknown> {
       }),
       loadBytes(wasm),
     ]);
+    if (!exports.default) throw unreachable(glue, "script-src", undefined);
     await exports.default({ module_or_path: bytes }).catch((cause: unknown) => {
       const problem = /unsafe-eval|CSP/.test(String(cause))
         ? "may not run. The Content-Security-Policy needs script-src 'wasm-unsafe-eval'"

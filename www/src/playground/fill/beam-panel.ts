@@ -95,7 +95,11 @@ export class BeamPanel extends LitElement {
       if (isOwn) steer({ engine: next });
     };
     const chip = (text: string, setup: Setup) =>
-      html`<button class="small" title="Take this back" @click=${() => steer(setup)}>
+      html`<button
+        class="small"
+        title="Take this back"
+        @click=${() => this.redirect(column, setup)}
+      >
         ${text} ✕
       </button>`;
     const error = isOwn ? column.filling.error : this.trial.error;
@@ -115,7 +119,7 @@ export class BeamPanel extends LitElement {
         ${banned.map((token) => chip(`Banned: ${token}`, { banned: banned.filter((other) => other !== token) }))}
       </div>
       ${errorMessage(error, isOwn ? () => job.refresh(column) : this.trial.again)}
-      <p class="muted" role="status">
+      <p class="muted" role="status" tabindex="-1">
         ${answer ? outcome(answer) : error ? nothing : network.state.phase === "ready" ? "Searching…" : "Waiting for the network…"}
       </p>
       ${
@@ -134,6 +138,12 @@ export class BeamPanel extends LitElement {
     </div>`;
   }
 
+  /** For a button that the new search takes away, along with the focus. */
+  private redirect(column: FilledColumn, setup: Setup) {
+    this.renderRoot.querySelector<HTMLElement>("[role=status]")?.focus({ preventScroll: true });
+    this.job.configure(column, setup);
+  }
+
   private renderStep(column: FilledColumn) {
     const { nodes = [], all = [] } = this.layout.columns[this.step] ?? {};
     const listed = [...new Set([...nodes, ...all])].slice(0, MAX_LISTED);
@@ -142,12 +152,12 @@ export class BeamPanel extends LitElement {
     const row = (node: BeamNode) => {
       const { token, cost, fate } = node.entry;
       const force = () =>
-        this.job.configure(column, {
+        this.redirect(column, {
           prefix: spelled(node),
           banned: banned.filter((own) => !spelled(node).includes(own)),
         });
       const ban = () =>
-        this.job.configure(column, {
+        this.redirect(column, {
           banned: [...banned, token],
           prefix: prefix.includes(token) ? [] : prefix,
         });

@@ -2,6 +2,7 @@ import { css, html, LitElement, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
+import { fold } from "../../core/cells";
 import "../menu";
 import type { Action } from "../menu";
 import { base } from "../../ui/styles";
@@ -145,7 +146,7 @@ export class ColumnBar extends LitElement {
   private rename(column: Column, field: HTMLInputElement) {
     const name = field.value.trim();
     const isTaken = this.job.columns.some(
-      (other) => other !== column && other.name.trim().toLowerCase() === name.toLowerCase(),
+      (other) => other !== column && fold(other.name) === fold(name),
     );
     if (name && !isTaken) {
       this.job.rename(column, name);
@@ -158,10 +159,11 @@ export class ColumnBar extends LitElement {
     field.reportValidity();
   }
 
-  private stop(column: Column) {
+  private stop(column: FilledColumn) {
     const losesCells = this.job.isNew(column) && column.ownRows.length > 0;
-    if (!losesCells || confirm(`Remove “${column.name}” and the cells that you typed in it?`)) {
-      this.job.stopFilling(column);
-    }
+    const question = losesCells
+      ? `Remove “${column.name}” and all that you typed in it?`
+      : column.filling.settings.edited && `Forget your program for “${column.name}”?`;
+    if (!question || confirm(question)) this.job.stopFilling(column);
   }
 }

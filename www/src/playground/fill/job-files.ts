@@ -1,5 +1,6 @@
 // What a job gives to keep, and how a saved program joins another job.
 
+import { fold } from "../../core/cells";
 import type { SavedColumn } from "../../core/fill-types";
 import { prior, tables } from "../../core/services";
 import type { Format } from "../../core/table-types";
@@ -18,6 +19,8 @@ export function settled(job: Job) {
 
 export async function tableBytes(job: Job, format: Format) {
   await settled(job);
+  const failed = job.filled.find(({ filling }) => filling.error && !filling.answer);
+  if (failed) throw new Error(`“${failed.name}” is not filled. ${failed.filling.error ?? ""}`);
   const columns = job.columns.map(({ name, values }) => ({ name, ...values }));
   return tables.call("write", job.file, format, job.rowCount, columns);
 }
@@ -44,7 +47,6 @@ export async function runProgram(job: Job, program: ProgramFile) {
     const inputs = await Promise.all(
       kept.inputs.map((name) => tables.call("findColumn", names, name)),
     );
-    const fold = (name: string) => name.trim().toLowerCase();
     const exists = names.some((name) => fold(name) === fold(kept.name));
     const place = exists
       ? await tables.call("findColumn", names, kept.name)

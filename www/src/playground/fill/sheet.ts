@@ -129,7 +129,8 @@ export class Sheet extends LitElement {
       );
     }
     if (edited !== undefined && !kept) {
-      const { changed = [] } = answer;
+      const { changed } = answer;
+      if (!changed) return prompt("Your program fills this column.");
       const next = changed.find((row) => row > (job.cursor?.row ?? 0)) ?? changed[0];
       const text = html`The program that you chose changes <b>${count(changed.length, "row")}</b>.`;
       return prompt(

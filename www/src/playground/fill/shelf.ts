@@ -10,6 +10,7 @@ export interface Item {
   id: string;
   job: Job;
   sample?: Sample;
+  isTouched?: boolean;
 }
 
 /** The tables that are open, which are stored as they change. It fires "change". */
@@ -28,7 +29,7 @@ export class Shelf extends EventTarget {
       const source = records.get(`table ${id}`) as { table: Table; file?: TableFile } | undefined;
       const job =
         work && source ? resume(work, source.table, source.file) : sample && sampleJob(sample);
-      if (job) this.items.push(this.keep({ id, job, sample }));
+      if (job) this.items.push(this.keep({ id, job, sample, isTouched: work !== undefined }));
     }
     this.shown =
       this.items.find(({ id }) => id === records.get("shown")) ?? (this.items[0] as Item);
@@ -64,7 +65,14 @@ export class Shelf extends EventTarget {
     return item;
   }
 
-  private save({ id, job }: Item) {
+  private save(item: Item) {
+    item.isTouched = true;
+    // What another tab has stored is never overwritten: this tab's version becomes a copy.
+    if (storage.foreign.has(item.id)) {
+      item.id = String(Date.now());
+      storage.save("shown", () => [["shown", this.shown.id]]);
+    }
+    const { id, job } = item;
     storage.save(id, () => {
       const records: [string, unknown][] = [[`work ${id}`, workOf(job)]];
       if (!storage.held.has(`table ${id}`))

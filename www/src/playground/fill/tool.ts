@@ -80,7 +80,7 @@ export class FillTool extends Tool {
     };
     // A block that overflows the grid, or that is pasted over an untouched sample, is a new table.
     const takesTable = (text: string, fits: boolean) => {
-      const isNew = !fits || (sample !== undefined && job.history.undos.length === 0);
+      const isNew = !fits || (sample !== undefined && !shelf.shown.isTouched);
       if (isNew) void this.importer.openText(text);
       return isNew;
     };

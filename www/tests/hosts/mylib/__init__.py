@@ -11,3 +11,7 @@ def list_names(path):
 
 def unlink(path):
     """Delete a file from the disk."""
+
+
+class PathWalker:
+    """Walk through a tree of folders."""
