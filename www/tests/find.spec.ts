@@ -66,8 +66,7 @@ test("Yen's steps lead to the results", async ({ app, page }) => {
   await app.button("Next step").click();
   await expect(rows("Results")).toHaveCount(1);
   await expect(rows("Candidate heap")).toHaveCount(0);
-  while (!(await panel.innerText()).includes("joins the heap"))
-    await app.button("Next step").click();
+  while (await panel.getByText("joins the heap").isHidden()) await app.button("Next step").click();
   for (const role of ["root", "blocked", "spur"])
     await expect(panel.locator(`.edge.${role}`).first()).toBeAttached();
   await page.getByRole("slider").press("End");
