@@ -160,7 +160,7 @@ test("two tabs that change one table both keep their work", async ({ app, page, 
   await page.reload();
   const copies = page.getByRole("group", { name: "Tables" }).getByText("Names", { exact: true });
   await expect(app.cell(6, 1)).toHaveText("Alan Second");
-  await copies.first().click();
+  await copies.last().click();
   await expect(app.cell(4, 1)).toHaveText("Kurt First");
 });
 
