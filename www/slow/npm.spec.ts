@@ -37,7 +37,7 @@ test("in Node, with its types, where the elements are harmless", ({ site }) => {
     const [opened] = await openProgram(await saveProgram([saved!]));
     // @ts-expect-error An engine is one of a few.
     const refusal = await fill({ examples: [], engine: "other" }).catch(() => "refused");
-    console.log(outcome, (await apply(opened, [["cd"]])).outputs[0], /upper/i.test(await exportProgram(opened, "sql")), refusal);`;
+    console.log(outcome, (await apply(opened, [["cd"]])).outputs[0], String(/upper/i.test(await exportProgram(opened, "sql"))), refusal);`;
   writeFileSync(join(site.folder, "main.ts"), `import "showtell/elements";\n${USE}\n${more}`);
   run(site.folder, [
     "npx",
