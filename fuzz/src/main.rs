@@ -28,6 +28,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             &text,
             r##"[A].number(first).times(100).round(5).range(+9, "-").write("#,##0.00")"##,
         ),
+        "examples" => example(&text),
         "tables" => table(bytes),
         "packs" => pack(&resealed(bytes)),
         #[cfg(feature = "network")]
@@ -67,9 +68,13 @@ fn program_text(text: &str) {
     Saved::from_json(&saved.to_json()).unwrap().columns.iter().for_each(use_column);
 }
 
-/// A cell. With tabs, it is an example's input, its output, and a row to fill.
 fn cell(text: &str, program: &str) {
     Program::parse(program, &["A".into()]).unwrap().run(&[text]);
+}
+
+/// An example's input, its output, and a row to fill, between tabs. It is apart from `cell`
+/// because a search is slow, and would take nearly all of the parsers' time.
+fn example(text: &str) {
     if let [input, output, row] = text.split('\t').collect::<Vec<_>>()[..] {
         let request =
             fill::Request::new(vec![Example::new([input], output)], vec![vec![row.into()]]);
