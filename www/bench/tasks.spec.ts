@@ -6,6 +6,8 @@ interface TraceEvent {
   pid: number;
   tid: number;
   dur?: number;
+  /** The part of `dur` in which the thread had a core. */
+  tdur?: number;
   args: { name?: string };
 }
 
@@ -23,15 +25,15 @@ test("the main thread's longest tasks", async ({ app, page, browser }) => {
       traceEvents: TraceEvent[];
     };
     const mains = traceEvents.filter(({ args }) => args.name === "CrRendererMain");
-    const times = traceEvents
-      .filter(
-        ({ name, pid, tid }) =>
-          name.endsWith("::RunTask") && mains.some((main) => main.pid === pid && main.tid === tid),
-      )
-      .map(({ dur = 0 }) => dur / 1000);
-    const longest = times.reduce((a, b) => Math.max(a, b));
+    const tasks = traceEvents.filter(
+      ({ name, pid, tid }) =>
+        name.endsWith("::RunTask") && mains.some((main) => main.pid === pid && main.tid === tid),
+    );
+    const times = tasks.map(({ dur = 0 }) => dur / 1000);
+    const longest = Math.max(...times);
+    const busiest = Math.max(...tasks.map(({ tdur = 0 }) => tdur / 1000));
     console.log(
-      `${name}: longest of ${times.length} tasks ${longest.toFixed(0)} ms, ${times.filter((time) => time > 50).length} over 50 ms`,
+      `${name}: longest of ${times.length} tasks ${longest.toFixed(0)} ms, ${times.filter((time) => time > 50).length} over 50 ms; most CPU time ${busiest.toFixed(0)} ms`,
     );
     expect.soft(longest, name).toBeLessThanOrEqual(50);
   };

@@ -37,7 +37,8 @@ class Storage extends EventTarget {
   save(name: string, records: Records) {
     this.waiting.set(name, () => records());
     this.tabs.postMessage(name);
-    void this.write();
+    // In a task of its own, as a large table takes a while to copy.
+    setTimeout(() => void this.write());
   }
 
   async forget(name: string, keys: string[]) {

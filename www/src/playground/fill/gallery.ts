@@ -45,6 +45,11 @@ export class Gallery extends LitElement {
   }
 
   override updated() {
+    // Measured now, the page would be laid out half rendered, and then again.
+    requestAnimationFrame(() => this.reveal());
+  }
+
+  private reveal() {
     const [strip, shown] = [".scroll", '[aria-pressed="true"]'].map((own) =>
       this.renderRoot.querySelector(own),
     );

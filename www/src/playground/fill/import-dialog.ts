@@ -36,7 +36,7 @@ const MAX_SHOWN_TEXT = 200_000;
 const PASTED = "Pasted table";
 const PREVIEW = { rows: 5, columns: 30 };
 
-/** Reads pasted text or a file, shows how it came out, and fires "job" with the new job. */
+/** Reads pasted text or a file, shows how it came out, and fires "job" and then "done". */
 @customElement("showtell-import-dialog")
 export class ImportDialog extends LitElement {
   static override styles = [
@@ -95,6 +95,10 @@ export class ImportDialog extends LitElement {
   @state() private text = "";
   @query("dialog") private dialog!: HTMLDialogElement;
   private reading = new AbortController();
+
+  get isOpen(): boolean {
+    return this.dialog.open;
+  }
 
   async openText(text: string) {
     if (text.length > MAX_SHOWN_TEXT) return this.openFile(PASTED, new TextEncoder().encode(text));
@@ -248,8 +252,13 @@ export class ImportDialog extends LitElement {
       this.error = sentence(error);
       return;
     }
-    this.dialog.close();
+    this.busy = true;
     this.dispatchEvent(new CustomEvent("job", { detail: job }));
+    // Closing restyles the whole page, which is too much for the task that renders a new table.
+    setTimeout(() => {
+      this.dialog.close();
+      this.dispatchEvent(new Event("done"));
+    });
   }
 }
 

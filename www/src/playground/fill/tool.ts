@@ -119,21 +119,18 @@ export class FillTool extends Tool {
       <showtell-import-dialog
         .program=${this.program}
         @job=${({ detail }: CustomEvent<Job>) => shelf.add(detail)}
+        @done=${this.focusSheet}
       ></showtell-import-dialog>`;
   }
 
   protected restore(records: Map<string, unknown>) {
-    const focus = () => {
-      if (matchMedia("(pointer: fine)").matches)
-        void this.updateComplete.then(() => this.sheet?.focus());
-    };
     this.shelf = new Shelf(records);
     this.shelf.addEventListener("change", () => {
       this.error = undefined;
       this.requestUpdate();
-      focus();
+      if (!this.importer.isOpen) this.focusSheet();
     });
-    focus();
+    this.focusSheet();
   }
 
   protected askAgain() {
@@ -158,6 +155,11 @@ export class FillTool extends Tool {
         cause,
       });
     });
+  }
+
+  private focusSheet() {
+    if (matchMedia("(pointer: fine)").matches)
+      void this.updateComplete.then(() => this.sheet?.focus());
   }
 
   private onPaste(event: ClipboardEvent) {
