@@ -256,6 +256,7 @@ export class ImportDialog extends LitElement {
     this.dispatchEvent(new CustomEvent("job", { detail: job }));
     // Closing restyles the whole page, which is too much for the task that renders a new table.
     setTimeout(() => {
+      this.busy = false;
       this.dialog.close();
       this.dispatchEvent(new Event("done"));
     });
