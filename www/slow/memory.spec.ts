@@ -39,11 +39,19 @@ for (const tool of ["find", "fill"]) {
       await app.paste(`text\n${WORDS.join(" ")}\n${WORDS.toReversed().join(" ")}`);
     const session = await context.newCDPSession(page);
     const search = async (from: number, count: number) => {
-      for (let at = from; at < from + count; at++) {
+      // Each run ends on the same search, since the size of the pictures depends on the answer.
+      for (const at of [...Array.from({ length: count }, (_, step) => from + step), 0]) {
         const words = [at, Math.floor(at / 11), Math.floor(at / 121)]
           .map((digit) => WORDS[digit % 11])
           .join(" ");
-        await (tool === "fill" ? app.editor : page.locator("[role=combobox]")).fill(words);
+        // Not typed, since Chromium's own undo stack keeps a node for each of the last 1,000 edits.
+        await (tool === "fill" ? app.editor : page.locator("[role=combobox]")).evaluate(
+          (field: HTMLInputElement, value) => {
+            field.value = value;
+            field.dispatchEvent(new InputEvent("input"));
+          },
+          words,
+        );
         await page.locator(tool === "fill" ? ".origin:has-text('by auto')" : ".panels").waitFor();
         await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
       }
@@ -67,6 +75,6 @@ for (const tool of ["find", "fill"]) {
     console.log(tool, before, after);
     expect(before.wasm).toBeGreaterThan(0);
     for (const key of ["heap", "wasm", "nodes"] as const)
-      expect(after[key] / before[key], key).toBeLessThan(1.3);
+      expect(after[key] / before[key], key).toBeLessThan(1.2);
   });
 }
