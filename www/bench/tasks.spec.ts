@@ -30,7 +30,8 @@ test("the main thread's longest tasks", async ({ app, page, browser }) => {
         name.endsWith("::RunTask") && mains.some((main) => main.pid === pid && main.tid === tid),
     );
     const times = tasks.map(({ dur = 0 }) => dur / 1000);
-    const longest = Math.max(...times);
+    // With no first value, so that a trace without tasks fails.
+    const longest = times.reduce((a, b) => Math.max(a, b));
     const busiest = Math.max(...tasks.map(({ tdur = 0 }) => tdur / 1000));
     console.log(
       `${name}: longest of ${times.length} tasks ${longest.toFixed(0)} ms, ${times.filter((time) => time > 50).length} over 50 ms; most CPU time ${busiest.toFixed(0)} ms`,
