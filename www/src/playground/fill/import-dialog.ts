@@ -4,6 +4,7 @@ import { cellAt } from "../../core/cells";
 import { failureData, sentence } from "../../core/failure";
 import { tables } from "../../core/services";
 import type { ReadTable, TableFile, TableOptions } from "../../core/table-types";
+import { pause } from "../../core/waiting";
 import { errorMessage, picker, valueOf } from "../controls";
 import { count, shorten } from "../../ui/format";
 import { base } from "../../ui/styles";
@@ -255,11 +256,10 @@ export class ImportDialog extends LitElement {
     this.busy = true;
     this.dispatchEvent(new CustomEvent("job", { detail: job }));
     // Closing restyles the whole page, which is too much for the task that renders a new table.
-    setTimeout(() => {
-      this.busy = false;
-      this.dialog.close();
-      this.dispatchEvent(new Event("done"));
-    });
+    await pause(0);
+    this.busy = false;
+    this.dialog.close();
+    this.dispatchEvent(new Event("done"));
   }
 }
 
