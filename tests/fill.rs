@@ -261,6 +261,21 @@ fn a_typo_is_survived_and_named() {
 }
 
 #[test]
+fn a_program_that_misses_half_of_its_examples_is_never_believed() {
+    let cubes = request(&["2 cm => 8 cc", "3 cm => 27 cc", "11 cm => 1331 cc"], &["5 cm"]);
+    let slips = [
+        "Ada Byron => Byron, Ada",
+        "Alan Turing => Turinng, Alan",
+        "Kurt Gödel => Gödel, Kurt",
+        "Don Knuth => Knuth Don",
+    ];
+    for request in [cubes, request(&slips, &["Grace Hopper"])] {
+        let reply = fill(&request).unwrap();
+        assert!(reply.outputs[0].is_none() || reply.doubtful == [0], "{:?}", reply.program);
+    }
+}
+
+#[test]
 fn thousands_of_examples_are_all_checked() {
     let mut examples: Vec<_> =
         (0..3000).map(|n| Example::new([format!("lot {n} of 9")], format!("#{n}"))).collect();

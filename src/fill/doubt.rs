@@ -13,7 +13,7 @@ use super::{
         number::read::{MINUSES, numerals},
         program::{Branch, Expr, cell},
     },
-    solve::{Solution, fits},
+    solve::{Solution, fits, misses_half},
     text::{outline, span_in},
 };
 
@@ -40,6 +40,8 @@ pub enum Reason {
     Unlike,
     /// The cells that the program reads are empty, so it gives nothing.
     EmptyInput,
+    /// The whole program is only a guess.
+    Guess,
 }
 
 impl fmt::Display for Reason {
@@ -51,6 +53,7 @@ impl fmt::Display for Reason {
             Self::Unsure => "the network is unsure",
             Self::Unlike => "unlike the examples",
             Self::EmptyInput => "the input is empty",
+            Self::Guess => "the program is only a guess",
         })
     }
 }
@@ -202,6 +205,7 @@ pub(super) fn doubts(
     // In free text every row has a shape of its own, and that says nothing.
     let is_regular = 3 * outlines.iter().filter(|outline| shown.contains(*outline)).count()
         >= 2 * outlines.len();
+    let is_guess = misses_half(program, &request.examples);
     let reason =
         |(at, (row, output, outline)): (usize, (&Vec<String>, &Option<String>, String))| {
             let has_new_gap = always_filled.iter().any(|&column| cell(row, column).is_empty());
@@ -213,7 +217,8 @@ pub(super) fn doubts(
                 || is_regular && !shown.contains(&outline);
             let reason = own_reason(program, &columns, row, output.is_some())
                 .or_else(|| is_disputed(row, output.as_deref()?).then_some(Reason::Disputed))
-                .or_else(|| (is_stray || is_unlike(row)).then_some(Reason::Unlike))?;
+                .or_else(|| (is_stray || is_unlike(row)).then_some(Reason::Unlike))
+                .or(is_guess.then_some(Reason::Guess))?;
             Some((at, reason, outline))
         };
     group(izip!(&request.rows, outputs, outlines).enumerate().filter_map(reason))

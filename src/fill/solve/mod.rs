@@ -21,6 +21,7 @@ const FIRST_WORKING: usize = 8;
 const MAX_WORKING: usize = 11;
 /// For each example outside the working set that a program misses.
 const MISS_COST: f32 = 9.0;
+const LEAST_SLIPPED_LENGTH: usize = 4;
 
 /// One branch, for the network to score.
 pub struct Spelled {
@@ -64,6 +65,21 @@ pub fn soft_minimum(costs: impl Iterator<Item = f32> + Clone) -> f32 {
 /// A blank example is also met by a program that does not apply to it.
 pub fn fits(program: &Program, example: &Example) -> bool {
     program.run(&example.inputs).unwrap_or_default() == example.output
+}
+
+/// Whether the program misses half of the examples or more.
+pub fn misses_half(program: &Program, examples: &[Example]) -> bool {
+    2 * examples.iter().filter(|example| !fits(program, example)).count() >= examples.len()
+}
+
+/// Whether the example is one keystroke from what the program writes, and is too long for that to
+/// be chance. Another digit is another value, and no slip.
+fn is_slip(program: &Program, example: &Example) -> bool {
+    let is_near = |text: String| strsim::osa_distance(&text, &example.output) == 1;
+    let digits = |text: &str| text.matches(|c: char| c.is_ascii_digit()).collect::<String>();
+    let keeps_value = |text: &String| digits(text) == digits(&example.output);
+    example.output.chars().count() >= LEAST_SLIPPED_LENGTH
+        && program.run(&example.inputs).filter(keeps_value).is_some_and(is_near)
 }
 
 /// The programs that fit the first examples without branches or typos.
@@ -132,6 +148,10 @@ pub fn solve(request: &Request, breadth: Breadth) -> Result<Solution, Error> {
     if misses.is_some_and(|misses| 5 * misses.len() > distinct.len()) {
         solution.ranked.clear();
     }
+    solution.ranked.retain(|Ranked { program, .. }| {
+        !misses_half(program, examples)
+            || examples.iter().all(|example| fits(program, example) || is_slip(program, example))
+    });
     // A third example can say which of two contradictory ones is the typo.
     match request.contradiction() {
         Some(error) if distinct.len() < 3 || solution.ranked.is_empty() => Err(error),

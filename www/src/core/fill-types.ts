@@ -2,7 +2,8 @@
 
 export type FillEngine = "auto" | "prior" | "beam" | "dp-beam" | "induction";
 export type Target = "python" | "sql" | "formula";
-export type Reason = "unfilled" | "disputed" | "date-order" | "unsure" | "unlike" | "empty-input";
+export type Reason =
+  "unfilled" | "disputed" | "date-order" | "unsure" | "unlike" | "empty-input" | "guess";
 
 /** A row's input cells, and the cell that should come of them. */
 export interface Example {

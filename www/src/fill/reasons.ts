@@ -8,4 +8,5 @@ export const REASONS: Record<Reason, { tag: string; text: string }> = {
   unsure: { tag: "unsure", text: "the network is unsure" },
   unlike: { tag: "unusual", text: "unlike the examples" },
   "empty-input": { tag: "no input", text: "the input is empty" },
+  guess: { tag: "guess", text: "the program is only a guess" },
 };
