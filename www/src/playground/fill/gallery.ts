@@ -12,15 +12,15 @@ export class Gallery extends LitElement {
     base,
     css`
       .scroll {
-        display: flex;
-        gap: 8px;
+        display: grid;
+        grid: auto auto / auto-flow minmax(max-content, 1fr);
+        gap: 6px;
         margin: -3px;
         padding: 3px;
       }
       button {
         display: grid;
-        flex: 1 0 auto;
-        padding: 6px 12px;
+        padding: 3px 10px;
         border-radius: 10px;
         text-align: left;
         white-space: nowrap;
@@ -33,6 +33,11 @@ export class Gallery extends LitElement {
       }
       .muted {
         font-size: 12px;
+      }
+      @media (max-width: 640px) {
+        .scroll {
+          grid-template-rows: auto;
+        }
       }
     `,
   ];
