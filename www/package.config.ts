@@ -37,6 +37,23 @@ const ascii: Plugin = {
   },
 };
 
+/** No minifier looks inside a `css` or `html` template, and every page of a host loads the script. */
+const tightTemplates: Plugin = {
+  name: "tight-templates",
+  enforce: "pre",
+  transform(code, id) {
+    if (!/\/src\/.*\.(ts|css\?inline)$/.test(id)) return null;
+    const tighten = (styles: string) =>
+      styles
+        .replace(/\/\*.*?\*\//gs, "")
+        .replace(/\s+/g, " ")
+        .replace(/([{;:,]) | (?=[{}])/g, "$1");
+    return id.endsWith(".ts")
+      ? code.replace(/\bcss`[^`]*`/g, tighten).replace(/\n +/g, "\n")
+      : tighten(code);
+  },
+};
+
 const PASSES: Record<string, UserConfig["build"]> = {
   modules: {
     emptyOutDir: true,
@@ -62,7 +79,7 @@ export default defineConfig(({ mode }) => ({
   define: buildId(),
   publicDir: false,
   logLevel: "warn",
-  plugins: [mode === "modules" && companions, mode === "script" && ascii],
+  plugins: [mode === "modules" && companions, mode === "script" && [tightTemplates, ascii]],
   build: {
     outDir: "../pkg/dist",
     emptyOutDir: false,

@@ -116,6 +116,7 @@ test("an answer to older text is never shown as current", async ({ app, page }) 
 test("doubts come in groups that lead to their rows", async ({ app }) => {
   await app.sample("Dates");
   await expect(app.counts).toHaveText(/7 filled\s+2 empty/);
+  await expect(app.verdict).toContainText(/Believed, apart from \d rows/);
   await expect(app.cell(9, 3)).toHaveAttribute("data-state", "doubtful");
   const group = app.page.getByRole("listitem").filter({ hasText: "the input is empty" });
   await group.getByRole("button", { name: "Show me" }).click();

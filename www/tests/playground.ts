@@ -89,6 +89,10 @@ export class Playground {
     return this.page.locator("showtell-grid textarea");
   }
 
+  get verdict() {
+    return this.page.locator(".prompt").getByRole("status");
+  }
+
   get counts() {
     return this.page.locator(".counts");
   }

@@ -99,3 +99,38 @@ test("a typed program does not wait for the network", async ({ app, page }) => {
   await expect(app.region("Table")).toContainText("Your program fills this column");
   await expect(app.column(2).nth(2)).toHaveText("GRACE HOPPER");
 });
+
+test("a computed piece lights every column that it reads", async ({ app, page }) => {
+  await app.sample("Totals");
+  const lit = page.locator('[aria-rowindex="4"] mark.lit');
+  await expect(app.cell(3, 4)).toHaveText("27.60");
+  await page.locator(".program mark").hover();
+  await expect(lit).toHaveText(["1.15", "24", "27.60"]);
+  await app.cell(5, 3).locator("mark").hover();
+  await expect(lit).toHaveText(["1.15", "24", "27.60"]);
+  await expect(page.locator(".program mark.lit")).toHaveCount(1);
+});
+
+test("a computed program is edited, exported, linked and saved", async ({ app, page }) => {
+  await app.sample("Totals");
+  await app.button("Edit").click();
+  await page
+    .getByLabel("Program text")
+    .fill('([Count].number(first) + [Price].number(first)).write("0.00")');
+  await expect(app.column(4).nth(2)).toHaveText("25.15");
+  for (const [form, code] of [
+    ["Python", /def transform/],
+    ["SQL", /"Count".*"Price"|"Price".*"Count"/s],
+    ["Formula", /^=.*C2/s],
+  ] as const) {
+    await app.button(form).click();
+    await expect(page.locator("pre")).toContainText(code);
+  }
+  const program = await app.downloaded(() => app.button("Save program").click());
+  await page.goto(await app.link());
+  await page.reload();
+  await expect(app.column(4).nth(2)).toHaveText("25.15");
+  await app.paste("Count,Price\n2,0.75");
+  await app.openFile("totals.json", program);
+  await expect(app.column(3)).toHaveText(["2.75"]);
+});

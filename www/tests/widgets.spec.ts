@@ -44,9 +44,40 @@ test("the table fills, is corrected, and starts again", async ({ site, page }) =
   await expect(page.locator(".program")).toContainText("[Name]");
   await page.getByRole("gridcell", { name: "Byron, A." }).click();
   await page.keyboard.type("ADA\n");
-  await expect(page.getByRole("gridcell", { name: /^ALAN( unusual| disputed)?$/ })).toBeVisible();
+  await expect(
+    page.getByRole("gridcell", { name: /^ALAN( unusual| disputed| only a guess.*)?$/ }),
+  ).toBeVisible();
   await page.getByRole("button", { name: "Start again" }).click();
   await expect(page.getByRole("gridcell", { name: "Turing, A." })).toBeVisible();
+});
+
+test("the table says when it guesses, and why it fills nothing", async ({ site, page }) => {
+  await page.setViewportSize({ width: 340, height: 700 });
+  const names = ["Ada Byron", "Alan Turing", "Grace Hopper", "Kurt Gödel"];
+  const rows = names.map((name) => `<tr><td>${name}<td>`).join("");
+  const style = `<style>:root { color-scheme: light dark; background: Canvas }
+    showtell-fill::part(guess) { letter-spacing: 2px }</style>`;
+  await site.open(
+    `${style}<showtell-fill><table><tr><th>Name<th>Short${rows}</table></showtell-fill>`,
+  );
+  const status = page.getByRole("status");
+  const type = async (...cells: string[]) => {
+    await page.getByRole("gridcell").nth(1).click();
+    await page.keyboard.press("Escape");
+    await page.keyboard.type(cells.map((cell) => `${cell}\n`).join(""));
+  };
+  await type("London");
+  await expect(status).toContainText(/Only a guess: [1-9]\d?% likely.*few examples.*Type row \d/s);
+  const guesses = page.getByRole("gridcell", { name: "only a guess" });
+  await expect(guesses).toHaveCount(3);
+  await expect(guesses.first()).toHaveCSS("letter-spacing", "2px");
+  await expectAccessible(page);
+  await expectNoSideScroll(page);
+  await type("Byron, Ada", "Turing, Alan", "a rear admiral of the navy");
+  await expect(status).toContainText(/Nothing filled.*another rule than the rest: row 3\./s);
+  await expect(page.getByRole("gridcell", { name: "stands apart" })).toBeVisible();
+  await type("Byron, Ada", "Turing, Alan", "Hopper, Grace");
+  await expect(status).toContainText(/Believed.*: [1-9]\d?% likely/);
 });
 
 test("little loads, late, and into one worker", async ({ site, page }) => {
@@ -80,7 +111,7 @@ test("networks load where they are asked for @network", async ({ site }) => {
   await site.open(FILL.replace(">", ' engine="dp-beam">') + FIND.replace(">", " networks>"));
   await site.page.getByRole("button", { name: "Fill the rest" }).click();
   await expect(site.page.locator("showtell-fill").getByRole("status")).toContainText(
-    /filled from|No program/,
+    /Believed|Only a guess|Nothing filled/,
   );
   await site.finds();
   await expect.poll(names).toEqual(expect.arrayContaining(["fill.weights", "decoder.bin"]));

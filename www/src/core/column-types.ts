@@ -19,7 +19,10 @@ export interface Phrase {
   piece: number | null;
 }
 
-/** What one piece did on one row, in UTF-16 units. `column` is among the program's inputs. */
+/**
+ * What one piece did on one row, in UTF-16 units. `column` is among the program's inputs.
+ * A piece that reads several columns has one of these for each.
+ */
 export interface Touch {
   piece: number;
   column: number | null;
@@ -42,8 +45,10 @@ export interface Answer {
   doubted: Int8Array;
   /** The examples that the program misses. */
   suspects: Set<number>;
+  /** The example that stands apart, where that is why the answer is not believed. */
+  oddRow?: number;
   saved: SavedColumn | null;
   phrases: Phrase[];
   /** How it was found. Absent where the program was given. */
-  search?: Pick<FillReply, "engine" | "stop" | "explanation">;
+  search?: Pick<FillReply, "engine" | "stop" | "explanation" | "verdict" | "confidence" | "cause">;
 }

@@ -1,9 +1,43 @@
 // The values of `showtell::fill`, as serde writes them.
 
 export type FillEngine = "auto" | "prior" | "beam" | "dp-beam" | "induction";
-export type Target = "python" | "sql" | "formula";
+export type Target = "python" | "sql" | "formula" | "calc";
 export type Reason =
-  "unfilled" | "disputed" | "date-order" | "unsure" | "unlike" | "empty-input" | "guess";
+  | "unfilled"
+  | "disputed"
+  | "date-order"
+  | "unsure"
+  | "unlike"
+  | "empty-input"
+  | "guess"
+  | "memorised";
+
+/**
+ * "believed": the rows that are not doubtful can be trusted. "guess": there are values, and every
+ * row is doubtful. "unexplained": there is no program and no value.
+ */
+export type Verdict = "believed" | "guess" | "unexplained";
+export type CauseKind =
+  | "few-examples"
+  | "same-outputs"
+  | "memorised"
+  | "accidental"
+  | "rows-unlike"
+  | "misses"
+  | "odd-example"
+  | "no-program"
+  | "budget"
+  | "too-many-keys"
+  | "no-rule";
+
+/** Why an answer is only a guess, or why there is none. */
+export interface Cause {
+  kind: CauseKind;
+  /** The index of the example that stands apart from the others, if one does. */
+  example: number | null;
+  /** In plain words. */
+  text: string;
+}
 
 /** A row's input cells, and the cell that should come of them. */
 export interface Example {
@@ -35,10 +69,16 @@ export interface Applied {
 }
 
 export interface FillReply extends Applied {
-  /** The readable form. Null if no program fits, and always from "induction". */
+  /** The readable form. Null if nothing explains the examples, and always from "induction". */
   program: string | null;
+  verdict: Verdict;
+  /** The probability that every row is right. */
+  confidence: number;
+  /** Null if the answer is believed. */
+  cause: Cause | null;
   /** The examples that the program misses, which are taken for typos. */
   suspects: number[];
+  /** The rows to check. The first is the example that would settle the most. */
   doubtful: number[];
   engine: FillEngine;
   stop: "found" | "exhausted" | "budget";
@@ -59,9 +99,12 @@ export interface SavedColumn {
   /** The headers of the columns that it reads, and no others. */
   inputs: string[];
   text: string;
+  /** True if it was only a guess when it was learned. Then every row that it fills is doubtful. */
+  guess?: boolean;
 }
 
 export interface Explanation {
+  /** Best first. If the verdict is "unexplained", all were refused, and none is the answer. */
   candidates: Candidate[];
   attention: Attention | null;
   beam: BeamStep[];

@@ -34,6 +34,20 @@ export async function learn(question: Question, signal: AbortSignal): Promise<Sh
   return { ...value, device, shipped: peer?.value };
 }
 
+/** To pick another candidate of a guess or a refusal does not make that candidate any surer. */
+function beside(given: Answer, learned: Shown): Shown {
+  const [{ saved }, { verdict, explanation }] = [given, { ...learned.search }];
+  const isGuess =
+    verdict !== "believed" &&
+    explanation?.candidates.some(({ program }) => program === saved?.text);
+  return {
+    ...given,
+    saved: saved && isGuess ? { ...saved, guess: true } : saved,
+    learned,
+    changed: differingRows(given.outputs, learned.outputs),
+  };
+}
+
 /** Each answer is better than the one before. None is given once the signal is aborted. */
 export async function* answers(
   question: Question,
@@ -54,8 +68,6 @@ export async function* answers(
     ? (["prior", "auto"] as const)
     : [question.engine]) {
     const learned = await learn({ ...question, engine }, signal);
-    yield given
-      ? { ...given, learned, changed: differingRows(given.outputs, learned.outputs) }
-      : learned;
+    yield given ? beside(given, learned) : learned;
   }
 }

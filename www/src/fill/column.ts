@@ -16,6 +16,8 @@ export const ENGINES: FillEngine[] = ["auto", "prior", "beam", "dp-beam", "induc
 export class Filling {
   settings: Settings = { engine: "auto", beam: 10, prefix: [], banned: [] };
   answer?: Shown;
+  /** A column that the answer reads, and that is only a guess. */
+  guessedInput?: Column;
   /** Beside an answer, it is why the network did not improve on it. */
   error?: string;
   /** "stale": the answer is to an older question. "refining": the network may still improve it. */

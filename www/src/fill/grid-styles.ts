@@ -76,6 +76,23 @@ export const gridStyles = css`
   .head .cell {
     cursor: default;
   }
+  .head .text {
+    flex-shrink: 1;
+  }
+  .head .tag {
+    flex: none;
+    align-self: center;
+    padding: 0 6px;
+    border: 1px dashed;
+    border-radius: 4px;
+    background: var(--st-doubt-soft);
+    color: var(--st-doubt);
+    font-weight: 600;
+    line-height: 18px;
+  }
+  .message {
+    margin-top: 6px;
+  }
   .head .active {
     box-shadow: inset 0 -2px var(--st-accent);
     color: var(--st-accent);
@@ -98,6 +115,16 @@ export const gridStyles = css`
   [data-state="doubtful"] {
     background: var(--st-doubt-soft);
     color: var(--st-doubt);
+  }
+  /* The hatching and the slant tell it from a result without any colour. */
+  [data-state="guess"] {
+    background: repeating-linear-gradient(135deg, transparent 0 5px, var(--st-doubt-soft) 5px 10px);
+    color: var(--st-doubt);
+    font-style: italic;
+  }
+  [data-state="guess"] .tag {
+    color: var(--st-ink);
+    font-style: normal;
   }
   [data-state="suspect"] {
     background: var(--st-error-soft);

@@ -17,12 +17,14 @@ import {
   type Block,
   copied,
   fits,
+  holdsGuess,
   paste,
   pastedRows,
   selection,
   setSelected,
   shownAt,
 } from "./selection";
+import { isGuess } from "./verdict";
 
 const MAX_SHOWN = 200;
 
@@ -37,6 +39,8 @@ export class Grid extends LitElement {
   @state() private view = { top: 0, left: 0, width: 0, height: 0 };
   /** The cell being typed in, and whether that has changed it yet. */
   @state() private edit?: { cursor: Cursor; mode: Editor["mode"]; hasWritten: boolean };
+  /** Where the cursor stood when guessed cells were copied. The warning lasts until it moves. */
+  @state() private copiedGuessAt?: Cursor;
   @query(".scroll") private scroller!: HTMLElement;
   @query("textarea") private editor?: HTMLTextAreaElement | null;
   private revealed?: Cursor;
@@ -81,45 +85,47 @@ export class Grid extends LitElement {
     this.touches.follow(job, rows);
     // Styles are set as properties: a Content-Security-Policy may forbid the attribute.
     return html`<div class="scroll" part="table" tabindex="-1" @scroll=${this.measure}>
-      <div
-        role="grid"
-        aria-label=${job.title}
-        aria-multiselectable="true"
-        aria-rowcount=${job.rowCount + 1}
-        aria-colcount=${job.columns.length + 1}
-        aria-busy=${job.filled.some(isStale)}
-        .style=${`--gutter: ${gutter}px; width: ${width}px; height: ${(job.rowCount + 1) * ROW_HEIGHT}px`}
-      >
-        <div role="row" class="head" aria-rowindex="1">
-          <div role="columnheader" class="gutter"><span class="unseen">Row</span></div>
-          ${shown.map(
-            ({ column, at, span }) =>
+        <div
+          role="grid"
+          aria-label=${job.title}
+          aria-multiselectable="true"
+          aria-rowcount=${job.rowCount + 1}
+          aria-colcount=${job.columns.length + 1}
+          aria-busy=${job.filled.some(isStale)}
+          .style=${`--gutter: ${gutter}px; width: ${width}px; height: ${(job.rowCount + 1) * ROW_HEIGHT}px`}
+        >
+          <div role="row" class="head" aria-rowindex="1">
+            <div role="columnheader" class="gutter"><span class="unseen">Row</span></div>
+            ${shown.map(
+              ({ column, at, span }) =>
+                html`<div
+                  role="columnheader"
+                  part="header"
+                  aria-colindex=${at + 2}
+                  class="cell ${column === job.active ? "active" : ""}"
+                  .style=${place(span)}
+                  @click=${() => this.pick(job.cursor?.row ?? 0, column)}
+                >
+                  <span class="text">${column.name}</span>
+                  ${isGuess(column) ? html`<span class="tag" part="badge">guess</span>` : nothing}
+                </div>`,
+            )}
+          </div>
+          ${rows.map(
+            (row) =>
               html`<div
-                role="columnheader"
-                part="header"
-                aria-colindex=${at + 2}
-                class="cell ${column === job.active ? "active" : ""}"
-                .style=${place(span)}
-                @click=${() => this.pick(job.cursor?.row ?? 0, column)}
+                role="row"
+                aria-rowindex=${row + 2}
+                .style=${`top: ${(row + 1) * ROW_HEIGHT}px`}
               >
-                <span class="text">${column.name}</span>
+                <div role="rowheader" class="gutter number">${row + 1}</div>
+                ${shown.map(({ column, at, span }) => this.renderCell(row, column, at, span, block))}
               </div>`,
           )}
         </div>
-        ${rows.map(
-          (row) =>
-            html`<div
-              role="row"
-              aria-rowindex=${row + 2}
-              .style=${`top: ${(row + 1) * ROW_HEIGHT}px`}
-            >
-              <div role="rowheader" class="gutter number">${row + 1}</div>
-              ${shown.map(({ column, at, span }) => this.renderCell(row, column, at, span, block))}
-            </div>`,
-        )}
+        ${this.renderEditor(spans)}
       </div>
-      ${this.renderEditor(spans)}
-    </div>`;
+      <div aria-live="polite">${this.renderCopyWarning()}</div>`;
   }
 
   override updated() {
@@ -137,9 +143,14 @@ export class Grid extends LitElement {
     );
   }
 
+  private renderCopyWarning() {
+    if (!this.copiedGuessAt || this.copiedGuessAt !== this.job.cursor) return nothing;
+    return html`<p class="message doubt" part="message">What you copied is only a guess.</p>`;
+  }
+
   private renderCell(row: number, column: Column, at: number, span: Span, block: Block) {
     const { job } = this;
-    const { state, text, tag } = cellLook(column, row);
+    const { state, text, tag, spoken } = cellLook(column, row);
     const isCursor = row === job.cursor?.row && column === job.cursor.column;
     const isSelected = row >= block.top && row <= block.bottom && block.columns.includes(column);
     const invites = isCursor && state === "empty" && !column.filling?.answer;
@@ -157,7 +168,7 @@ export class Grid extends LitElement {
     const visible = shorten(text, MAX_SHOWN).replace(/\r/g, "\u200b").replace(/\n/g, "↵");
     return html`<div
       role="gridcell"
-      part="cell ${state}"
+      part="cell ${state} ${state === "guess" ? "doubtful" : ""}"
       aria-colindex=${at + 2}
       aria-selected=${isSelected}
       data-state=${state}
@@ -170,6 +181,7 @@ export class Grid extends LitElement {
       <span class="text" data-hint=${invites ? "Type here" : nothing}
         >${this.touches.marked(job, column, row, visible)}</span
       >
+      ${spoken ? html`<span class="unseen">${spoken}</span>` : nothing}
       ${tag ? html`<span class="tag">${tag}</span>` : nothing}
     </div>`;
   }
@@ -178,9 +190,11 @@ export class Grid extends LitElement {
     const { cursor, columns, rowCount } = this.job;
     const span = cursor && spans[columns.indexOf(cursor.column)];
     if (!span || rowCount === 0) return nothing;
-    const { text, tag } = cellLook(cursor.column, cursor.row);
+    const { text, tag, spoken } = cellLook(cursor.column, cursor.row);
     const where = `${cursor.column.name}, row ${cursor.row + 1}`;
-    const what = [where, shorten(text, MAX_SHOWN) || "empty", tag].filter(Boolean).join(": ");
+    const what = [where, shorten(text, MAX_SHOWN) || "empty", spoken, tag]
+      .filter(Boolean)
+      .join(": ");
     // The focus stays in one field, so a screen reader must be told of each move.
     return html`<textarea
         rows="1"
@@ -246,6 +260,7 @@ export class Grid extends LitElement {
     if (this.edit) return;
     event.preventDefault();
     event.clipboardData?.setData("text/plain", copied(this.job));
+    this.copiedGuessAt = holdsGuess(this.job) ? this.job.cursor : undefined;
     if (event.type === "cut") setSelected(this.job, () => null);
   }
 

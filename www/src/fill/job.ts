@@ -5,6 +5,7 @@ import type { TableFile } from "../core/table-types";
 import { answers } from "./answer";
 import { Column, type FilledColumn, Filling, isFilled, isStale, type Settings } from "./column";
 import { type Change, History, type Write } from "./history";
+import { isGuess } from "./verdict";
 
 export interface Cursor {
   row: number;
@@ -205,6 +206,7 @@ export class Job extends EventTarget {
     const publish = (state: Partial<Filling>) => {
       if (signal.aborted) return;
       Object.assign(filling, state);
+      filling.guessedInput = filling.inputs.find((input) => isGuess(input) && needs(column, input));
       this.refresh(...this.readers(column));
     };
     let error: string | undefined;

@@ -9,4 +9,5 @@ export const REASONS: Record<Reason, { tag: string; text: string }> = {
   unlike: { tag: "unusual", text: "unlike the examples" },
   "empty-input": { tag: "no input", text: "the input is empty" },
   guess: { tag: "guess", text: "the program is only a guess" },
+  memorised: { tag: "copied", text: "the value is copied from a single example" },
 };

@@ -5,6 +5,7 @@ import { ownAt, valueAt } from "../core/cells";
 import { type Column, isStale } from "./column";
 import type { Write } from "./history";
 import type { Job } from "./job";
+import { isGuess } from "./verdict";
 
 export interface Block {
   top: number;
@@ -35,6 +36,13 @@ export function copied(job: Job): string {
   const block = selection(job);
   return tsvFormatRows(
     rowsOf(block).map((row) => block.columns.map((column) => shownAt(column, row))),
+  );
+}
+
+export function holdsGuess(job: Job): boolean {
+  const block = selection(job);
+  return block.columns.some(
+    (column) => isGuess(column) && rowsOf(block).some((row) => ownAt(column, row) === null),
   );
 }
 

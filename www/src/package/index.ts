@@ -20,7 +20,7 @@ export interface FindOptions extends Options {
   networks?: boolean;
 }
 
-/** Learns a program from the examples, and runs it on the rows. */
+/** Learns a program from the examples, and runs it on the rows. Read the `verdict` before the `outputs`. */
 export async function fill(request: FillRequest, options: Options = {}): Promise<FillReply> {
   const [{ signal = new AbortController().signal }, { engine = "prior" }] = [options, request];
   if (engine === "prior") return prior.inTurn(signal, "fill", { ...request, engine });

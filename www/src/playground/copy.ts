@@ -8,6 +8,8 @@ export class Copy extends LitElement {
   static override styles = base;
 
   @property({ attribute: false }) text?: string;
+  /** What it says once it has copied. */
+  @property({ attribute: false }) done = "Copied";
   @state() private last?: { text: string; outcome: string };
 
   override render() {
@@ -26,7 +28,7 @@ export class Copy extends LitElement {
     const { text = "" } = this;
     try {
       await navigator.clipboard.writeText(text);
-      this.last = { text, outcome: "Copied" };
+      this.last = { text, outcome: this.done };
     } catch {
       this.last = { text, outcome: "Refused: select the text instead" };
     }

@@ -7,6 +7,7 @@ import { ENGINES, isStale } from "../fill/column";
 import "../fill/grid";
 import { Job } from "../fill/job";
 import { pieceStyles, programText } from "../fill/pieces";
+import { nextRow, statement } from "../fill/verdict";
 import type { ShowtellFill } from "../package/elements";
 import { element } from "../ui/element";
 import { count } from "../ui/format";
@@ -14,7 +15,8 @@ import { progress } from "../ui/progress";
 import { watch } from "../ui/watch";
 import { Widget, widgetStyles } from "./widget";
 
-const PARTS = "table, header, cell, input, example, filled, doubtful, suspect";
+const PARTS =
+  "table, header, cell, input, example, filled, doubtful, guess, suspect, badge, message";
 
 /** The `<table>` inside it, made live: its last column is filled from the cells that it has. */
 @element("showtell-fill")
@@ -31,6 +33,15 @@ export class FillWidget extends Widget implements ShowtellFill {
         padding: 6px 10px;
         border-radius: var(--st-radius);
         background: var(--st-sunken);
+      }
+      .verdict b {
+        color: var(--st-ink);
+      }
+      .foot.doubt {
+        background: var(--st-doubt-soft);
+      }
+      .foot .row {
+        flex-wrap: nowrap;
       }
     `,
   ];
@@ -63,6 +74,7 @@ export class FillWidget extends Widget implements ShowtellFill {
     const { answer, error } = job.active.filling;
     const start = () => (error ? job.refresh(...job.filled) : job.start());
     const isWorking = job.isStarted && !error;
+    const verdict = statement(job.active.filling)?.verdict ?? "believed";
     const reset = () => {
       this.read();
       this.job?.start();
@@ -70,10 +82,10 @@ export class FillWidget extends Widget implements ShowtellFill {
     return html`<div class="stack" aria-busy=${isStale(job.active)}>
       ${keyed(job, html`<showtell-grid exportparts=${PARTS} .job=${job} @focusin=${start}></showtell-grid>`)}
       ${error ? html`<p class="message error" part="message" role="alert">${error}</p>` : nothing}
-      <div class="foot" part="footer">
+      <div class="foot ${verdict === "believed" ? "" : "doubt"}" part="footer">
         <div class="answer">${answer?.saved ? programText(job) : nothing}</div>
         <div class="row spread">
-          <p class="muted" role="status">${status(job)}</p>
+          <p class="muted verdict" part="verdict" role="status">${status(job)}</p>
           ${job.isStarted && !answer ? progress() : nothing}
           <button class="small" part="button" @click=${isWorking ? reset : start}>
             ${isWorking ? "Start again" : "Fill the rest"}
@@ -98,11 +110,13 @@ export class FillWidget extends Widget implements ShowtellFill {
   }
 }
 
-function status({ active, isStarted }: Job): string {
+function status({ active, isStarted }: Job) {
   const answer = active?.filling.answer;
   if (!active?.ownRows.length) return `Type what one row's ${active?.name ?? ""} should be.`;
   if (!answer)
     return isStarted && isStale(active) ? "Working…" : "Every cell that you type is an example.";
-  if (answer.filled === 0 && !answer.saved) return "No program fits these examples.";
-  return `${count(answer.filled, "row")} filled from ${count(answer.examples.length, "example")}. Type over any that is wrong.`;
+  const [{ title, claim, cause } = {}, next] = [statement(active.filling), nextRow(answer)];
+  const done = `${count(answer.filled, "row")} filled from ${count(answer.examples.length, "example")}. Type over any that is wrong.`;
+  const advice = cause && next !== undefined ? `Type row ${next + 1} next.` : nothing;
+  return html`<b>${title}:</b> ${claim} ${cause ?? done} ${advice}`;
 }

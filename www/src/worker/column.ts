@@ -50,13 +50,14 @@ export class Asked {
   }
 
   learned(reply: FillReply): Answer {
-    const { engine, stop, explanation } = reply;
+    const { engine, stop, explanation, verdict, confidence, cause } = reply;
     for (const { difference } of explanation?.candidates ?? []) {
       if (difference) difference[0] = this.rows[difference[0]] ?? 0;
     }
     return {
       ...this.applied(reply, reply.saved, reply.suspects),
-      search: { engine, stop, explanation },
+      oddRow: this.examples[cause?.example ?? -1],
+      search: { engine, stop, explanation, verdict, confidence, cause },
     };
   }
 }

@@ -122,7 +122,8 @@ export class Attention extends LitElement {
   private get written(): string {
     if (this.answer.search?.engine === "induction")
       return "character of the first cell that it fills";
-    return this.answer.saved ? "token of the program" : "token of its best attempt";
+    if (!this.answer.saved) return "token of its best attempt, which is not the answer";
+    return this.answer.saved.guess ? "token of the guessed program" : "token of the program";
   }
 
   private renderExample({ example, input, output, pooling }: ExampleAttention, at: number) {

@@ -197,16 +197,18 @@ export class BeamPanel extends LitElement {
 }
 
 function outcome({ search, saved }: Answer): string {
+  const why = search?.cause?.text ?? "";
   const beam = search?.explanation?.beam ?? [];
   const finished = beam
     .flatMap(({ entries }) => entries)
     .filter(({ fate }) => fate === "finished").length;
   const steps = count(beam.length, "step");
   const work = `${count(finished, "program")} finished in ${steps}`;
+  if (saved?.guess) return `${work}. The heavy line is only a guess: ${why}.`;
   if (saved) return `${work}. The heavy line is the answer.`;
   const unfinished =
     search?.stop === "budget"
       ? `No program finished within ${steps}`
       : `No program: every path was pruned within ${steps}`;
-  return `${finished > 0 ? `${work}, but none fits every example` : unfinished}. The heavy line is the best attempt.`;
+  return `${finished > 0 ? `${work}, but none is accepted: ${why}` : unfinished}. The heavy line is the best attempt.`;
 }

@@ -27,6 +27,9 @@ export class Candidates extends LitElement {
         padding: 8px 0;
         border-top: 1px solid var(--st-line);
       }
+      li.refused {
+        grid-template-columns: minmax(0, 1fr) auto;
+      }
       .share {
         font-size: 13px;
         font-weight: 600;
@@ -59,6 +62,8 @@ export class Candidates extends LitElement {
   @property({ attribute: false }) candidates: Candidate[] = [];
   /** The program that fills the column. */
   @property() used?: string;
+  /** Then there is no answer to depart from, and a share among them would read as a confidence. */
+  @property({ attribute: false }) areRefused = false;
   @state() private all = false;
 
   override render() {
@@ -91,8 +96,9 @@ export class Candidates extends LitElement {
       score === null ? [] : `${name} ${signed(name) ? CHANGE.format(score) : score.toFixed(1)}`,
     );
     const [at, value] = difference ?? [];
-    return html`<li>
-      <div class="share number">
+    const { areRefused } = this;
+    return html`<li class=${areRefused ? "refused" : ""}>
+      <div class="share number" ?hidden=${areRefused}>
         ${percent(probability)}
         <div class="track"><div style=${styleMap({ width: `${probability * 100}%` })}></div></div>
       </div>
@@ -100,7 +106,7 @@ export class Candidates extends LitElement {
         <code>${breakable(program)}</code>
         <p class="muted number">${scores.join(" · ")}</p>
         ${
-          at === undefined
+          at === undefined || areRefused
             ? nothing
             : html`<p class="muted">
                 Differs on ${count(differs, "row")}: row ${at + 1}
@@ -113,7 +119,7 @@ export class Candidates extends LitElement {
         aria-pressed=${program === this.used}
         @click=${() => this.dispatchEvent(new CustomEvent("pick", { detail: program }))}
       >
-        ${program === this.used ? "In use" : "Use"}
+        ${program === this.used ? "In use" : areRefused ? "Use anyway" : "Use"}
       </button>
     </li>`;
   }

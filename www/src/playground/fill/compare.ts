@@ -1,10 +1,12 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { classMap } from "lit/directives/class-map.js";
 import { cellAt } from "../../core/cells";
 import type { FillEngine } from "../../core/fill-types";
 import { ENGINES, isStale } from "../../fill/column";
 import type { Job } from "../../fill/job";
 import { shownAt } from "../../fill/selection";
+import { statementOn } from "../../fill/verdict";
 import { breakable } from "../../ui/breakable";
 import { count, shorten } from "../../ui/format";
 import { base } from "../../ui/styles";
@@ -14,6 +16,10 @@ import { Trial, type TrialRow, trialRows } from "./trial";
 import { withTypos } from "./typos";
 
 const MAX_TYPOS = 8;
+
+function isGuessed(trial: Trial | undefined): boolean {
+  return trial?.answer?.search?.verdict === "guess";
+}
 
 /** Two engines on the same examples, which may be given typos. */
 @customElement("showtell-compare-fill")
@@ -42,6 +48,10 @@ export class CompareFill extends LitElement {
       .typo {
         color: var(--st-error);
         text-decoration: underline wavy;
+      }
+      .guess {
+        color: var(--st-doubt);
+        font-style: italic;
       }
       .differs {
         background: var(--st-doubt-soft);
@@ -100,7 +110,7 @@ export class CompareFill extends LitElement {
           <tr>
             <th>Row</th>
             <th>Input</th>
-            ${this.engines.map((engine) => html`<th>${engine}</th>`)}
+            ${this.engines.map((engine, at) => html`<th>${engine}${isGuessed(this.trials[at]) ? " (only a guess)" : nothing}</th>`)}
           </tr>
           ${this.rows.map((row, at) => this.renderRow(row, at))}
         </table>
@@ -121,7 +131,11 @@ export class CompareFill extends LitElement {
     const others = this.rows.filter(({ output }) => output === null).length;
     const alike = others - this.rows.filter((_, at) => this.differs(trial, at)).length;
     const none =
-      engine === "induction" ? "It writes each cell itself, with no program." : "No program fits.";
+      engine === "induction"
+        ? "It writes each cell itself, with no program."
+        : "There is no program.";
+    // The trial numbers its own rows.
+    const said = answer && statementOn({ ...answer, oddRow: this.rows[answer.oddRow ?? -1]?.row });
     return html`<div class="stack side">
       <div class="row spread">
         ${picker(side === 0 ? "Left" : "Right", ENGINES, engine, (next) => (this.engines = this.engines.with(side, next)))}
@@ -130,14 +144,17 @@ export class CompareFill extends LitElement {
         </p>
       </div>
       ${error ? errorMessage(error, trial.again) : html`<p class="message">${answer?.saved ? html`<code>${breakable(answer.saved.text)}</code>` : answer && none}</p>`}
+      ${said ? html`<p class="muted"><b>${said.title}:</b> ${said.claim} ${said.cause}</p>` : nothing}
     </div>`;
   }
 
   private renderRow({ row, inputs, output }: TrialRow, at: number) {
     const [clean, input] = [this.clean[at], inputs.join(" │ ")];
+    const looks = (trial: Trial) =>
+      classMap({ differs: this.differs(trial, at), guess: isGuessed(trial) });
     const cell = (trial: Trial) =>
       output === null
-        ? html`<td class=${this.differs(trial, at) ? "differs" : ""}>
+        ? html`<td class=${looks(trial)}>
             ${shorten(cellAt(trial.answer?.outputs, at) ?? "", 60)}
           </td>`
         : html`<td class="example ${output === clean?.output ? "" : "typo"}">

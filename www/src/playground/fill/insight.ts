@@ -12,6 +12,7 @@ import type { Shown } from "../../fill/answer";
 import "./candidates";
 import { ENGINES, type FilledColumn, isStale, searched, usesBeam } from "../../fill/column";
 import type { Job } from "../../fill/job";
+import { isRefused, statementOn } from "../../fill/verdict";
 import "../network-status";
 import "./own-weights";
 import "./program";
@@ -74,10 +75,14 @@ export class Insight extends LitElement {
         candidates.length > 0
           ? html`<section class="card" aria-label="Candidates">
               <div class="row spread">
-                <h2>Candidates</h2>
-                <p class="muted">Costs in nats; lower is better</p>
+                <h2>${isRefused(found) ? "Refused candidates" : "Candidates"}</h2>
+                <p class="muted">
+                  ${isRefused(found) ? "Costs in nats" : "Shares among these; costs in nats"}
+                </p>
               </div>
+              ${isRefused(found) ? html`<p class="muted">None of these is the answer. They are the best that the search found.</p>` : nothing}
               <showtell-candidates
+                .areRefused=${isRefused(found)}
                 class="answer"
                 .candidates=${candidates}
                 .used=${answer?.saved?.text}
@@ -113,12 +118,10 @@ function origin({ search, device, shipped }: Shown, { filling }: FilledColumn): 
 
 function whyNone(answer?: Answer): string {
   if (!answer?.search) return "The program appears here once there is an example.";
-  const { engine, stop } = answer.search;
+  const { engine, cause } = answer.search;
   if (engine === "induction")
     return "Induction writes no program, so there is nothing to read, save or export. Check its cells.";
-  if (usesBeam(engine))
+  if (usesBeam(engine) && (cause?.kind === "no-program" || cause?.kind === "budget"))
     return "Nothing that the network wrote unaided fits every example. Try a wider beam, or the auto engine.";
-  return stop === "budget"
-    ? "No program was found before the search ran out of work."
-    : "No program fits these examples.";
+  return `There is no program. ${statementOn(answer)?.cause ?? ""}`;
 }

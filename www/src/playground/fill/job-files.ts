@@ -7,6 +7,7 @@ import type { Format } from "../../core/table-types";
 import { until } from "../../core/waiting";
 import { isStale } from "../../fill/column";
 import type { Job } from "../../fill/job";
+import { isRefused } from "../../fill/verdict";
 
 export interface ProgramFile {
   name: string;
@@ -32,6 +33,8 @@ export async function programJson(job: Job): Promise<string> {
     const saved = filling.answer?.saved;
     if (!saved && filling.settings.engine === "induction")
       throw new Error(`“${name}” is filled by induction, which writes no program`);
+    if (isRefused(filling.answer))
+      throw new Error(`“${name}” has no program: ${filling.answer?.search?.cause?.text ?? ""}`);
     if (!saved) throw new Error(`“${name}” has no program yet: give it an example, or remove it`);
     return { ...saved, name };
   });

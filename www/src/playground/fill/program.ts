@@ -10,6 +10,7 @@ import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
 import { errorMessage, valueOf } from "../controls";
 import "../copy";
+import { withWarning } from "./guesses";
 
 type Form = "readable" | Target;
 const FORMS: [Form, string][] = [
@@ -83,7 +84,7 @@ export class Program extends LitElement {
     void prior
       .call("export", { ...saved, name: column.name }, form, headers)
       .then(
-        (code) => ({ code }),
+        (code) => ({ code: saved.guess ? withWarning(code, form) : code }),
         (error: unknown) => ({ error: sentence(error) }),
       )
       .then((result) => {
@@ -98,6 +99,7 @@ export class Program extends LitElement {
       form === "readable" || !answer?.saved
         ? { code: answer?.saved?.text, error: undefined }
         : this.exported;
+    const isGuess = answer?.saved?.guess === true;
     const show = (next: Form) => () => ([this.form, this.draft] = [next, undefined]);
     return html`<div class="stack">
       <div class="row spread">
@@ -106,9 +108,13 @@ export class Program extends LitElement {
         </div>
         <div class="row">
           ${settings.kept ? nothing : html`<button class="small" @click=${this.toggleEdit}>${draft ? "Done" : "Edit"}</button>`}
-          <showtell-copy .text=${code}></showtell-copy>
+          <showtell-copy
+            .text=${code}
+            .done=${isGuess ? "Copied a guess" : "Copied"}
+          ></showtell-copy>
         </div>
       </div>
+      ${isGuess && !draft ? html`<p class="message doubt answer">This program is <b>only a guess</b>.</p>` : nothing}
       ${
         draft
           ? html`<textarea

@@ -12,6 +12,7 @@ import type { Grid } from "../../fill/grid";
 import type { Job } from "../../fill/job";
 import { shownAt } from "../../fill/selection";
 import { REASONS } from "../../fill/reasons";
+import { isGuess, isRefused, nextRow, statement } from "../../fill/verdict";
 
 /** The grid, with what to do next above it, and the counts and doubts below. */
 @customElement("showtell-sheet")
@@ -25,8 +26,16 @@ export class Sheet extends LitElement {
         align-items: center;
         justify-content: space-between;
         gap: 12px;
-        min-height: 42px;
+        min-height: calc(3lh + 8px);
         padding-block: 4px;
+        font-size: 13px;
+      }
+      .prompt.doubt {
+        outline: 1px dashed var(--st-doubt);
+        outline-offset: -1px;
+      }
+      .line {
+        display: block;
       }
       .counts {
         gap: 2px 14px;
@@ -67,7 +76,8 @@ export class Sheet extends LitElement {
       }
       @media (max-width: 640px) {
         .prompt {
-          min-height: 72px;
+          min-height: calc(7lh + 8px);
+          font-size: 12px;
         }
         .card {
           padding: 10px;
@@ -128,7 +138,9 @@ export class Sheet extends LitElement {
         isAsked ? "Working…" : "Type what one row should become, and the rest fill in.",
       );
     }
-    if (edited !== undefined && !kept) {
+    const said = statement(column.filling);
+    const isBelieved = !said?.cause;
+    if (edited !== undefined && !kept && isBelieved) {
       const { changed } = answer;
       if (!changed) return prompt("Your program fills this column.");
       const next = changed.find((row) => row > (job.cursor?.row ?? 0)) ?? changed[0];
@@ -139,25 +151,31 @@ export class Sheet extends LitElement {
         next === undefined ? undefined : ["Show next", () => this.show(next, column)],
       );
     }
-    if (!answer.saved && answer.search?.engine !== "induction") {
-      return usesBeam(answer.search?.engine)
-        ? prompt(`The ${engine} search found no program that fits.`, "doubt", [
-            "Back to auto",
-            () => this.job.configure(column, { engine: "auto" }),
-          ])
-        : prompt(
-            "No program fits these examples. Check them, and the columns that are read.",
-            "doubt",
-          );
-    }
-    if (kept)
+    if (!said)
       return prompt("A saved program fills this column. The cells that you type stay as they are.");
-    const next = answer.doubts.find(({ reason }) => reason !== "empty-input")?.rows[0];
+    const verdict = (advice: unknown) =>
+      html`<span class="line"><b>${said.title}:</b> ${said.claim}</span>
+        <span class="line">${said.cause}</span> <span class="line">${advice}</span>`;
+    const tone = isBelieved ? "" : "doubt";
+    if (isRefused(answer) && usesBeam(answer.search?.engine)) {
+      return prompt(verdict(`The ${engine} search knows fewer rules than auto does.`), tone, [
+        "Back to auto",
+        () => job.configure(column, { engine: "auto" }),
+      ]);
+    }
+    const next = answer.search && !column.filling.guessedInput ? nextRow(answer) : undefined;
     if (next === undefined)
-      return prompt("The bold cells were typed, and the rest follow them. Type over any cell.");
+      return prompt(
+        verdict(
+          isBelieved
+            ? "The bold cells were typed, and the rest follow them. Type over any cell."
+            : nothing,
+        ),
+        tone,
+      );
     return prompt(
-      html`Most useful next example: row ${next + 1}, <b>${inputsAt(column, next)}</b>`,
-      "",
+      verdict(html`Most useful next example: row ${next + 1}, <b>${inputsAt(column, next)}</b>`),
+      tone,
       ["Go there", () => this.show(next, column)],
     );
   }
@@ -171,7 +189,7 @@ export class Sheet extends LitElement {
     const { examples, filled, doubts } = answer;
     return html`<p class="row counts muted number answer">
       ${figure(examples.length, active.filling.settings.kept ? "yours" : examples.length === 1 ? "example" : "examples")}
-      ${figure(filled, "filled")}
+      ${figure(filled, isGuess(active) ? "guessed" : "filled")}
       ${figure(answer.outputs.held.length - examples.length - filled, "empty")}
       ${figure(
         doubts.reduce((sum, { rows }) => sum + rows.length, 0),
@@ -225,7 +243,11 @@ export class Sheet extends LitElement {
     </div>`;
   }
 
-  private renderDoubts(column: FilledColumn, { doubts, suspects }: Answer) {
+  private renderDoubts(column: FilledColumn, answer: Answer) {
+    const { suspects } = answer;
+    // What holds for every row is said once, above the grid.
+    const general = isRefused(answer) ? "unfilled" : "guess";
+    const doubts = answer.doubts.filter(({ reason }) => reason !== general);
     if (doubts.length === 0 && suspects.size === 0) return nothing;
     const group = (rows: number[] | Uint32Array, text: unknown, kind = "") => {
       const { cursor } = this.job;

@@ -1,10 +1,11 @@
-import { css, html } from "lit";
+import { css, html, nothing } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { sentence } from "../../core/failure";
 import { prior } from "../../core/services";
 import type { Format } from "../../core/table-types";
 import type { Job } from "../../fill/job";
+import { isGuess } from "../../fill/verdict";
 import { adoptWeights } from "../../fill/weights";
 import { errorMessage } from "../controls";
 import { chooseFile, download } from "../files";
@@ -13,6 +14,7 @@ import type { Action } from "../menu";
 import "../share";
 import { Tool, toolStyles } from "../tool";
 import "./gallery";
+import { guessNotice } from "./guesses";
 import "./import-dialog";
 import type { ImportDialog } from "./import-dialog";
 import "./inside";
@@ -57,6 +59,8 @@ export class FillTool extends Tool {
 
   @state() private shelf?: Shelf;
   @state() private program?: ProgramFile;
+  /** That the last file to be saved holds a guess. */
+  @state() private notice?: string;
   @query("showtell-import-dialog") private importer!: ImportDialog;
   @query("showtell-sheet") private sheet?: Sheet | null;
 
@@ -70,8 +74,15 @@ export class FillTool extends Tool {
     if (!shelf) return errorMessage(this.error);
     const { job, sample } = shelf.shown;
     const open = () => chooseFile(".csv,.tsv,.txt,.xlsx,.json,.weights", (file) => this.take(file));
-    const save = (ending: string, content: () => Promise<BlobPart>) => () =>
-      this.attempt(async () => download(job.title.replace(/\.\w+$/, "") + ending, await content()));
+    const save = (suffix: string, ending: string, make: () => Promise<BlobPart>) => () =>
+      this.attempt(async () => {
+        const content = await make();
+        // The name goes wherever the file does, and a table has no other room for a warning.
+        const name =
+          job.title.replace(/\.\w+$/, "") + (job.filled.some(isGuess) ? "-guess" : suffix) + ending;
+        download(name, content);
+        this.notice = guessNotice(job, name);
+      });
     const discard = () => {
       const question = sample
         ? `Put the sample “${job.title}” back as it was?`
@@ -99,14 +110,16 @@ export class FillTool extends Tool {
               ${sample ? "Start again" : "Close table"}
             </button>
             <showtell-share .make=${() => shareJob(job)}></showtell-share>
-            <button @click=${save(".showtell.json", () => programJson(job))}>Save program</button>
+            <button @click=${save("", ".showtell.json", () => programJson(job))}>
+              Save program
+            </button>
             <showtell-menu
               label="Download"
-              .actions=${FORMATS.map(([format, text]): Action => [text, save(`-filled.${format}`, () => tableBytes(job, format))])}
+              .actions=${FORMATS.map(([format, text]): Action => [text, save("-filled", `.${format}`, () => tableBytes(job, format))])}
             ></showtell-menu>
           </div>
         </div>
-        ${errorMessage(this.error)}
+        ${errorMessage(this.error)} ${this.renderNotice()}
         ${keyed(
           job,
           html`<div class="panels">
@@ -126,7 +139,7 @@ export class FillTool extends Tool {
   protected restore(records: Map<string, unknown>) {
     this.shelf = new Shelf(records);
     this.shelf.addEventListener("change", () => {
-      this.error = undefined;
+      this.error = this.notice = undefined;
       this.requestUpdate();
       if (!this.importer.isOpen) this.focusSheet();
     });
@@ -155,6 +168,14 @@ export class FillTool extends Tool {
         cause,
       });
     });
+  }
+
+  private renderNotice() {
+    if (!this.notice) return nothing;
+    return html`<div class="message doubt row spread">
+      <p role="alert">${this.notice}</p>
+      <button class="small" @click=${() => (this.notice = undefined)}>Dismiss</button>
+    </div>`;
   }
 
   private focusSheet() {
