@@ -1,6 +1,6 @@
 import { expect, test } from "../tests/playground";
 
-test.use({ viewport: { width: 1280, height: 1096 } });
+test.use({ viewport: { width: 1280, height: 1176 } });
 
 test("the README's picture", async ({ app, page }) => {
   await app.open({ network: true });

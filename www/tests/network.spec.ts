@@ -138,6 +138,7 @@ test("induction fills the column with no program @network", async ({ app, page }
   await expect(app.region("Program")).toContainText("by induction, on CPU");
   await expect(app.column(2).nth(2)).toHaveText("GRACE HOPPER");
   await expect(app.cell(4, 2)).toContainText("no value");
+  await expect(app.verdict).toContainText(/Only a guess.*no rule that could be checked/s);
   await expect(app.region("Inside")).toContainText("new input");
   await app.button("Save program").click();
   await expect(page.getByRole("alert")).toContainText("writes no program");
@@ -168,4 +169,16 @@ test("the user's weights answer, beside the shipped ones @network", async ({ app
   await app.button("Use the shipped weights").click();
   await expect(app.column(2).nth(1)).toHaveText("Turing");
   await expect(panel).toHaveCount(0);
+});
+
+test("no panel takes a refused program for the answer @network", async ({ app, page }) => {
+  await app.open({ network: true });
+  await app.paste("name\nAda Byron\nAlan Turing\nGrace Hopper\nKurt Gödel");
+  for (const [at, text] of ["Byron, Ada", "Turing, Alan", "a rear admiral of the navy"].entries())
+    await app.type(at + 1, 2, text);
+  await expect(app.region("Program")).toContainText("by auto, on CPU");
+  await expect(app.verdict).toContainText("Nothing filled");
+  await expect(page.getByRole("tabpanel")).toContainText(/not the answer|There is no program/);
+  await app.tab("Beam search");
+  await expect(page.getByRole("tabpanel")).toContainText("The heavy line is the best attempt");
 });

@@ -3,6 +3,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { network } from "../../core/network";
 import { type FilledColumn, isStale, searched } from "../../fill/column";
 import type { Job } from "../../fill/job";
+import { isRefused } from "../../fill/verdict";
 import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
 import { controlStyles, tabs } from "../controls";
@@ -58,6 +59,7 @@ function whyNone(column: FilledColumn): string {
       : "Attention appears once the network has loaded.";
   if (answer?.search?.explanation?.attention)
     return "This is the Basic network, which has no attention.";
+  if (isRefused(answer)) return "There is no program, so there is no attention to show.";
   return answer?.device
     ? "This program is beyond the network's language, which has no dates, numbers or conditions. The sample Names shows attention."
     : "Attention needs an answer from the network.";
