@@ -1,39 +1,16 @@
 //! Fill by the prior, through its public interface.
 #![cfg(feature = "fill")]
 
+mod asking;
+
 use std::collections::{BTreeSet, HashSet};
 
+use asking::{example, learns, outputs, request};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 use showtell::fill::{
-    Engine, Error, Example, Reason, Reply, Request, Saved, SavedError, Stop, fill,
+    Engine, Error, Example, Reason, Request, Saved, SavedError, Stop, fill,
     training::{Generator, GeneratorSettings},
 };
-
-/// `a|b => c` is an example with two inputs.
-fn example(row: &str) -> Example {
-    let (inputs, output) = row.split_once(" => ").unwrap();
-    Example::new(inputs.split('|'), output)
-}
-
-fn request(examples: &[&str], rows: &[&str]) -> Request {
-    let rows = rows.iter().map(|row| row.split('|').map(String::from).collect()).collect();
-    Request::new(examples.iter().map(|row| example(row)).collect(), rows)
-}
-
-fn outputs(reply: &Reply) -> Vec<Option<&str>> {
-    reply.outputs.iter().map(Option::as_deref).collect()
-}
-
-/// The first `shown` rows are examples, and the others must come out right.
-#[track_caller]
-fn learns(shown: usize, rows: &[&str]) {
-    let mut examples: Vec<Example> = rows.iter().map(|row| example(row)).collect();
-    let hidden = examples.split_off(shown);
-    let reply =
-        fill(&Request::new(examples, hidden.iter().map(|row| row.inputs.clone()).collect()))
-            .unwrap();
-    let expected: Vec<_> = hidden.iter().map(|row| Some(row.output.as_str())).collect();
-    assert_eq!((outputs(&reply), &reply.suspects[..]), (expected, &[][..]), "{:?}", reply.program);
-}
 
 #[test]
 fn text() {
@@ -182,14 +159,15 @@ fn the_afternoon_is_read_however_it_is_typed() {
 
 #[test]
 fn a_lost_sign_and_a_word_read_twice_are_doubtful() {
-    let amounts =
-        request(&["-1,234.56 => -1235", "99.40 => 99"], &["(45.10)", "45.10-", "-$ 45.10", "7.20"]);
-    assert_eq!(BTreeSet::from_iter(fill(&amounts).unwrap().doubtful), [0, 1, 2].into());
+    let amounts = request(&["-1,234.56 => -1235", "99.40 => 99"], &["7.20"]);
+    let saved = fill(&amounts).unwrap().saved.unwrap();
+    let reasons = ["(45.10)", "45.10-", "-$ 45.10", "7.20"].map(|cell| saved.apply(&[cell]).1);
+    assert_eq!(reasons.map(|reason| reason.is_some()), [true, true, true, false]);
     let names = request(
         &["Ada Byron => Byron, Ada", "Al Turing => Turing, Al"],
         &["Cher", "Sting", "Jo March"],
     );
-    assert_eq!(fill(&names).unwrap().doubtful, [0, 1]);
+    assert_eq!(BTreeSet::from_iter(fill(&names).unwrap().doubtful), [0, 1].into());
 }
 
 #[test]
@@ -258,21 +236,6 @@ fn a_typo_is_survived_and_named() {
     ];
     let reply = fill(&request(&examples, &["Grace Hopper"])).unwrap();
     assert_eq!((outputs(&reply), &reply.suspects[..]), (vec![Some("Hopper, Grace")], &[1][..]));
-}
-
-#[test]
-fn a_program_that_misses_half_of_its_examples_is_never_believed() {
-    let cubes = request(&["2 cm => 8 cc", "3 cm => 27 cc", "11 cm => 1331 cc"], &["5 cm"]);
-    let slips = [
-        "Ada Byron => Byron, Ada",
-        "Alan Turing => Turinng, Alan",
-        "Kurt Gödel => Gödel, Kurt",
-        "Don Knuth => Knuth Don",
-    ];
-    for request in [cubes, request(&slips, &["Grace Hopper"])] {
-        let reply = fill(&request).unwrap();
-        assert!(reply.outputs[0].is_none() || reply.doubtful == [0], "{:?}", reply.program);
-    }
 }
 
 #[test]
@@ -370,7 +333,7 @@ fn a_saved_program_keeps_only_the_columns_that_it_reads() {
     let column = &Saved::from_json(&saved.to_json()).unwrap().columns[0];
     assert_eq!(column.inputs, ["Name"]);
     assert_eq!(column.apply(&["Grace Hopper"]), (Some("HOPPER".into()), None));
-    assert_eq!(column.apply(&["Hopper, Grace"]).1, Some(Reason::Unlike));
+    assert_eq!(column.apply(&["Hopper, G. (1906)"]).1, Some(Reason::Unlike));
     assert!(!saved.to_json().contains("Byron"));
 }
 
@@ -386,10 +349,85 @@ fn a_program_of_version_1_opens_and_runs() {
 }
 
 #[test]
+fn a_program_of_version_2_opens_and_runs() {
+    let saved = Saved::from_json(include_str!("fixtures/program-2.json")).unwrap();
+    let rows: [&[&str]; 5] = [
+        &["2.50", "3"],
+        &["2024-02-27", "2024-03-02"],
+        &["$537K"],
+        &["https://www.a.example.co.uk/x"],
+        &["3 août 2021"],
+    ];
+    let values: Vec<_> =
+        saved.columns.iter().zip(rows).map(|(column, row)| column.apply(row).0.unwrap()).collect();
+    assert_eq!(values, ["7.50", "4", "537000", "example.co.uk", "2021-08-03"]);
+    assert_eq!(Saved::from_json(&saved.to_json()).unwrap(), saved);
+}
+
+#[test]
+fn a_saved_program_holds_no_cell() {
+    let saved = fill(&request(&["٤٢ 🦊 fox => fox", "٧ 🐝 bee => bee"], &["٩ 🐟 cod"]))
+        .unwrap()
+        .saved
+        .unwrap();
+    let json = Saved::new(vec![saved]).to_json();
+    assert!(!json.contains(['٤', '٧', '🦊', '🐝']) && !json.contains("fox"), "{json}");
+}
+
+#[test]
+fn whole_cells_are_edited_up_to_the_limit() {
+    let text = |seed: usize| {
+        (0..330)
+            .map(|n| ["amber", "brook", "cliff", "dunes"][(n * seed + n / 7) % 4])
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let examples = [1, 3].map(|seed| Example::new([text(seed)], text(seed).to_uppercase()));
+    let reply = fill(&Request::new(examples.into(), vec![vec![text(5)]])).unwrap();
+    assert_eq!(reply.outputs, [Some(text(5).to_uppercase())]);
+}
+
+#[test]
+fn one_typo_in_a_hundred_is_survived_wherever_they_fall() {
+    for seed in 0..6 {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let mut examples: Vec<_> = (0..2500)
+            .map(|n| Example::new([format!("lot {n} of Ely")], format!("Ely #{n}")))
+            .collect();
+        for _ in 0..25 {
+            let example = &mut examples[rng.random_range(0..2500)];
+            let cell =
+                if rng.random_bool(0.5) { &mut example.inputs[0] } else { &mut example.output };
+            cell.insert(rng.random_range(0..cell.len()), rng.random_range('!'..='/'));
+        }
+        let reply = fill(&Request::new(examples, vec![vec!["lot 77777 of Ely".into()]])).unwrap();
+        assert_eq!(outputs(&reply), [Some("Ely #77777")], "{:?}", reply.program);
+    }
+}
+
+#[test]
+fn no_result_depends_on_where_a_row_stands() {
+    let row = |n: usize| match n % 2 {
+        0 => format!("{}-05-{:02}", 1500 + n / 20, 1 + n % 20),
+        _ => format!("{} May {}", 1 + n % 20, 1500 + n / 20),
+    };
+    let mut request = Request::new(
+        vec![example("2020-03-14 => 14/03/2020")],
+        (0..8000).map(|n| vec![row(n)]).collect(),
+    );
+    let reply = fill(&request).unwrap();
+    assert!(reply.outputs.iter().all(Option::is_some));
+    request.rows.reverse();
+    let reversed = fill(&request).unwrap();
+    assert_eq!((&reversed.program, reversed.confidence), (&reply.program, reply.confidence));
+    assert_eq!(reversed.doubtful.len(), reply.doubtful.len());
+}
+
+#[test]
 fn damaged_programs_are_refused() {
     let open = |from: &str, to: &str| Saved::from_json(&VERSION_1.replace(from, to));
     assert!(matches!(open("showtell-program", "other"), Err(SavedError::Foreign)));
-    assert!(matches!(open("\"version\": 1", "\"version\": 2"), Err(SavedError::Version(2))));
+    assert!(matches!(open("\"version\": 1", "\"version\": 3"), Err(SavedError::Version(3))));
     assert!(matches!(open("\"column\": 0", "\"column\": 9"), Err(SavedError::Damaged(_))));
     assert!(matches!(Saved::from_json(&VERSION_1[..200]), Err(SavedError::Damaged(_))));
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::Context;
 use showtell::{
-    fill::{Reason, SavedColumn},
+    fill::{DateOrder, Reason, SavedColumn},
     table::{Error, Layout, Reader, Row},
 };
 
@@ -29,8 +29,25 @@ struct Bound<'a> {
     inputs: Vec<usize>,
     output: usize,
     tally: Tally,
-    /// How many rows have each doubt, and the first few.
-    doubts: BTreeMap<Reason, (usize, Vec<usize>)>,
+    doubts: BTreeMap<Reason, Rows>,
+    /// Rows whose day and month could be either way round. They are doubtful if another row of the
+    /// table turns out to have the other order.
+    assumed: Rows,
+    is_order_contradicted: bool,
+}
+
+/// How many there are, and the lines of the first few.
+#[derive(Default)]
+struct Rows {
+    count: usize,
+    lines: Vec<usize>,
+}
+
+impl Rows {
+    fn add(&mut self, line: usize) {
+        self.count += 1;
+        self.lines.extend((self.lines.len() < SHOWN_ROWS).then_some(line));
+    }
 }
 
 impl<'a> Bound<'a> {
@@ -41,7 +58,15 @@ impl<'a> Bound<'a> {
             Err(Error::MissingColumn { .. }) => layout.add_column(&saved.name),
             found => found?,
         };
-        Ok(Self { saved, inputs, output, tally: Tally::default(), doubts: BTreeMap::new() })
+        Ok(Self {
+            saved,
+            inputs,
+            output,
+            tally: Tally::default(),
+            doubts: BTreeMap::new(),
+            assumed: Rows::default(),
+            is_order_contradicted: false,
+        })
     }
 
     fn fill(&mut self, row: &mut Row) {
@@ -50,17 +75,35 @@ impl<'a> Bound<'a> {
             self.tally.kept += 1;
             return;
         }
-        let (value, reason) =
-            self.saved.apply(&self.inputs.iter().map(|&column| cell(column)).collect::<Vec<_>>());
+        let cells = self.inputs.iter().map(|&column| cell(column)).collect::<Vec<_>>();
+        let (value, reason) = self.saved.apply(&cells);
         self.tally.count(value.as_deref());
-        if let Some(reason) = reason {
-            self.tally.doubtful += 1;
-            let (count, lines) = self.doubts.entry(reason).or_default();
-            *count += 1;
-            lines.extend((lines.len() < SHOWN_ROWS).then_some(row.line()));
+        let order = self.saved.date_order(&cells);
+        self.is_order_contradicted |= order == Some(DateOrder::Opposite);
+        match (reason, order) {
+            (Some(reason), _) => self.doubts.entry(reason).or_default().add(row.line()),
+            (None, Some(DateOrder::Assumed)) => self.assumed.add(row.line()),
+            (None, _) => {}
         }
         if let Some(value) = value {
             row.set(self.output, &value);
+        }
+    }
+
+    fn report(&mut self) {
+        if self.is_order_contradicted && self.assumed.count > 0 {
+            let rows = self.doubts.entry(Reason::DateOrder).or_default();
+            rows.count += self.assumed.count;
+            rows.lines.append(&mut self.assumed.lines);
+            rows.lines.sort_unstable();
+        }
+        self.tally.doubtful = self.doubts.values().map(|rows| rows.count).sum();
+        self.tally.print(&self.saved.name);
+        for (reason, rows) in &self.doubts {
+            print_doubt(reason, rows.count, rows.lines.iter().copied());
+        }
+        if self.is_order_contradicted {
+            eprintln!("  some rows have day and month in the other order than the program reads");
         }
     }
 }
@@ -89,11 +132,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         Ok(())
     })?;
-    for column in &columns {
-        column.tally.print(&column.saved.name);
-        for (reason, (count, lines)) in &column.doubts {
-            print_doubt(reason, *count, lines.iter().copied());
-        }
-    }
+    columns.iter_mut().for_each(Bound::report);
     check_strict(args.files.strict, columns.iter().map(|column| column.tally.empty).sum())
 }

@@ -6,7 +6,9 @@ use anyhow::{Context, anyhow, ensure};
 use clap::ArgMatches;
 use serde_json::json;
 use showtell::{
-    fill::{Engine, Error, Example, Reply, Request, Saved, SavedColumn},
+    fill::{
+        CauseKind, Engine, Error, Example, Reason, Reply, Request, Saved, SavedColumn, Verdict,
+    },
     table::{Row, Table},
 };
 
@@ -122,11 +124,44 @@ impl Job {
         })
     }
 
+    /// Why the answer is not believed, in the table's own row numbers.
+    fn cause(&self, reply: &Reply, rows: &[Row]) -> Option<String> {
+        let cause = reply.cause.as_ref()?;
+        let place = cause
+            .example
+            .map(|example| format!(": see row {}", rows[self.examples[example]].line()));
+        Some(format!("{cause}{}", place.unwrap_or_default()))
+    }
+
+    fn refusal(&self, reply: &Reply, rows: &[Row]) -> String {
+        let cause = self.cause(reply, rows).unwrap_or_default();
+        let advice = match (reply.cause.as_ref().map(|cause| cause.kind), reply.doubtful.first()) {
+            (Some(CauseKind::Budget | CauseKind::TooManyKeys), _) => String::new(),
+            (_, Some(&next)) => format!(
+                "\n  If there is a rule, type row {} too, or name the right inputs with --from",
+                rows[self.unfilled[next]].line()
+            ),
+            (_, None) => "\n  If there is a rule, name the right inputs with --from".into(),
+        };
+        format!(
+            "nothing explains its {} examples, so no cell was filled: {cause}{advice}",
+            self.examples.len()
+        )
+    }
+
     fn report(&self, reply: &Reply, name: &str, rows: &[Row]) -> Tally {
         let mut tally =
             Tally { kept: self.examples.len(), doubtful: reply.doubtful.len(), ..Tally::default() };
         reply.outputs.iter().for_each(|value| tally.count(value.as_deref()));
         tally.print(name);
+        let confidence = format!(
+            "{:.0}% likely to be right in every row",
+            (100.0 * reply.confidence).clamp(1.0, 99.0)
+        );
+        match self.cause(reply, rows) {
+            Some(cause) => eprintln!("  ONLY A GUESS, so check every row: {cause} ({confidence})"),
+            None => eprintln!("  the program is believed ({confidence})"),
+        }
         reply
             .program
             .iter()
@@ -141,7 +176,7 @@ impl Job {
             eprintln!("  and so may {} more rows", reply.suspects.len() - 10);
         }
         let line = |&row: &usize| rows[self.unfilled[row]].line();
-        for doubt in &reply.doubts {
+        for doubt in reply.doubts.iter().filter(|doubt| doubt.reason != Reason::Guess) {
             let shape = doubt
                 .shape
                 .iter()
@@ -177,11 +212,7 @@ fn fill_column(
     inputs.iter().chain([&column]).try_for_each(|&input| check_lengths(table, column, input))?;
     let job = Job::new(table, column, inputs, args);
     let reply = job.answer(filler, &table.rows)?;
-    ensure!(
-        reply.saved.is_some() || reply.engine == Engine::Induction,
-        "no program fits its {} examples: check them for mistakes, or name the right inputs with --from",
-        job.examples.len()
-    );
+    ensure!(reply.verdict != Verdict::Unexplained, job.refusal(&reply, &table.rows));
     let (name, mut saved) = (&table.layout.headers()[column], reply.saved.clone());
     saved.iter_mut().for_each(|saved| saved.name.clone_from(name));
     let tally = job.report(&reply, name, &table.rows);

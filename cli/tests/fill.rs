@@ -146,7 +146,8 @@ fn no_program_and_contradictions_are_errors() {
         ("none.csv", "a,b\ncat,Thursday\ndog,4471\nhen,why not\nfox,\n"),
         ("both.csv", "a,b\nx y,x\nx y,y\nz w,\n"),
     ]);
-    for (table, cause) in [("none.csv", "no program fits"), ("both.csv", "rows 2 and 3 contradict")]
+    for (table, cause) in
+        [("none.csv", "nothing explains its 3 examples"), ("both.csv", "rows 2 and 3 contradict")]
     {
         let run = folder.run(&format!("fill {table} --column b"));
         assert!(!run.ok && run.out.is_empty() && run.err.contains(cause), "{run:?}");

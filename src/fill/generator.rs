@@ -14,6 +14,7 @@ use super::{
         paper,
         program::{Branch, Expr},
         sampler::{Needs, Sampler},
+        term::Term,
     },
 };
 
@@ -39,6 +40,8 @@ pub struct Generator {
 
 /// Inputs tried for each one kept, before the program is given up.
 const ATTEMPTS: usize = 12;
+/// Of the programs beyond the paper's language, the share that are one typed tree.
+const COMPUTED_SHARE: f64 = 0.2;
 
 impl Generator {
     /// Needs room for a program: at least one expression, and eight characters.
@@ -50,8 +53,13 @@ impl Generator {
         self.sampler.paper = self.sampler.chance(self.settings.paper_share);
         // Drawn once, or rejection would favour short programs.
         let mut length = self.sampler.range(1..=self.settings.max_expressions);
+        let computes = !self.sampler.paper && self.sampler.chance(COMPUTED_SHARE);
         for attempt in 1.. {
-            let branch = Branch::new((0..length).map(|_| self.expression()).collect_vec());
+            let branch = if computes {
+                self.computation()
+            } else {
+                Branch::new((0..length).map(|_| self.expression()).collect_vec())
+            };
             let rows = (0..examples).map(|_| (0..ATTEMPTS).find_map(|_| self.example(&branch)));
             if let Some(examples) =
                 rows.collect::<Option<Vec<_>>>().filter(|_| !branch.is_constant())
@@ -69,7 +77,8 @@ impl Generator {
         let settings = GeneratorSettings { max_expressions: 1, max_length: 100, paper_share: 0.0 };
         let mut generator = Self::new(&settings, 0);
         generator.sampler.paper = false;
-        let sampled = (0..100_000).flat_map(|_| generator.expression().tokens());
+        let mut sampled = (0..100_000).flat_map(|_| generator.expression().tokens()).collect_vec();
+        sampled.extend((0..2_000).flat_map(|_| generator.computation().tokens()));
         // Placeholders, which sampling never needs.
         let open = [
             "Const(Other)",
@@ -81,14 +90,21 @@ impl Generator {
             "GetFrom_Shape",
             "GetUpto_Shape",
         ];
-        let names: BTreeSet<_> =
-            sampled.chain(TOKENS.keys().cloned()).chain(open.map(String::from)).collect();
+        let names: BTreeSet<_> = sampled
+            .into_iter()
+            .chain(TOKENS.keys().cloned())
+            .chain(open.map(String::from))
+            .collect();
         names.into_iter().collect()
     }
 
     fn op(&mut self, stage: Stage) -> Op {
         let families = FAMILIES.iter().filter(|family| family.stage == stage).collect_vec();
         (self.sampler.choose(&families).sample)(&mut self.sampler)
+    }
+
+    fn computation(&mut self) -> Branch {
+        Branch::new([Expr::of(Term::sample(&mut self.sampler), None)])
     }
 
     fn expression(&mut self) -> Expr {
@@ -100,7 +116,7 @@ impl Generator {
             3..6 => &[Stage::Select],
             6 => &[Stage::Select, Stage::Select],
             7 => &[Stage::Select, Stage::Rewrite],
-            8 => self.sampler.choose(&[&[][..], &[Stage::Rewrite]]),
+            8 => self.sampler.choose(&[&[][..], &[Stage::Rewrite], &[Stage::Prepare]]),
             _ => &[Stage::Convert],
         };
         let ops = stages.iter().map(|&stage| self.op(stage)).collect();
@@ -111,14 +127,17 @@ impl Generator {
     /// A cell that holds what the expressions which read `column` need, shuffled among other text.
     fn cell(&mut self, branch: &Branch, column: usize) -> String {
         let (sampler, mut needs) = (&mut self.sampler, Needs::default());
-        let reads =
-            |expr: &&Expr| matches!(expr, Expr::Read { column: read, .. } if *read == column);
-        branch
-            .concat
-            .iter()
-            .filter(reads)
-            .flat_map(Expr::ops)
-            .for_each(|op| op.needs(&mut needs, sampler));
+        for expr in &branch.concat {
+            match expr {
+                Expr::Read { column: read, ops, .. } if *read == column => {
+                    ops.iter().for_each(|op| op.needs(&mut needs, sampler))
+                }
+                Expr::Compute { term, .. } => {
+                    return term.specimen(column, sampler).unwrap_or_default();
+                }
+                _ => {}
+            }
+        }
         let is_alone = !needs.texts.is_empty() && sampler.chance(0.6);
         let mut parts = needs.texts;
         for (pattern, count) in &needs.matches {
@@ -144,8 +163,7 @@ impl Generator {
         let last = Program::from(branch.clone()).columns().pop().unwrap_or(0);
         let inputs = (0..=last).map(|column| self.cell(branch, column)).collect_vec();
         let output = branch.run(&inputs)?;
-        let is_useful =
-            |expr: &Expr| expr.trace(&inputs).is_some_and(|(value, _)| !value.is_empty());
+        let is_useful = |expr: &Expr| expr.value(&inputs).is_some_and(|value| !value.is_empty());
         let length = inputs.iter().map(|cell| cell.len() + 1).sum::<usize>() - 1;
         let fits = length.max(output.len()) <= self.settings.max_length;
         (fits && branch.concat.iter().all(is_useful)).then_some(Example { inputs, output })

@@ -9,32 +9,39 @@
 //! # Ok::<(), showtell::fill::Error>(())
 //! ```
 
+mod assess;
+mod costs;
 mod doubt;
 mod evidence;
 mod export;
+mod familiar;
 mod generator;
 mod graph;
 mod language;
+mod look;
 #[cfg(feature = "network")]
 mod network;
+mod next_example;
 mod reply;
 mod request;
 mod saved;
 mod solve;
 mod teach;
 mod text;
+mod verdict;
 
 #[cfg(feature = "network")]
 pub use self::network::{Network, shipped_weights};
 pub use self::{
     doubt::{Doubt, Reason},
     export::{ExportError, Target},
-    language::{program::Program, scanner::ParseError},
+    language::{date::DateOrder, program::Program, scanner::ParseError},
     reply::{
         Attention, BeamEntry, BeamStep, Candidate, ExampleAttention, Explanation, Heatmap, Reply,
     },
     request::{Engine, Error, Example, Request},
     saved::{Saved, SavedColumn, SavedError},
+    verdict::{Cause, CauseKind, Verdict},
 };
 pub use crate::search::{Fate, Stop};
 
@@ -49,9 +56,11 @@ pub mod training {
         weights::Weights,
     };
     pub use super::{
+        assess::{Assessment, Row},
+        costs::{Feature, Features, Role, starting_weights, use_weights},
         generator::{Generator, GeneratorSettings, Task},
         language::program::{EOS, NEXT, const_token},
-        teach::{Fitting, fitting, rivals},
+        teach::{Contest, Fitting, fitting, rivals},
     };
 }
 

@@ -5,8 +5,11 @@ use serde::Serialize;
 
 use super::{
     Engine, Request, SavedColumn,
-    doubt::{self, Doubt},
+    assess::{Assessment, Row},
+    doubt::{self, Doubt, Reason},
+    next_example::next_example,
     solve::{Ranked, Solution},
+    verdict::{Cause, Verdict},
 };
 use crate::search::{Fate, Stop};
 
@@ -15,8 +18,13 @@ use crate::search::{Fate, Stop};
 pub struct Reply {
     /// For each row; `None` where the program does not apply.
     pub outputs: Vec<Option<String>>,
-    /// The readable form. `None` if no program fits, and always from `induction`.
+    /// The readable form. `None` if nothing explains the examples, and always from `induction`.
     pub program: Option<String>,
+    pub verdict: Verdict,
+    /// Why it is not believed.
+    pub cause: Option<Cause>,
+    /// The probability that every row is right.
+    pub confidence: f32,
     /// The examples that the program misses, which are taken for typos.
     pub suspects: Vec<usize>,
     /// The rows to check. The first is the most useful next example.
@@ -122,7 +130,9 @@ fn candidate(
     outputs: &[Option<String>],
 ) -> Candidate {
     let own = request.rows.iter().map(|row| ranked.program.run(row)).enumerate();
-    let mut differences = own.filter(|(row, value)| *value != outputs[*row]);
+    let mut differences = own.filter(|(row, value)| {
+        value.as_deref().unwrap_or_default() != outputs[*row].as_deref().unwrap_or_default()
+    });
     let difference = differences.next();
     Candidate {
         program: ranked.program.describe(&request.names),
@@ -136,32 +146,46 @@ fn candidate(
     }
 }
 
-fn doubtful(doubts: &[Doubt]) -> Vec<usize> {
-    let next = doubts.first().map(|doubt| doubt.rows[0]);
-    let others =
-        doubts.iter().flat_map(|doubt| doubt.rows.clone()).filter(|&row| Some(row) != next);
-    next.into_iter().chain(others.sorted()).collect()
+/// The doubts in groups, and all their rows. Both start with the next example.
+fn doubts(
+    reasons: impl Iterator<Item = (usize, Reason, String)>,
+    next: Option<usize>,
+) -> (Vec<Doubt>, Vec<usize>) {
+    let mut doubts = doubt::group(reasons);
+    let next = next.or_else(|| Some(doubts.first()?.rows[0]));
+    doubts.iter_mut().for_each(|doubt| doubt.rows.sort_by_key(|&row| Some(row) != next));
+    doubts.sort_by_key(|doubt| Some(doubt.rows[0]) != next);
+    let rows = doubts.iter().flat_map(|doubt| doubt.rows.clone());
+    let doubtful = rows.sorted_by_key(|&row| (Some(row) != next, row)).collect();
+    (doubts, doubtful)
 }
 
 impl Reply {
     /// From what was written for each row, with its probability.
     #[cfg(feature = "network")]
     pub(super) fn induced(request: &Request, written: Vec<Option<(String, f32)>>) -> Self {
-        use super::Reason;
+        use super::{CauseKind, familiar::row_outline};
         let reason = |(at, row): (usize, &Vec<String>)| {
             let reason = match &written[at] {
-                Some((_, probability)) => (*probability < 0.5).then_some(Reason::Unsure)?,
+                Some((_, probability)) if *probability < 0.5 => Reason::Unsure,
+                Some(_) => Reason::Guess,
                 None if row.iter().all(|cell| cell.trim().is_empty()) => Reason::EmptyInput,
                 None => Reason::Unfilled,
             };
-            Some((at, reason, doubt::row_outline(row, &(0..row.len()).collect_vec())))
+            (at, reason, row_outline(row, &(0..row.len()).collect_vec()))
         };
-        let doubts = doubt::group(request.rows.iter().enumerate().filter_map(reason));
+        let (doubts, doubtful) = doubts(request.rows.iter().enumerate().map(reason), None);
         Self {
+            verdict: Verdict::Guess,
+            cause: Some(CauseKind::NoRule.into()),
+            confidence: written
+                .iter()
+                .map(|row| row.as_ref().map_or(0.0, |(_, probability)| *probability))
+                .product(),
             outputs: written.into_iter().map(|row| row.map(|(output, _)| output)).collect(),
             program: None,
             suspects: Vec::new(),
-            doubtful: doubtful(&doubts),
+            doubtful,
             doubts,
             engine: Engine::Induction,
             stop: Stop::Found,
@@ -171,25 +195,58 @@ impl Reply {
     }
 
     pub(super) fn new(request: &Request, solution: &Solution, engine: Engine) -> Self {
-        let best = solution.ranked.first().map(|ranked| &ranked.program);
-        let outputs = request.rows.iter().map(|row| best?.run(row)).collect_vec();
-        let misses = |example| best.is_some_and(|program| !super::solve::fits(program, example));
-        let suspects = request.examples.iter().positions(misses).collect_vec();
-        let sound = request.examples.iter().filter(|example| !misses(example));
-        let saved = best.map(|program| SavedColumn::new(program, &request.names, sound));
-        let doubts = doubt::doubts(request, solution, &outputs);
+        let assessment = Assessment::new(request, solution);
+        let (confidence, next) = (assessment.confidence(), next_example(request, &assessment));
+        let Assessment { rows, suspects, familiar, verdict, cause, .. } = assessment;
+        let best = solution
+            .ranked
+            .first()
+            .filter(|_| verdict != Verdict::Unexplained)
+            .map(|best| &best.program);
+        let reason = |row: &Row| match verdict {
+            Verdict::Believed => row.reason,
+            Verdict::Guess => row.reason.or(Some(Reason::Guess)),
+            Verdict::Unexplained => {
+                row.reason.filter(|&own| own == Reason::EmptyInput).or(Some(Reason::Unfilled))
+            }
+        };
+        let (doubts, doubtful) = doubts(
+            rows.iter()
+                .enumerate()
+                .filter_map(|(at, row)| Some((at, reason(row)?, row.outline.clone()))),
+            next,
+        );
+        let written = rows.into_iter().map(|row| row.output).collect_vec();
         let explanation = request.explain.then(|| {
             let ranked = solution.ranked.iter().zip(solution.probabilities());
             let candidates =
-                ranked.map(|(ranked, p)| candidate(request, ranked, p, &outputs)).collect();
+                ranked.map(|(ranked, p)| candidate(request, ranked, p, &written)).collect();
             Explanation { candidates, ..Explanation::default() }
         });
+        let fitted = request
+            .examples
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| suspects.binary_search(at).is_err())
+            .map(|(_, example)| example);
+        let saved = best.map(|program| {
+            SavedColumn::learned(
+                program,
+                &request.names,
+                fitted,
+                familiar,
+                verdict == Verdict::Guess,
+            )
+        });
         Self {
+            outputs: written.into_iter().map(|output| best.and(output)).collect(),
             program: best.map(|program| program.describe(&request.names)),
-            doubtful: doubtful(&doubts),
+            suspects: if best.is_some() { suspects } else { Vec::new() },
             stop: solution.stop,
-            outputs,
-            suspects,
+            verdict,
+            cause,
+            confidence,
+            doubtful,
             doubts,
             engine,
             saved,

@@ -7,14 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Example, Program, Reason, Request,
-    doubt::{Doubt, group, own_reason, row_outline},
-    language::{Op, program::Expr, readable::MAX_STEPS},
+    doubt::{Doubt, group, plain_reason},
+    familiar::{Familiar, row_outline},
+    language::{Op, date::DateOrder, program::Expr, readable::MAX_STEPS},
+    solve::fits,
+    text::outline,
 };
 
 const FORMAT: &str = "showtell-program";
-const VERSION: u32 = 1;
+/// Version 2 added operators and keys, and changed none.
+const VERSION: u32 = 2;
 const MAX_BYTES: usize = 16 << 20;
 const MAX_SHAPES: usize = 1_000;
+/// A saved program has no rivals to dispute a row, so it doubts those that surprise it by so many nats.
+const SURPRISING: f32 = 1.0;
 
 /// The program of one new column.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +37,19 @@ pub struct SavedColumn {
     pub program: Program,
     /// Of the examples' inputs. It holds no cell of theirs.
     shapes: BTreeSet<String>,
+    /// What each expression met in the examples. Version 1 has none, and goes by the shapes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    familiar: Option<Familiar>,
+    /// Whether it was only a guess when it was learned.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) guess: bool,
+}
+
+fn is_within_limits(cells: &[impl AsRef<str>]) -> bool {
+    cells
+        .iter()
+        .map(AsRef::as_ref)
+        .all(|cell| cell.len() <= Request::MAX_CELL || cell.chars().count() <= Request::MAX_CELL)
 }
 
 impl SavedColumn {
@@ -39,6 +58,18 @@ impl SavedColumn {
         program: &Program,
         names: &[String],
         examples: impl Iterator<Item = &'a Example>,
+    ) -> Self {
+        let fitted = examples.filter(|example| fits(program, example)).collect_vec();
+        let familiar = Familiar::new(program, &program.columns(), &fitted);
+        Self::learned(program, names, fitted.into_iter(), familiar, false)
+    }
+
+    pub(super) fn learned<'a>(
+        program: &Program,
+        names: &[String],
+        examples: impl Iterator<Item = &'a Example>,
+        familiar: Familiar,
+        guess: bool,
     ) -> Self {
         let columns = program.columns();
         let name =
@@ -53,25 +84,69 @@ impl SavedColumn {
         program
             .columns_mut()
             .for_each(|column| *column = columns.partition_point(|at| at < column));
-        Self { name: String::new(), text: program.describe(&inputs), inputs, program, shapes }
+        Self {
+            name: String::new(),
+            text: program.describe(&inputs),
+            inputs,
+            program,
+            shapes,
+            familiar: Some(familiar),
+            guess,
+        }
     }
 
     /// The new cell for these cells of `inputs`, and a reason to check it if there is one.
     pub fn apply(&self, cells: &[impl AsRef<str>]) -> (Option<String>, Option<Reason>) {
+        self.apply_in_table(cells, false)
+    }
+
+    /// What these cells say of the order of day and month. One `Opposite` row in a table puts all its
+    /// `Assumed` rows in doubt, which [`Self::apply`] cannot know from one row.
+    pub fn date_order(&self, cells: &[impl AsRef<str>]) -> Option<DateOrder> {
+        is_within_limits(cells).then(|| self.program.date_order(cells))?
+    }
+
+    fn apply_in_table(
+        &self,
+        cells: &[impl AsRef<str>],
+        is_order_contradicted: bool,
+    ) -> (Option<String>, Option<Reason>) {
         let columns = (0..self.inputs.len()).collect_vec();
-        let is_usable = cells.iter().map(AsRef::as_ref).all(|cell| {
-            cell.len() <= Request::MAX_CELL || cell.chars().count() <= Request::MAX_CELL
-        });
-        let value = is_usable.then(|| self.program.run(cells)).flatten();
-        let is_unlike = || !self.shapes.contains(&row_outline(cells, &columns));
-        let reason = own_reason(&self.program, &columns, cells, value.is_some());
-        (value, reason.or_else(|| is_unlike().then_some(Reason::Unlike)))
+        let is_blank = || {
+            self.familiar.as_ref().is_some_and(|familiar| familiar.is_meant_blank(cells, &columns))
+        };
+        let value = is_within_limits(cells)
+            .then(|| self.program.run(cells).or_else(|| is_blank().then(String::new)))
+            .flatten();
+        let reason =
+            plain_reason(&self.program, &columns, cells, value.is_some(), is_order_contradicted)
+                .or_else(|| self.suspect(cells, &columns, value.as_deref()?))
+                .or(self.guess.then_some(Reason::Guess));
+        (value, reason)
+    }
+
+    fn suspect(&self, cells: &[impl AsRef<str>], columns: &[usize], value: &str) -> Option<Reason> {
+        let Some(familiar) = &self.familiar else {
+            let own = row_outline(cells, columns);
+            // Version 1 kept signs beyond ASCII as they were.
+            let is_known = self.shapes.is_empty()
+                || self.shapes.contains(&own)
+                || self.shapes.iter().any(|shape| !shape.is_ascii() && outline(shape) == own);
+            return (!is_known).then_some(Reason::Unlike);
+        };
+        match familiar.suspicion(&self.program, columns, cells, value)? {
+            own if own.is_memorised => Some(Reason::Memorised),
+            own => (own.is_new || own.surprise > SURPRISING).then_some(Reason::Unlike),
+        }
     }
 
     /// As [`Self::apply`] on each row, with the doubts in groups.
     pub fn apply_all(&self, rows: &[Vec<String>]) -> (Vec<Option<String>>, Vec<Doubt>) {
         let columns = (0..self.inputs.len()).collect_vec();
-        let (outputs, reasons): (_, Vec<_>) = rows.iter().map(|row| self.apply(row)).unzip();
+        let is_contradicted =
+            rows.iter().any(|row| self.date_order(row) == Some(DateOrder::Opposite));
+        let (outputs, reasons): (_, Vec<_>) =
+            rows.iter().map(|row| self.apply_in_table(row, is_contradicted)).unzip();
         let doubted = reasons.into_iter().enumerate();
         (
             outputs,
@@ -91,7 +166,7 @@ impl SavedColumn {
             _ => true,
         };
         let mut pipelines =
-            self.program.branches.iter().flat_map(|branch| &branch.concat).map(Expr::ops);
+            self.program.expressions().flat_map(Expr::readings).map(|reading| reading.ops);
         let guards = self.program.branches.iter().map(|branch| branch.guard.is_some());
         guards.rev().enumerate().all(|(back, is_guarded)| is_guarded == (back > 0))
             && !self.program.branches.is_empty()
@@ -107,7 +182,7 @@ pub enum SavedError {
     #[error("this is not a saved Showtell program")]
     Foreign,
     #[error(
-        "this program has format version {0}, and this Showtell reads {VERSION}: update Showtell"
+        "this program has format version {0}, and this Showtell reads up to {VERSION}: update Showtell"
     )]
     Version(u32),
     #[error("this saved program is damaged: {0}")]
@@ -146,7 +221,9 @@ impl Saved {
         let damaged = |error: serde_json::Error| SavedError::Damaged(error.to_string());
         match serde_json::from_str::<File<serde::de::IgnoredAny>>(json).map_err(damaged)? {
             File { format, .. } if format != FORMAT => return Err(SavedError::Foreign),
-            File { version, .. } if version != VERSION => return Err(SavedError::Version(version)),
+            File { version, .. } if !(1..=VERSION).contains(&version) => {
+                return Err(SavedError::Version(version));
+            }
             _ => {}
         }
         let columns =

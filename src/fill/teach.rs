@@ -1,9 +1,12 @@
-//! The graph as the network's teacher: it finds the programs for tasks that have only rows.
+//! The graph as a teacher: it finds the programs for tasks that have only rows, which the network
+//! and the table of weights then learn from.
 
 use super::{
-    Program, Request,
+    Error, Program, Request,
+    assess::Assessment,
+    costs::Features,
     evidence::Evidence,
-    solve::{Breadth, concatenations},
+    solve::{Breadth, Solution, concatenations, solve},
 };
 
 /// A behaviour that fits all the examples with one concatenation.
@@ -32,4 +35,27 @@ pub fn fitting(request: &Request) -> Vec<Fitting> {
 /// Those that `auto` would ask the network about.
 pub fn rivals(request: &Request) -> Vec<Fitting> {
     search(request, Breadth { max_edges: 5_000, ..Breadth::WIDE })
+}
+
+/// A request's candidates, kept so that they can be weighed again without a new search.
+pub struct Contest {
+    request: Request,
+    solution: Solution,
+}
+
+impl Contest {
+    pub fn new(request: Request) -> Result<Self, Error> {
+        Ok(Self { solution: solve(&request, Breadth::WIDE)?, request })
+    }
+
+    pub fn candidates(&self) -> impl Iterator<Item = (&Program, &Features)> {
+        self.solution.ranked.iter().map(|ranked| (&ranked.program, &ranked.features))
+    }
+
+    /// By the weights that are in use now.
+    pub fn assess(&self) -> Assessment {
+        let mut solution = self.solution.clone();
+        solution.weigh();
+        Assessment::new(&self.request, &solution)
+    }
 }

@@ -62,7 +62,7 @@ pub fn neighbours(text: &str, at: usize) -> (Option<char>, Option<char>) {
 /// Whether a place lies inside a run of letters or of digits.
 pub fn splits_run(text: &str, at: usize) -> bool {
     matches!(neighbours(text, at), (Some(a), Some(b))
-        if is_alphanumeric(a) && caseless_kind(a) == caseless_kind(b))
+        if is_alphanumeric(a) && caseless_kind(a) == caseless_kind(b) && !is_unspaced(a) && !is_unspaced(b))
 }
 
 /// Letters whose accent or ligature Unicode does not take apart.
@@ -101,9 +101,16 @@ pub fn skeleton(text: &str) -> String {
 }
 
 /// Coarser than [`shape`]: blind to case, and to whether three words or more follow each other.
+/// Beyond ASCII every digit is `9` and every sign is `¤`, so that it holds nothing of the text.
 pub fn outline(text: &str) -> String {
     let mut outline = String::new();
-    for kind in text.chars().map(caseless_kind).dedup() {
+    let anonymous = |c: char| match caseless_kind(c) {
+        kind if kind.is_ascii() => kind,
+        _ if c.is_numeric() => '9',
+        _ if c.is_whitespace() => ' ',
+        _ => '¤',
+    };
+    for kind in text.chars().map(anonymous).dedup() {
         if kind == 'a' && outline.ends_with("a a a ") {
             outline.pop();
         } else {
@@ -111,4 +118,14 @@ pub fn outline(text: &str) -> String {
         }
     }
     outline
+}
+
+/// Of a script that puts no spaces between its words: Thai, Lao, Burmese, Khmer, kana and Chinese.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
+}
+
+/// The same on every machine and in every release, so it may be saved.
+pub fn fingerprint(text: &str) -> u32 {
+    crc32fast::hash(text.as_bytes())
 }

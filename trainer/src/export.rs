@@ -15,10 +15,7 @@ use showtell::{
 };
 
 use crate::{
-    device::Choice,
-    eval::fill::Score,
-    files::write_whole,
-    lessons::{realistic, size},
+    columns::realistic, device::Choice, eval::fill::Score, files::write_whole, lessons::size,
     train::checkpoint::Stored,
 };
 

@@ -1,6 +1,5 @@
 //! The `trainer` command.
 
-#[cfg(feature = "train")]
 mod columns;
 #[cfg(feature = "train")]
 mod device;
@@ -8,6 +7,7 @@ mod eval;
 #[cfg(feature = "train")]
 mod export;
 mod files;
+mod fit;
 #[cfg(feature = "train")]
 mod fused;
 mod index;
@@ -43,6 +43,8 @@ enum Command {
     /// Measure a checkpoint, and turn it into weights for `showtell` and the playground
     #[cfg(feature = "train")]
     Export(export::Args),
+    /// Fit the weights by which Fill ranks and doubts its programs
+    Fit(fit::Args),
     /// Measure Fill on by-example tasks, or Find on questions of your own or the Polyglot paper's
     Eval(Box<eval::Args>),
     /// Turn an API's documentation into a pack for Find
@@ -57,6 +59,7 @@ fn main() -> ExitCode {
         Command::Sample(args) => sample::run(&args),
         #[cfg(feature = "train")]
         Command::Export(args) => export::run(&args),
+        Command::Fit(args) => fit::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Index(args) => index::run(*args),
     };

@@ -16,6 +16,15 @@ pub struct Task {
     pub tags: Vec<String>,
     /// How many rows are examples under the protocol `given`.
     pub examples: Option<usize>,
+    family: Option<String>,
+}
+
+impl Task {
+    /// Tasks of one family are alike, so cross-validation holds them out together. If a task names
+    /// none, it is its id without the number at the end.
+    pub fn family(&self) -> &str {
+        self.family.as_deref().unwrap_or(self.id.trim_end_matches(|c: char| !c.is_alphabetic()))
+    }
 }
 
 #[derive(Deserialize)]
@@ -53,6 +62,7 @@ fn prose(folder: &Path) -> anyhow::Result<Task> {
         rows: json::<Spec>(&folder.join("spec.json"))?.examples.into_iter().map(row).collect(),
         tags: json::<Meta>(&folder.join("meta.json"))?.features,
         examples: None,
+        family: None,
     })
 }
 

@@ -3,8 +3,10 @@
 
 mod expression;
 mod formula;
+mod lower;
 mod python;
 mod sql;
+mod variables;
 
 use std::str::FromStr;
 
@@ -12,6 +14,8 @@ use serde::{Deserialize, Serialize, de::value::StrDeserializer};
 
 use self::formula::Application;
 use super::SavedColumn;
+
+const GUESS: &str = "Only a guess: check what it gives for every row.";
 
 /// What a program can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +58,17 @@ impl ExportError {
     }
 }
 
+/// How deep the brackets outside double quotes go.
+fn nesting(code: &str) -> usize {
+    let (mut depth, mut deepest) = (0_usize, 0_usize);
+    for c in code.split('"').step_by(2).flat_map(str::chars) {
+        depth = (depth + usize::from(matches!(c, '(' | '[')))
+            .saturating_sub(usize::from(matches!(c, ')' | ']')));
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
 impl SavedColumn {
     /// The program as code. `headers` are the table's, in order, and place a formula's inputs;
     /// with none, the inputs are taken to be in A, B and so on.
@@ -62,9 +77,11 @@ impl SavedColumn {
         if self.program.columns().last().is_some_and(|&last| last >= self.inputs.len()) {
             return Err(ExportError::new("the program", "it reads a column that has no header"));
         }
+        let warning =
+            |comment: &str| if self.guess { format!("{comment} {GUESS}\n") } else { String::new() };
         match target {
-            Target::Python => Ok(python::module(self)),
-            Target::Sql => sql::expression(self),
+            Target::Python => Ok(warning("#") + &python::module(self)?),
+            Target::Sql => Ok(warning("--") + &sql::expression(self)?),
             Target::Formula => formula::formula(self, headers, Application::Excel),
             Target::Calc => formula::formula(self, headers, Application::Calc),
         }

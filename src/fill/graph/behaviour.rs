@@ -3,13 +3,12 @@
 
 use itertools::Itertools;
 
+use super::chain::Chain;
 use crate::fill::{
     Example,
-    evidence::{Look, weigh},
-    language::{
-        Op, pipe,
-        program::{Expr, cell},
-    },
+    costs::Feature as F,
+    language::{choice::Choice, program::Expr},
+    look::{Look, Novelty, Profile},
 };
 
 /// A polynomial hash of a string, so that the hash of a concatenation follows from its parts'.
@@ -48,51 +47,77 @@ pub struct Trial<'a> {
 pub struct Behaviour {
     /// Cheapest first.
     pub spellings: Vec<Expr>,
-    pub prior: f32,
+    /// The first spelling as it was found. A constant has none.
+    pub chain: Option<Chain>,
     /// The prior and the evidence.
     pub cost: f32,
     /// For each row; `None` where it fails.
     pub written: Vec<Option<Digest>>,
-    pub oddness: Vec<f32>,
+    pub novelty: Vec<Novelty>,
 }
 
-/// A table with an entry for each example, and none that any other row uses, has learned nothing.
-fn only_recites(expr: &Expr, examples: &[&Example], trial: &Trial) -> bool {
-    let Expr::Read { column, ops, .. } = expr else { return false };
-    let Some(Op::Lookup(table)) = ops.iter().find(|op| matches!(op, Op::Lookup(_))) else {
-        return false;
-    };
-    let is_found = |row: &[String]| pipe(ops, cell(row, *column)).is_some();
-    let uses = examples.iter().map(|example| &example.inputs[..]).chain(trial.rows.iter().copied());
-    !trial.rows.is_empty() && uses.filter(|row| is_found(row)).count() <= table.0.len()
-}
+/// So many examples make the profile that the rows are compared with.
+const PROFILED_EXAMPLES: usize = 16;
+/// A table whose entries no second example bears out must serve this share of the rows.
+const LEAST_SERVED: f32 = 0.3;
 
 impl Behaviour {
-    pub fn new(expr: Expr, prior: f32, examples: &[&Example], trial: &Trial) -> Self {
+    pub fn constant(text: &str, trial: &Trial) -> Self {
+        let rows = trial.rows.len();
+        Self {
+            spellings: vec![Expr::Const(text.into())],
+            chain: None,
+            cost: 0.0,
+            written: vec![Some(Digest::of(text)); rows],
+            novelty: vec![Novelty::default(); rows],
+        }
+    }
+
+    pub fn new(chain: &Chain, examples: &[&Example], trial: &Trial) -> Self {
+        let expr = chain.expr();
         let looks = examples
             .iter()
-            .take(8)
-            .filter_map(|example| Look::of(&expr, &example.inputs))
+            .take(PROFILED_EXAMPLES)
+            .filter_map(|example| Some(Look::at(&expr, &example.inputs)?.1))
             .collect_vec();
-        let judge = |&row: &&[String]| match expr.trace(row) {
-            Some((value, selected)) => {
-                (Some(Digest::of(&value)), Look::new(&expr, row, &value, selected).oddness(&looks))
-            }
-            None => (None, 0.0),
-        };
-        let (written, oddness): (Vec<_>, Vec<_>) = trial.rows.iter().map(judge).unzip();
-        let evidence = weigh(
-            written.iter().zip(&oddness).map(|(w, &odd)| w.map(|_| odd)),
-            &trial.weights,
-            trial.failure,
-        );
+        let profile: Profile = looks.iter().copied().collect();
+        let rows = trial.rows.iter().map(|row| Look::at(&expr, row)).collect_vec();
+        let written =
+            rows.iter().map(|row| row.as_ref().map(|(value, _)| Digest::of(value))).collect_vec();
+        let novelty = rows
+            .iter()
+            .map(|row| row.as_ref().map(|(_, look)| profile.novelty(look)))
+            .collect_vec();
+        let evidence = Novelty::weigh(novelty.iter().copied(), &trial.weights, trial.failure);
         // Some expression has to fail on a blank example, though not each.
         let fills_blank = trial
             .blanks
             .iter()
             .any(|&row| written[row].is_some_and(|digest| digest != Digest::EMPTY));
-        let cost = prior + evidence + if fills_blank && !expr.ops().is_empty() { 4.0 } else { 0.0 };
-        let cost = if only_recites(&expr, examples, trial) { f32::INFINITY } else { cost };
-        Self { spellings: vec![expr], prior, cost, written, oddness }
+        let is_whole_cell = matches!(&expr, Expr::Read { ops, .. } if ops.is_empty());
+
+        // A table that has an entry for each example, and serves few other rows, has learned nothing.
+        let is_served = |row: &Option<(_, Look)>| {
+            row.as_ref().is_some_and(|(_, look)| look.choice != Some(Choice::Fallback))
+        };
+        let served: f32 = rows
+            .iter()
+            .zip(&trial.weights)
+            .filter(|(row, _)| is_served(row))
+            .map(|(_, weight)| weight)
+            .sum();
+        let only_recites = expr.is_table()
+            && looks.iter().all(|look| {
+                look.choice == Some(Choice::Fallback) || profile.support(look) == Some(1)
+            })
+            && served < LEAST_SERVED * trial.weights.iter().sum::<f32>();
+        let cost = chain.cost + evidence.with(F::FillsBlank, fills_blank && !is_whole_cell).cost();
+        Self {
+            cost: if only_recites { f32::INFINITY } else { cost },
+            novelty: novelty.into_iter().map(Option::unwrap_or_default).collect(),
+            spellings: vec![expr.clone()],
+            chain: Some(chain.clone()),
+            written,
+        }
     }
 }

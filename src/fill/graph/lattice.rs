@@ -6,19 +6,16 @@ use std::collections::BinaryHeap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::pieces::{EXPRESSION_COST, Piece};
+use super::pieces::Piece;
 use crate::fill::{
     Example,
-    language::text_cost,
+    costs::{Feature as F, Features},
+    language::spelling,
     text::{is_mark, kind, neighbours, runs, splits_run},
 };
 
 /// A constant may end at so many places, and wherever the outputs part.
 const CONSTANT_ENDS: usize = 32;
-/// For each word or number of a constant that the inputs could have supplied.
-const UNCOPIED_COST: f32 = 6.0;
-/// For a constant that finishes a word which a piece began.
-const WORD_END_COST: f32 = 2.5;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Writes<'a> {
@@ -40,19 +37,47 @@ pub struct Lattice<'a> {
     order: Vec<usize>,
     pub sink: Option<usize>,
     pub is_complete: bool,
+    /// Each node's place in each output.
+    nodes: Vec<Vec<usize>>,
+    tariff: Tariff<'a>,
 }
 
 /// People join pieces where the kind of character changes.
-fn cut_cost(output: &str, at: usize) -> f32 {
+fn cut(output: &str, at: usize) -> Option<F> {
     match neighbours(output, at) {
-        (_, Some(next)) if is_mark(next) => 20.0,
-        (Some(a), Some(b)) => match (kind(a), kind(b)) {
-            ('a' | 'A', 'a') => 2.5,
-            ('9', '9') => 2.0,
-            ('A', 'A') => 0.5,
-            _ => 0.0,
+        (_, Some(next)) if is_mark(next) => Some(F::JoinInCharacter),
+        (Some(a), Some(b)) if splits_run(output, at) => match (kind(a), kind(b)) {
+            ('a' | 'A', 'a') => Some(F::JoinInWord),
+            ('9', '9') => Some(F::JoinInNumber),
+            ('A', 'A') => Some(F::JoinInCapitals),
+            _ => None,
         },
-        _ => 0.0,
+        _ => None,
+    }
+}
+
+/// What an edge costs, apart from its piece.
+struct Tariff<'a> {
+    outputs: Vec<&'a str>,
+    /// See [`copyable`].
+    copyable: Vec<usize>,
+}
+
+impl Tariff<'_> {
+    /// Of an edge that ends at these places.
+    fn features(&self, writes: Writes, ends: &[usize]) -> Features {
+        let share = 1.0 / self.outputs.len() as f32;
+        let cuts = self.outputs.iter().zip(ends).filter_map(|(output, &at)| cut(output, at));
+        let features = cuts.fold(Features::none(), |all, cut| all.with(cut, share));
+        let Writes::Const(text) = writes else { return features };
+        let place = ends[0] - text.len()..ends[0];
+        // Several examples that agree on a word are reason enough to spell it out.
+        let uncopied = share * self.copyable.iter().filter(|at| place.contains(at)).count() as f32;
+        features
+            .and(&spelling(text))
+            .with(F::Constant, true)
+            .with(F::Uncopied, uncopied)
+            .with(F::ConstantEndsWord, splits_run(self.outputs[0], place.start))
     }
 }
 
@@ -61,8 +86,10 @@ fn copyable(example: &Example) -> Vec<usize> {
     let inputs = example.inputs.join("\t").to_lowercase();
     let is_held = |word: String| {
         let mut places = inputs.match_indices(&word).map(|(at, _)| at);
+        let is_number = word.starts_with(|c: char| c.is_ascii_digit() && c != '0');
         word.starts_with(char::is_alphanumeric)
-            && places.any(|at| word.len() > 2 || !splits_run(&inputs, at))
+            && places
+                .any(|at| word.len() > 2 || is_number && word.len() > 1 || !splits_run(&inputs, at))
     };
     let held = runs(&example.output)
         .into_iter()
@@ -88,21 +115,20 @@ impl<'a> Lattice<'a> {
         let outputs = examples.iter().map(|example| example.output.as_str()).collect_vec();
         let by_first_byte =
             (0..pieces.len()).into_group_map_by(|&piece| pieces[piece].values[0].bytes().next());
-        let copyable = copyable(examples[0]);
+        let tariff = Tariff { outputs: outputs.clone(), copyable: copyable(examples[0]) };
         let mut nodes = vec![vec![0; outputs.len()]];
         let mut numbers = FxHashMap::from_iter([(nodes[0].clone(), 0)]);
         let (mut edges, mut count) = (vec![Vec::new()], 0);
         let mut open = BinaryHeap::from([(0, 0)]);
         while count < max_edges
-            && let Some((start, from)) = open.pop()
+            && let Some((_, from)) = open.pop()
         {
             let here = nodes[from].clone();
             let rests = outputs.iter().zip(&here).map(|(output, &at)| &output[at..]).collect_vec();
-            let mut link = |writes, cost: f32, length: &dyn Fn(usize) -> usize| {
+            let mut link = |writes, length: &dyn Fn(usize) -> usize| {
                 let there =
                     here.iter().enumerate().map(|(example, at)| at + length(example)).collect_vec();
-                let cuts = outputs.iter().zip(&there).map(|(output, &at)| cut_cost(output, at));
-                let cost = cost + cuts.sum::<f32>() / outputs.len() as f32;
+                let cost = tariff.features(writes, &there).cost();
                 let to = *numbers.entry(there).or_insert_with_key(|there| {
                     open.push((there[0], nodes.len()));
                     nodes.push(there.clone());
@@ -118,26 +144,28 @@ impl<'a> Lattice<'a> {
                 let fits =
                     |(rest, value): (&&str, &String)| value.is_empty() || rest.starts_with(value);
                 if rests.iter().zip(values).all(fits) {
-                    link(Writes::Piece(piece), 0.0, &|example| values[example].len());
+                    link(Writes::Piece(piece), &|example| values[example].len());
                 }
             }
             for length in constants(&rests) {
-                let text = &rests[0][..length];
-                let uncopied =
-                    copyable.iter().filter(|at| (start..start + length).contains(at)).count();
-                // Several examples that agree on a word are reason enough to spell it out.
-                let uncopied = UNCOPIED_COST * uncopied as f32 / outputs.len() as f32;
-                let word_end = if splits_run(outputs[0], start) { WORD_END_COST } else { 0.0 };
-                link(
-                    Writes::Const(text),
-                    EXPRESSION_COST - 0.4 + text_cost(text) + uncopied + word_end,
-                    &|_| length,
-                );
+                link(Writes::Const(&rests[0][..length]), &|_| length);
             }
         }
         let end = outputs.iter().map(|output| output.len()).collect_vec();
         let order = (0..nodes.len()).sorted_by_key(|&node| nodes[node][0]).collect();
-        Self { edges, order, sink: numbers.get(&end).copied(), is_complete: open.is_empty() }
+        Self {
+            edges,
+            order,
+            sink: numbers.get(&end).copied(),
+            is_complete: open.is_empty(),
+            nodes,
+            tariff,
+        }
+    }
+
+    /// What the edge's cost is made of.
+    pub fn features(&self, edge: &Edge) -> Features {
+        self.tariff.features(edge.writes, &self.nodes[edge.to])
     }
 
     /// The least cost from the source to each node.

@@ -1,9 +1,12 @@
 //! The k cheapest concatenations that fit some examples and differ in behaviour.
 
 pub mod behaviour;
+mod chain;
+mod computed;
 mod lattice;
 pub mod patterns;
 mod pieces;
+mod steps;
 #[cfg(test)]
 mod tests;
 
@@ -19,10 +22,12 @@ use self::{
 };
 use super::{
     Example,
+    costs::Features,
     language::{
-        program::{Branch, Expr},
+        program::Branch,
         site::{Budget, Column},
     },
+    look::Novelty,
 };
 use crate::search::{Graph, Label, Search, Stop, best_first::BestFirst};
 
@@ -32,6 +37,7 @@ const MAX_TRIALS: usize = 2_500;
 const MAX_STEPS: usize = 4_000;
 /// For finding the pieces, roughly in bytes read.
 const MAX_WORK: usize = 100_000_000;
+const MAX_COMPUTING: usize = 30_000_000;
 
 /// How many programs are looked for, and how much more than the best they may cost.
 #[derive(Clone, Copy)]
@@ -53,9 +59,11 @@ impl Breadth {
 pub struct Fit {
     /// They behave alike. The first is the cheapest.
     pub spellings: Vec<Branch>,
+    pub features: Features,
+    /// Their cost.
     pub prior: f32,
-    /// For each of the trial's rows, what it writes and how odd that is; `None` where it fails.
-    pub rows: Vec<Option<(Digest, f32)>>,
+    /// For each of the trial's rows, what it writes and what is new there; `None` where it fails.
+    pub rows: Vec<Option<(Digest, Novelty)>>,
 }
 
 /// A piece's behaviours, as far as its chains have been tried.
@@ -126,16 +134,15 @@ fn try_pieces(
         }
         count += due.len();
         for (_, piece, chain) in due {
-            tried[piece].add(Behaviour::new(chain.expr(), chain.cost, examples, trial));
+            tried[piece].add(Behaviour::new(chain, examples, trial));
         }
     }
 }
 
 /// An edge of the lattice, with one behaviour.
 struct Arc<'a> {
-    to: usize,
+    edge: &'a Edge<'a>,
     behaviour: &'a Behaviour,
-    edge_cost: f32,
 }
 
 /// The lattice, with each node split by what has been written so far on the trial's rows.
@@ -165,33 +172,77 @@ impl Graph for Behaviours<'_> {
     fn follow(&self, (at, written): &Self::Node, edge: usize) -> Option<Self::Node> {
         let arc = &self.arcs[self.labels[*at][edge] as usize];
         Some((
-            arc.to,
+            arc.edge.to,
             written.iter().zip(&arc.behaviour.written).map(|(&a, &b)| Some(a?.then(b?))).collect(),
         ))
     }
 }
 
 impl Behaviours<'_> {
-    fn fit(&self, labels: &[Label]) -> Fit {
+    fn fit(&self, labels: &[Label], lattice: &Lattice) -> Fit {
         let arcs = labels.iter().map(|&label| &self.arcs[label as usize]).collect_vec();
         let spelling = |choice: usize| {
             let spellings = arcs.iter().map(|arc| &arc.behaviour.spellings);
             Branch::new(spellings.map(|exprs| exprs[choice.min(exprs.len() - 1)].clone()))
         };
         let row = |row: usize| {
-            arcs.iter().try_fold((Digest::EMPTY, 0.0), |(digest, oddness), arc| {
+            arcs.iter().try_fold((Digest::EMPTY, Novelty::default()), |(digest, novelty), arc| {
                 Some((
                     digest.then(arc.behaviour.written[row]?),
-                    oddness + arc.behaviour.oddness[row],
+                    novelty.and(&arc.behaviour.novelty[row]),
                 ))
             })
         };
+        let pieces =
+            arcs.iter().filter_map(|arc| arc.behaviour.chain.as_ref()).map(chain::Chain::features);
+        let features = arcs
+            .iter()
+            .map(|arc| lattice.features(arc.edge))
+            .chain(pieces)
+            .sum::<Features>()
+            .merged();
         Fit {
             spellings: (0..SPELLINGS).map(spelling).dedup().collect(),
-            prior: arcs.iter().map(|arc| arc.edge_cost + arc.behaviour.prior).sum(),
+            prior: features.cost(),
+            features,
             rows: (0..self.rows).map(row).collect(),
         }
     }
+}
+
+/// The pieces of text steps come first, as what they cost bounds the search for typed trees.
+fn build<'a>(
+    examples: &[&'a Example],
+    columns: &[Column<'a>],
+    budget: &Budget,
+    max_edges: usize,
+    work: &mut usize,
+) -> (Vec<Piece>, Lattice<'a>) {
+    let mut pieces = pieces::of_text(examples, columns, budget);
+    let lattice = Lattice::new(examples, &pieces, max_edges);
+    let cost = |edge: &Edge| {
+        edge.cost
+            + if let Writes::Piece(piece) = edge.writes {
+                pieces[piece].chains[0].cost
+            } else {
+                0.0
+            }
+    };
+    let (text_cost, computing) = (lattice.costs_to_sink(cost)[0], Budget::new(MAX_COMPUTING));
+    let computed = pieces::computed(&computed::Task {
+        examples,
+        columns,
+        budget: &computing,
+        text_cost,
+        may_recurse: true,
+    });
+    *work += MAX_WORK - budget.left() + MAX_COMPUTING - computing.left();
+    if computed.is_empty() {
+        return (pieces, lattice);
+    }
+    pieces.extend(computed);
+    let lattice = Lattice::new(examples, &pieces, max_edges);
+    (pieces, lattice)
 }
 
 /// The examples have outputs that are not blank. Adds to `work` roughly the bytes that it reads.
@@ -203,9 +254,7 @@ pub fn cheapest<'a>(
     work: &mut usize,
 ) -> (Vec<Fit>, Stop) {
     let budget = Budget::new(MAX_WORK);
-    let pieces = pieces::pieces(examples, columns, &budget);
-    *work += MAX_WORK - budget.left();
-    let lattice = Lattice::new(examples, &pieces, max_edges);
+    let (pieces, lattice) = build(examples, columns, &budget, max_edges, work);
     let cut_short =
         |stop| if lattice.is_complete && budget.left() > 0 { stop } else { Stop::Budget };
     let Some(sink) = lattice.sink else { return (Vec::new(), cut_short(Stop::Exhausted)) };
@@ -239,9 +288,7 @@ pub fn cheapest<'a>(
     let mut constants = FxHashMap::default();
     for (_, edge) in &near {
         if let Writes::Const(text) = edge.writes {
-            constants
-                .entry(text)
-                .or_insert_with(|| Behaviour::new(Expr::Const(text.into()), 0.0, examples, trial));
+            constants.entry(text).or_insert_with(|| Behaviour::constant(text, trial));
         }
     }
     let mut graph = Behaviours {
@@ -257,7 +304,7 @@ pub fn cheapest<'a>(
         };
         for behaviour in behaviours {
             graph.labels[from].push(graph.arcs.len() as Label);
-            graph.arcs.push(Arc { to: edge.to, behaviour, edge_cost: edge.cost });
+            graph.arcs.push(Arc { edge, behaviour });
         }
     }
 
@@ -265,12 +312,13 @@ pub fn cheapest<'a>(
     let mut spent = FxHashMap::default();
     let stop = search.run(|expansion, costs| {
         let arc = |label: Label| &graph.arcs[label as usize];
-        let cost = |label: Label| arc(label).edge_cost + arc(label).behaviour.cost;
+        let cost = |label: Label| arc(label).edge.cost + arc(label).behaviour.cost;
         let own = expansion.from.map_or(0.0, |(parent, label)| spent[&parent] + cost(label));
         spent.insert(expansion.prefix, own);
-        let bounds = expansion.labels.iter().map(|&label| own + cost(label) + after[arc(label).to]);
+        let bounds =
+            expansion.labels.iter().map(|&label| own + cost(label) + after[arc(label).edge.to]);
         costs.extend(bounds.map(|bound| if bound <= bar { bound } else { f32::INFINITY }));
     });
     let stop = if trials == MAX_TRIALS { Stop::Budget } else { cut_short(stop) };
-    (search.paths().iter().map(|path| graph.fit(&path.labels)).collect(), stop)
+    (search.paths().iter().map(|path| graph.fit(&path.labels, &lattice)).collect(), stop)
 }

@@ -12,15 +12,12 @@ fn brute_force(
     columns: &[Column],
     trial: &Trial,
 ) -> FxHashMap<Written, f32> {
-    let pieces = pieces::pieces(examples, columns, &Budget::new(MAX_WORK));
-    let lattice = Lattice::new(examples, &pieces, usize::MAX);
+    let (pieces, lattice) = build(examples, columns, &Budget::new(MAX_WORK), usize::MAX, &mut 0);
     let behaviours = |edge: &Edge| match edge.writes {
-        Writes::Const(text) => vec![Behaviour::new(Expr::Const(text.into()), 0.0, examples, trial)],
-        Writes::Piece(at) => pieces[at]
-            .chains
-            .iter()
-            .map(|chain| Behaviour::new(chain.expr(), chain.cost, examples, trial))
-            .collect(),
+        Writes::Const(text) => vec![Behaviour::constant(text, trial)],
+        Writes::Piece(at) => {
+            pieces[at].chains.iter().map(|chain| Behaviour::new(chain, examples, trial)).collect()
+        }
     };
     let arcs = lattice
         .edges

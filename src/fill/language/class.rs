@@ -5,9 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    regex::SPACES,
     sampler::{CAPITALS, DIGITS, SMALL_LETTERS, Sampler},
     scanner::Scanner,
 };
+use crate::fill::costs::{Feature as F, Features};
 use crate::fill::text::{is_alphanumeric, is_mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +32,16 @@ pub enum Class {
     /// A step of `parseHTTP2Request`: digits, capitals, or a word up to the next capital.
     Hump,
     Capital,
+}
+
+pub const PROP_CASE: &str = r"\p{Lu}\p{M}*\p{Ll}[\p{Ll}\p{M}]*";
+pub const ALL_CAPS: &str = r"\p{Lu}[\p{Lu}\p{M}]*";
+const WORD: &str = r"\p{L}[\p{L}\p{M}]*";
+const NO_CAPITALS: &str = r"[\p{Ll}\p{Lo}\p{Lm}][\p{Ll}\p{Lo}\p{Lm}\p{M}]*";
+
+/// The caller says how to match an acronym, which ends before the next word's capital.
+pub fn hump(acronym: &str) -> String {
+    format!("[0-9]+|{PROP_CASE}|{acronym}|{NO_CAPITALS}")
 }
 
 /// The end of one character that passes `test`, with its combining marks.
@@ -84,6 +96,25 @@ impl Class {
         )
     }
 
+    /// Its definition. `end` is the same written by hand, for speed, and a test holds them equal.
+    pub fn regex(self) -> Option<String> {
+        Some(match self {
+            Self::Number => "[0-9]+".into(),
+            Self::Word => WORD.into(),
+            Self::Alphanum => r"[\p{L}0-9][\p{L}\p{M}0-9]*".into(),
+            Self::AllCaps => ALL_CAPS.into(),
+            Self::PropCase => PROP_CASE.into(),
+            Self::Lower => r"\p{Ll}[\p{Ll}\p{M}]*".into(),
+            Self::Digit => "[0-9]".into(),
+            Self::Char => r"[\p{L}0-9]\p{M}*".into(),
+            Self::Decimal => "[0-9]+(?:[.,][0-9]+)*".into(),
+            Self::Chunk => format!(r"[^{SPACES}\p{{M}}][^{SPACES}]*"),
+            Self::Name => format!(r"{WORD}(?:['’\-]{WORD})*"),
+            Self::Hump => return None,
+            Self::Capital => r"\p{Lu}\p{M}*".into(),
+        })
+    }
+
     /// The end of a match that starts at `at`.
     pub fn end(self, text: &str, at: usize) -> Option<usize> {
         match self {
@@ -106,16 +137,21 @@ impl Class {
         }
     }
 
-    pub fn cost(self) -> f32 {
-        match self {
-            Self::Decimal | Self::Name => 0.75,
-            Self::Number | Self::Word | Self::Chunk => 0.8,
-            Self::Alphanum => 0.9,
-            Self::AllCaps | Self::PropCase => 1.4,
-            Self::Hump => 1.6,
-            Self::Lower | Self::Capital => 2.0,
-            Self::Digit | Self::Char => 2.3,
-        }
+    pub fn features(self) -> Features {
+        Features::of(match self {
+            Self::Decimal => F::PatternDecimal,
+            Self::Name => F::PatternName,
+            Self::Number => F::PatternDigitRun,
+            Self::Word => F::PatternLetterRun,
+            Self::Chunk => F::PatternChunk,
+            Self::Alphanum => F::PatternAlphanumeric,
+            Self::AllCaps => F::PatternCapitals,
+            Self::PropCase => F::PatternCapitalised,
+            Self::Hump => F::PatternHump,
+            Self::Lower => F::PatternLower,
+            Self::Capital => F::PatternCapital,
+            Self::Digit | Self::Char => F::PatternCharacter,
+        })
     }
 
     pub fn instance(self, sampler: &mut Sampler) -> String {

@@ -7,8 +7,8 @@ use super::{
     pattern::{Pattern, delimiter_name},
     pipe,
     prelude::*,
+    spelling,
     sub_str::SubStr,
-    text_cost,
     trim::Trim,
 };
 use crate::fill::text::span_in;
@@ -80,9 +80,9 @@ impl Operator for Each {
         self.pattern.matches(text).into_iter().filter_map(part).collect()
     }
 
-    fn cost(&self) -> f32 {
-        let body: f32 = self.body.iter().map(Op::cost).sum();
-        3.5 + self.pattern.cost() + body + text_cost(&self.separator)
+    fn features(&self) -> Features {
+        let body: Features = self.body.iter().map(Op::features).sum();
+        body.with(F::Loop, true).and(&self.pattern.features()).and(&spelling(&self.separator))
     }
 
     fn tokens(&self) -> Vec<String> {
@@ -108,11 +108,8 @@ impl Operator for Each {
             for body in bodies.iter().filter(|body| is_field || body[..] != [Trim.into()]) {
                 let Some(parts) = parts(pattern, body, text) else { continue };
                 for separator in separators(&parts[0], &parts[1], output) {
-                    let op =
-                        Self { pattern: pattern.clone(), body: body.clone(), separator }.into();
-                    // Two of a thing are weak grounds for a loop.
-                    proposals
-                        .push(Proposal { op, surcharge: if parts.len() == 2 { 1.5 } else { 0.0 } });
+                    let op = Self { pattern: pattern.clone(), body: body.clone(), separator };
+                    proposals.push(Proposal::from(op).with(F::LoopOverTwo, parts.len() == 2));
                 }
             }
         }

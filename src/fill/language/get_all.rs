@@ -16,8 +16,8 @@ impl Operator for GetAll {
         Pattern::Class(self.0).matches(text).into_vec()
     }
 
-    fn cost(&self) -> f32 {
-        3.7 + self.0.cost()
+    fn features(&self) -> Features {
+        Features::of(F::JoinAll).and(&self.0.features())
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -27,8 +27,8 @@ impl Operator for GetFirst {
         Pattern::Class(self.class).matches(text).into_iter().take(self.count.into()).collect()
     }
 
-    fn cost(&self) -> f32 {
-        3.5 + self.class.cost()
+    fn features(&self) -> Features {
+        Features::of(F::JoinFirst).and(&self.class.features())
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -10,8 +10,9 @@ impl Operator for GetFrom {
         Some(text[self.0.nth(text, -1)?.end..].into())
     }
 
-    fn cost(&self) -> f32 {
-        1.05 + self.0.cost() + if matches!(self.0, Pattern::Class(_)) { 0.4 } else { 0.0 }
+    fn features(&self) -> Features {
+        let is_vague = matches!(self.0, Pattern::Class(_));
+        Features::of(F::AfterLast).and(&self.0.features()).with(F::VagueAnchor, is_vague)
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    pattern::{Nth, Pattern, index_cost, indices, number_token, pick},
+    pattern::{Nth, Pattern, counting, indices, number_token, pick},
     prelude::*,
 };
 
@@ -39,9 +39,9 @@ impl Anchor {
         Some(self.side.of(&self.pattern.nth(text, self.index)?))
     }
 
-    fn cost(&self) -> f32 {
-        let vague = if matches!(self.pattern, Pattern::Class(_)) { 0.4 } else { 0.0 };
-        self.pattern.cost() + index_cost(self.index) + vague
+    fn features(&self) -> Features {
+        let is_vague = matches!(self.pattern, Pattern::Class(_));
+        self.pattern.features().and(&counting(self.index)).with(F::VagueAnchor, is_vague)
     }
 }
 
@@ -60,8 +60,8 @@ fn places(site: &Site) -> Places {
     site.budget
         .spend(site.patterns.len() * texts.iter().map(|text| 20 + text.len()).sum::<usize>());
     let mut found = vec![
-        (0.2, None, texts.iter().map(|_| Some(0)).collect_vec()),
-        (0.2, None, texts.iter().map(|text| Some(text.len())).collect_vec()),
+        (F::SpanEdge.weight(), None, texts.iter().map(|_| Some(0)).collect_vec()),
+        (F::SpanEdge.weight(), None, texts.iter().map(|text| Some(text.len())).collect_vec()),
     ];
     let reach = if site.column.is_some() { 10 } else { 1 };
     for pattern in site.landmarks() {
@@ -72,7 +72,7 @@ fn places(site: &Site) -> Places {
             let at = matches.iter().map(|all| pick(all, index).map(|m| side.of(m))).collect_vec();
             let missing = at.iter().filter(|at| at.is_none()).count() as f32 / at.len() as f32;
             let anchor = Anchor { pattern: pattern.clone(), index, side };
-            found.push((anchor.cost() + 5.0 * missing, Some(anchor), at));
+            found.push((anchor.features().with(F::Fails, missing).cost(), Some(anchor), at));
         }
     }
     found.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -115,9 +115,11 @@ impl Operator for GetSpan {
             .or_else(|| text.call("whole", |_| Some(Self { from: None, to: None })))
     }
 
-    fn cost(&self) -> f32 {
-        let cost = |anchor: &Option<Anchor>| anchor.as_ref().map_or(0.2, Anchor::cost);
-        0.9 + cost(&self.from) + cost(&self.to)
+    fn features(&self) -> Features {
+        let end = |anchor: &Option<Anchor>| {
+            anchor.as_ref().map_or(Features::of(F::SpanEdge), Anchor::features)
+        };
+        Features::of(F::Span).and(&end(&self.from)).and(&end(&self.to))
     }
 
     fn tokens(&self) -> Vec<String> {

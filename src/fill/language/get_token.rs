@@ -2,7 +2,7 @@
 
 use super::{
     class::Class,
-    pattern::{Nth, Pattern, index_cost, indices, number_token},
+    pattern::{Nth, Pattern, counting, indices, number_token},
     prelude::*,
 };
 
@@ -23,8 +23,8 @@ impl Operator for GetToken {
         })
     }
 
-    fn cost(&self) -> f32 {
-        0.8 + self.pattern.cost() + index_cost(self.index)
+    fn features(&self) -> Features {
+        Features::of(F::Take).and(&self.pattern.features()).and(&counting(self.index))
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -10,8 +10,8 @@ impl Operator for GetUpto {
         Some(text[..self.0.nth(text, 1)?.end].into())
     }
 
-    fn cost(&self) -> f32 {
-        1.2 + self.0.cost()
+    fn features(&self) -> Features {
+        Features::of(F::Through).and(&self.0.features())
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use super::{class::Class, number::read::numerals, pattern::Pattern, prelude::*, text_cost};
+use super::{class::Class, number::read::numerals, pattern::Pattern, prelude::*, spelling};
 use crate::fill::text::character_bounds;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,6 +34,8 @@ pub struct Guard {
 
 /// People draw their lines at round numbers.
 const THRESHOLD_STEPS: [i32; 6] = [1, 5, 10, 50, 100, 1000];
+const EQUAL_TEXT_LENGTH: usize = 14;
+const EQUAL_TEXT_SHARE: f32 = 0.3;
 
 fn whole_number(cell: &str) -> Option<Decimal> {
     Some(numerals(cell, '.').first()?.value?.floor())
@@ -55,17 +57,25 @@ impl Test {
         }
     }
 
-    pub fn cost(&self) -> f32 {
+    pub fn features(&self) -> Features {
         match self {
-            Self::Blank => 0.5,
-            Self::Equals(text) => 1.5 + (0.3 * text_cost(text)).min(4.0),
-            Self::Has(pattern, count) => 0.4 + pattern.cost() + 0.6 * f32::from(*count).ln(),
-            Self::StartsWith(pattern) | Self::EndsWith(pattern) | Self::Is(pattern) => {
-                0.7 + pattern.cost()
+            Self::Blank => Features::of(F::TestsBlank),
+            Self::Equals(text) => {
+                // The text is one of the column's own values, so little of it has to be spelled.
+                let start = text.chars().take(EQUAL_TEXT_LENGTH).collect::<String>();
+                spelling(&start).scaled(EQUAL_TEXT_SHARE).with(F::TestsEqual, true)
             }
-            Self::LongerThan(_) => 3.5,
+            Self::Has(pattern, count) => pattern
+                .features()
+                .with(F::TestsMatch, true)
+                .with(F::TestsCount, f32::from(*count).ln()),
+            Self::StartsWith(pattern) | Self::EndsWith(pattern) | Self::Is(pattern) => {
+                pattern.features().with(F::TestsPosition, true)
+            }
+            Self::LongerThan(_) => Features::of(F::TestsLength),
             Self::AtLeast(least) => {
-                5.5 - 0.6 * THRESHOLD_STEPS.iter().filter(|&step| least % step == 0).count() as f32
+                let unround = THRESHOLD_STEPS.iter().filter(|&step| least % step != 0).count();
+                Features::of(F::TestsNumber).with(F::UnroundThreshold, unround)
             }
         }
     }
@@ -138,6 +148,10 @@ impl Guard {
         let both = |(yes, no, rest)| [(yes, (false, rest)), (no, (true, rest))];
         let (negated, rest) = text.choice(verbs.into_iter().flat_map(both))?;
         Some(Self { column, test: rest(text)?, negated })
+    }
+
+    pub fn features(&self) -> Features {
+        self.test.features().with(F::Negated, self.negated)
     }
 
     pub fn holds(&self, row: &[impl AsRef<str>]) -> bool {

@@ -7,12 +7,26 @@ use super::{
     pattern::Pattern,
     prelude::*,
     sampler::{CAPITALS, SMALL_LETTERS},
-    text_cost,
+    table_value,
 };
 
 /// The keys are in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Lookup(pub BTreeMap<String, String>);
+
+/// Reads what [`describe`] writes.
+pub fn entries(text: &mut Scanner) -> Option<BTreeMap<String, String>> {
+    let entry = |text: &mut Scanner| {
+        let key = text.string()?.to_lowercase();
+        text.choice([("→", ()), ("->", ())])?;
+        Some((key, text.string()?))
+    };
+    text.list(",", entry).map(BTreeMap::from_iter)
+}
+
+pub fn describe(table: &BTreeMap<String, String>) -> String {
+    table.iter().map(|(key, value)| format!("{key:?} → {value:?}")).join(", ")
+}
 
 impl Lookup {
     /// The table that gives each example's `part` of its output, if there is one worth having.
@@ -35,23 +49,20 @@ impl Operator for Lookup {
     }
 
     fn parse(text: &mut Scanner) -> Option<Self> {
-        text.call("lookup", |text| {
-            let mut table = BTreeMap::new();
-            while table.is_empty() || text.has(",") {
-                let key = text.string()?.to_lowercase();
-                text.choice([("→", ()), ("->", ())])?;
-                table.insert(key, text.string()?);
-            }
-            Some(Self(table))
-        })
+        text.call("lookup", entries).map(Self)
     }
 
-    fn cost(&self) -> f32 {
-        4.0 + self.0.values().map(|value| 1.5 + text_cost(value)).sum::<f32>()
+    fn features(&self) -> Features {
+        let values: Features = self.0.values().map(|value| table_value(value)).sum();
+        values.with(F::Table, true).with(F::TableEntry, self.0.len())
     }
 
     fn tokens(&self) -> Vec<String> {
         vec!["Lookup".into()]
+    }
+
+    fn choice(&self, text: &str) -> Option<Choice> {
+        Some(Choice::entry(&text.to_lowercase()))
     }
 
     fn propose(site: &Site, proposals: &mut Vec<Proposal>) {
@@ -75,7 +86,6 @@ impl Operator for Lookup {
 
 impl fmt::Display for Lookup {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let entries = self.0.iter().map(|(key, value)| format!("{key:?} → {value:?}"));
-        write!(f, "lookup({})", entries.format(", "))
+        write!(f, "lookup({})", describe(&self.0))
     }
 }

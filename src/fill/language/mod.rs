@@ -1,8 +1,27 @@
-//! The language of programs. Each operator has one file, which holds its meaning, its prior cost,
+//! The language of programs. Each operator has one file, which holds its meaning, its features,
 //! its token and readable forms, what it reads, how it is found from examples and how it is sampled for training.
-//! To add one, write that file and list it in `operators!` below.
+//! The steps from text to text are listed in `operators!` below, and the operations on numbers,
+//! times and lists in `term`. `docs/operators.md` shows how to add one.
 
+pub mod address;
+pub mod affix;
+pub mod choice;
 pub mod class;
+pub mod decode;
+pub mod dictionary;
+pub mod encode;
+pub mod headline;
+pub mod identifier;
+pub mod keep;
+pub mod keywords;
+pub mod known;
+pub mod recipe;
+pub mod regex;
+pub mod shorten;
+pub mod substitute;
+pub mod term;
+pub mod value_of;
+
 pub mod date;
 pub mod each;
 pub mod get_all;
@@ -13,6 +32,7 @@ pub mod get_token;
 pub mod get_upto;
 pub mod grammar;
 pub mod guard;
+pub mod ledger;
 pub mod lookup;
 pub mod number;
 pub mod pad;
@@ -39,18 +59,32 @@ use std::{borrow::Cow, fmt, ops::Range};
 use serde::{Deserialize, Serialize};
 
 use self::{
+    choice::Choice,
+    recipe::Edit,
     sampler::{Needs, Sampler},
     scanner::Scanner,
     site::{Proposal, Site},
 };
+use super::{
+    costs::{Feature as F, Features},
+    text::{caseless_kind, runs},
+};
 
 /// A step of a pipeline, from text to text. `Display` gives its readable form.
 pub trait Operator: fmt::Display + Sized {
-    /// How many times in a row a rewrite is tried.
+    /// How many times in a row a rewrite or a cleaning is tried.
     const REPEATS: usize = 1;
 
+    /// Its meaning as edits, which every exporter can print. An operator that has none gives its
+    /// own `apply`, and a case in `export/lower`.
+    fn recipe(&self) -> Vec<Edit> {
+        Vec::new()
+    }
+
     /// `None` where it does not apply. A selection borrows, which tells where it read.
-    fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>>;
+    fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
+        recipe::follow(&self.recipe(), text)
+    }
 
     /// Reads what `Display` writes. One whose form is a case of another's leaves it to that one.
     fn parse(_text: &mut Scanner) -> Option<Self> {
@@ -58,13 +92,12 @@ pub trait Operator: fmt::Display + Sized {
     }
 
     /// The parts of `text` from which it computes new text.
-    #[cfg_attr(not(any(feature = "web", test)), expect(dead_code))]
     fn reads(&self, text: &str) -> Vec<Range<usize>> {
         std::iter::once(0..text.len()).collect()
     }
 
-    /// The prior: roughly, minus the log of how often people mean this.
-    fn cost(&self) -> f32;
+    /// What its cost is made of.
+    fn features(&self) -> Features;
 
     /// The network's form. Open-ended arguments are left out, or become placeholders.
     fn tokens(&self) -> Vec<String>;
@@ -76,15 +109,17 @@ pub trait Operator: fmt::Display + Sized {
 
     fn needs(&self, _needs: &mut Needs, _sampler: &mut Sampler) {}
 
-    /// Whether its result for `text` rests on a guess.
-    fn guesses(&self, _text: &str) -> bool {
-        false
+    /// Which entry of its table it uses for `text`.
+    fn choice(&self, _text: &str) -> Option<Choice> {
+        None
     }
 }
 
 /// An operator's place in a pipeline.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
+    /// Cleans a whole cell, which is then searched as if it had been typed so.
+    Prepare,
     /// Picks parts of the text.
     Select,
     /// Computes new text.
@@ -103,19 +138,25 @@ pub struct Family {
     pub parse: fn(&mut Scanner) -> Option<Op>,
 }
 
+impl Family {
+    pub const fn of<T: Operator + Into<Op>>(stage: Stage) -> Self {
+        Self {
+            stage,
+            repeats: T::REPEATS,
+            propose: T::propose,
+            sample: |sampler| T::sample(sampler).into(),
+            parse: |text| T::parse(text).map(T::into),
+        }
+    }
+}
+
 macro_rules! operators {
     ($($stage:ident $module:ident::$name:ident,)*) => {
         #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum Op { $($name($module::$name),)* }
 
-        pub const FAMILIES: &[Family] = &[$(Family {
-            stage: Stage::$stage,
-            repeats: $module::$name::REPEATS,
-            propose: $module::$name::propose,
-            sample: |sampler| $module::$name::sample(sampler).into(),
-            parse: |text| $module::$name::parse(text).map(Op::from),
-        },)*];
+        pub const FAMILIES: &[Family] = &[$(Family::of::<$module::$name>(Stage::$stage),)*];
 
         $(impl From<$module::$name> for Op {
             fn from(op: $module::$name) -> Self { Self::$name(op) }
@@ -125,12 +166,11 @@ macro_rules! operators {
             pub fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
                 match self { $(Self::$name(op) => op.apply(text),)* }
             }
-            #[cfg(any(feature = "web", test))]
             pub fn reads(&self, text: &str) -> Vec<Range<usize>> {
                 match self { $(Self::$name(op) => op.reads(text),)* }
             }
-            pub fn cost(&self) -> f32 {
-                match self { $(Self::$name(op) => op.cost(),)* }
+            pub fn features(&self) -> Features {
+                match self { $(Self::$name(op) => op.features(),)* }
             }
             pub fn tokens(&self) -> Vec<String> {
                 match self { $(Self::$name(op) => op.tokens(),)* }
@@ -138,8 +178,17 @@ macro_rules! operators {
             pub fn needs(&self, needs: &mut Needs, sampler: &mut Sampler) {
                 match self { $(Self::$name(op) => op.needs(needs, sampler),)* }
             }
-            pub fn guesses(&self, text: &str) -> bool {
-                match self { $(Self::$name(op) => op.guesses(text),)* }
+            pub fn choice(&self, text: &str) -> Option<Choice> {
+                match self { $(Self::$name(op) => op.choice(text),)* }
+            }
+            pub fn recipe(&self) -> Vec<Edit> {
+                match self { $(Self::$name(op) => op.recipe(),)* }
+            }
+            pub fn repeats(&self) -> usize {
+                match self { $(Self::$name(_) => $module::$name::REPEATS,)* }
+            }
+            pub fn stage(&self) -> Stage {
+                match self { $(Self::$name(_) => Stage::$stage,)* }
             }
         }
 
@@ -152,27 +201,41 @@ macro_rules! operators {
 }
 
 operators! {
+    Prepare decode::Decode,
+    Prepare ledger::Ledger,
+    Prepare keep::Keep,
+    Prepare date::Translate,
     Select get_token::GetToken,
     Select get_span::GetSpan,
     Select get_upto::GetUpto,
     Select get_from::GetFrom,
     Select sub_str::SubStr,
+    Select shorten::Shorten,
+    Select affix::DropAffix,
+    Select address::Address,
+    Select value_of::ValueOf,
     Convert get_first::GetFirst,
     Convert get_all::GetAll,
     Convert each::Each,
     Convert number::Number,
     Convert date::Date,
     Convert lookup::Lookup,
+    Convert keywords::Keywords,
+    Convert dictionary::Dictionary,
+    Convert identifier::Identifier,
+    Convert encode::Encode,
+    Convert substitute::Substitute,
     Rewrite trim::Trim,
     Rewrite squeeze::Squeeze,
     Rewrite replace::Replace,
     Rewrite unaccent::Unaccent,
     Rewrite to_case::ToCase,
+    Rewrite headline::Headline,
     Rewrite pad::Pad,
 }
 
 /// No value grows past this many bytes, whatever a saved program says.
-const MAX_VALUE_BYTES: usize = 1 << 20;
+pub const MAX_VALUE_BYTES: usize = 1 << 20;
 
 /// Runs a pipeline. Also gives the last part of `text` that was selected on the way.
 pub fn pipe<'a>(ops: &[Op], text: &'a str) -> Option<(Cow<'a, str>, &'a str)> {
@@ -191,19 +254,27 @@ pub fn pipe<'a>(ops: &[Op], text: &'a str) -> Option<(Cow<'a, str>, &'a str)> {
     Some((value, selected))
 }
 
-/// The prior of text that a program spells out. Digits are seldom meant as constants.
-pub fn text_cost(text: &str) -> f32 {
-    use super::text::{caseless_kind, runs};
-    let run_cost = |run: &str| {
-        let length = run.chars().count() as f32;
-        match run.chars().next().map(caseless_kind) {
-            Some('9') if run.bytes().all(|b| b == b'0') => 1.5 + 0.8 * length,
-            Some('9') => 1.5 + 2.0 * length,
-            Some('a') => 1.0 + 0.8 * length,
-            _ => 0.3 + 0.1 * length,
-        }
-    };
-    runs(text).into_iter().map(|range| run_cost(&text[range])).sum()
+/// The cost of text that a program spells out. Digits are seldom meant as constants.
+pub fn spelling(text: &str) -> Features {
+    let mut features = Features::none();
+    for run in runs(text).into_iter().map(|range| &text[range]) {
+        let (each_run, each_character) = match run.chars().next().map(caseless_kind) {
+            Some('9') if run.bytes().all(|b| b == b'0') => (F::SpelledZeros, F::SpelledZero),
+            Some('9') => (F::SpelledNumber, F::SpelledDigit),
+            Some('a') => (F::SpelledWord, F::SpelledLetter),
+            _ => (F::SpelledMarks, F::SpelledMark),
+        };
+        features.add(each_run, true);
+        features.add(each_character, run.chars().count());
+    }
+    features
+}
+
+/// Of the values of a table. Whether it has learned anything shows in the rows that it serves, so
+/// its values need not be paid for in full.
+pub fn table_value(text: &str) -> Features {
+    const SHARE: f32 = 0.4;
+    spelling(text).scaled(SHARE)
 }
 
 /// What nearly every operator's file needs.
@@ -215,8 +286,11 @@ mod prelude {
 
     pub use super::{
         Operator,
+        choice::Choice,
+        recipe::{Edit, follow},
         sampler::{Needs, Sampler},
         scanner::Scanner,
         site::{Proposal, Site},
     };
+    pub use crate::fill::costs::{Feature as F, Features};
 }

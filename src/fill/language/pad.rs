@@ -48,12 +48,12 @@ impl Operator for Pad {
         )
     }
 
-    fn cost(&self) -> f32 {
-        match (self.fill, self.side) {
-            ('0', Side::Start) => 1.8,
-            (' ', _) => 3.0,
-            _ => 4.0,
-        }
+    fn features(&self) -> Features {
+        Features::of(match (self.fill, self.side) {
+            ('0', Side::Start) => F::PadsZeros,
+            (' ', _) => F::PadsSpaces,
+            _ => F::PadsOther,
+        })
     }
 
     fn tokens(&self) -> Vec<String> {

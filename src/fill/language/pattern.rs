@@ -7,10 +7,13 @@ use smallvec::SmallVec;
 
 use super::{
     class::Class,
+    known::Known,
+    regex::{self, Regex},
     sampler::Sampler,
     scanner::Scanner,
     shape::{Part, Shape},
 };
+use crate::fill::costs::{Feature as F, Features};
 use crate::fill::text::is_alphanumeric;
 
 #[rustfmt::skip]
@@ -47,7 +50,14 @@ pub enum Pattern {
     /// What lies between two of this delimiter, or an end; it may be empty.
     Field(String),
     Shape(Shape),
+    Known(Known),
+    Regex(Regex),
 }
+
+/// A longer delimiter costs no more.
+const LONG_DELIMITER: usize = 4;
+/// Each further step of counting adds a little less than the one before.
+const STEP_POWER: f32 = 0.85;
 
 pub type Matches = SmallVec<[Range<usize>; 16]>;
 
@@ -62,9 +72,25 @@ impl Pattern {
         if text.has("field split by") {
             text.string().map(Self::Field)
         } else if text.has("match of") {
-            text.quoted("a mask such as \"AA-999\"", Shape::from_mask).map(Self::Shape)
+            let mask = text.quoted("a mask such as \"AA-999\"", Shape::from_mask).map(Self::Shape);
+            mask.or_else(|| Regex::parse(text).map(Self::Regex))
         } else {
-            Class::parse(text).map(Self::Class).or_else(|| text.string().map(Self::Text))
+            let classes = Class::PAPER.into_iter().chain(Class::ADDED).map(Self::Class);
+            let named = classes.chain(Known::ALL.map(Self::Known));
+            let found = text.choice(named.map(|pattern| (pattern.to_string(), pattern)));
+            found.or_else(|| text.string().map(Self::Text))
+        }
+    }
+
+    /// As a regular expression. Fields, humps and some shapes have none that every engine reads.
+    pub fn regex(&self) -> Option<String> {
+        match self {
+            Self::Class(class) => class.regex(),
+            Self::Text(text) => (!text.is_empty()).then(|| regex::escape(text)),
+            Self::Field(_) => None,
+            Self::Shape(shape) => shape.regex(),
+            Self::Known(known) => Some(known.regex().into()),
+            Self::Regex(own) => Some(own.source().into()),
         }
     }
 
@@ -92,6 +118,8 @@ impl Pattern {
             }
             Self::Class(class) => scan_with(text, |at| class.end(text, at).ok_or(at), visit),
             Self::Shape(shape) => scan_with(text, |at| shape.end(text, at), visit),
+            Self::Known(known) => _ = regex::matches(known.regex(), text).into_iter().all(visit),
+            Self::Regex(own) => _ = regex::matches(own.source(), text).into_iter().all(visit),
         }
     }
 
@@ -118,14 +146,19 @@ impl Pattern {
         found
     }
 
-    pub fn cost(&self) -> f32 {
+    pub fn features(&self) -> Features {
+        let delimiter = |feature, text: &str| {
+            Features::of(feature).with(F::DelimiterLength, text.len().min(LONG_DELIMITER))
+        };
         match self {
-            Self::Class(class) => class.cost(),
-            Self::Text(text) if text.contains(is_alphanumeric) => 1.3,
-            Self::Text(text) => 0.55 + 0.05 * text.len().min(4) as f32,
-            Self::Field(text) if text == " " => 1.1,
-            Self::Field(text) => 0.7 + 0.05 * text.len().min(4) as f32,
-            Self::Shape(shape) => shape.cost(),
+            Self::Class(class) => class.features(),
+            Self::Text(text) if text.contains(is_alphanumeric) => Features::of(F::PatternLabel),
+            Self::Text(text) => delimiter(F::PatternDelimiter, text),
+            Self::Field(text) if text == " " => Features::of(F::PatternSpacedField),
+            Self::Field(text) => delimiter(F::PatternField, text),
+            Self::Shape(shape) => shape.features(),
+            Self::Known(known) => known.features(),
+            Self::Regex(_) => Features::of(F::PatternRegex),
         }
     }
 
@@ -135,6 +168,8 @@ impl Pattern {
             Self::Text(text) => delimiter_name(text).into(),
             Self::Field(text) => format!("Field_{}", delimiter_name(text)),
             Self::Shape(_) => "Shape".into(),
+            Self::Known(known) => format!("{known:?}"),
+            Self::Regex(_) => "Other".into(),
         }
     }
 
@@ -150,6 +185,8 @@ impl Pattern {
             Self::Class(class) => class.instance(sampler),
             Self::Text(text) | Self::Field(text) => text.clone(),
             Self::Shape(shape) => shape.instance(sampler),
+            Self::Known(known) => known.instance(sampler),
+            Self::Regex(_) => String::new(),
         }
     }
 }
@@ -185,6 +222,8 @@ impl fmt::Display for Pattern {
             Self::Text(text) => write!(f, "{text:?}"),
             Self::Field(text) => write!(f, "field split by {text:?}"),
             Self::Shape(shape) => write!(f, "{shape}"),
+            Self::Known(known) => f.write_str(known.name()),
+            Self::Regex(own) => write!(f, "match of {own}"),
         }
     }
 }
@@ -201,9 +240,13 @@ pub fn indices(place: usize, count: usize, reach: usize) -> impl Iterator<Item =
 }
 
 /// People count a little from the front, and less from the back.
-pub fn index_cost(index: i16) -> f32 {
-    let steps = f32::from(index.unsigned_abs().max(1) - 1);
-    if index > 0 { 0.42 * steps.powf(0.85) } else { 0.1 + 0.6 * steps.powf(0.85) }
+pub fn counting(index: i16) -> Features {
+    let steps = f32::from(index.unsigned_abs().max(1) - 1).powf(STEP_POWER);
+    if index > 0 {
+        Features::none().with(F::StepsFromStart, steps)
+    } else {
+        Features::of(F::FromEnd).with(F::StepsFromEnd, steps)
+    }
 }
 
 /// A number as a token. The vocabulary ends at the paper's 100.
@@ -242,6 +285,37 @@ impl fmt::Display for Nth {
             -1 => write!(f, "last"),
             ..=-2 => write!(f, "{steps}{}-last", ordinal_suffix(steps)),
             _ => write!(f, "{steps}{}", ordinal_suffix(steps)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scanners_match_as_their_regular_expressions_do() {
+        let alphabet: Vec<char> = "abzABZ019 .,-'’_\t\u{a0}éÉß\u{301}Жж東ก😀".chars().collect();
+        let mut sampler = Sampler::new(5, 20);
+        for _ in 0..2_000 {
+            let text: String = (0..12).map(|_| sampler.choose(&alphabet)).collect();
+            // A shape's word boundary is that of ASCII, and the crate's is Unicode's.
+            let ascii: String = text.chars().filter(char::is_ascii).collect();
+            let classes = Class::PAPER
+                .into_iter()
+                .chain(Class::ADDED)
+                .map(|class| (Pattern::Class(class), &text));
+            let shapes = Shape::learn(&ascii[..ascii.len().min(3)])
+                .into_iter()
+                .map(|shape| (Pattern::Shape(shape), &ascii));
+            for (pattern, text) in classes.chain(shapes) {
+                let Some(source) = pattern.regex() else { continue };
+                assert_eq!(
+                    pattern.matches(text).to_vec(),
+                    regex::matches(&source, text),
+                    "{pattern} in {text:?}"
+                );
+            }
         }
     }
 }

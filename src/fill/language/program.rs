@@ -1,7 +1,17 @@
 //! A program is guarded branches, a branch is the paper's `Concat` of expressions, and an
-//! expression is a constant or a pipeline of operators on one cell.
+//! expression is a constant, a pipeline of text steps on one cell, or a typed tree.
 
-use super::{Op, guard::Guard, pipe, prelude::*};
+use smallvec::{SmallVec, smallvec};
+
+use super::{
+    Op, Stage,
+    date::DateOrder,
+    guard::Guard,
+    pipe,
+    prelude::*,
+    term::{Function, Source, Term},
+};
+use crate::fill::text::span_in;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -11,6 +21,12 @@ pub enum Expr {
         column: usize,
         ops: Vec<Op>,
         /// Written where the cell is empty, or the pipeline fails or gives nothing.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        default: Option<String>,
+    },
+    /// A typed tree that gives text.
+    Compute {
+        term: Term,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         default: Option<String>,
     },
@@ -29,6 +45,27 @@ pub struct Branch {
 #[serde(transparent)]
 pub struct Program {
     pub(crate) branches: Vec<Branch>,
+}
+
+/// A cell, the text steps that it passes through, and the function of a tree that then takes it.
+pub struct Reading<'a> {
+    pub column: usize,
+    pub ops: &'a [Op],
+    pub reader: Option<&'a Function>,
+}
+
+impl Reading<'_> {
+    fn date_order(&self, row: &[impl AsRef<str>]) -> Option<DateOrder> {
+        let as_step = self.ops.iter().enumerate().find_map(|(at, op)| match op {
+            Op::Date(date) => Some((at, &date.reader)),
+            _ => None,
+        });
+        let (before, reader) = match self.reader {
+            Some(Function::ReadTime(time)) => (self.ops.len(), time.reader()?),
+            _ => as_step?,
+        };
+        reader.order(&pipe(&self.ops[..before], cell(row, self.column))?.0)
+    }
 }
 
 /// A short row ends in empty cells.
@@ -57,28 +94,73 @@ impl Expr {
         Self::Read { column, ops, default: None }
     }
 
-    /// The value, and the part of the cell that it came from; of a constant or a default, nothing.
-    pub fn trace<'a>(&'a self, row: &'a [impl AsRef<str>]) -> Option<(Cow<'a, str>, &'a str)> {
-        match self {
-            Self::Const(text) => Some((text.into(), "")),
-            Self::Read { column, ops, default } => {
-                let piped = Some(cell(row, *column))
-                    .filter(|text| !text.is_empty())
-                    .and_then(|text| pipe(ops, text));
-                match default {
-                    Some(text) => {
-                        piped.filter(|(value, _)| !value.is_empty()).or(Some((text.into(), "")))
-                    }
-                    None => piped,
-                }
-            }
+    /// The term's own pipeline, if it is no more than that.
+    pub fn of(term: Term, default: Option<String>) -> Self {
+        match term {
+            Term::Source(Source { column, ops }) => Self::Read { column, ops, default },
+            term => Self::Compute { term, default },
         }
     }
 
-    pub fn ops(&self) -> &[Op] {
+    /// Before any default. It is `None` where the expression fails.
+    pub fn own_value<'a>(&'a self, row: &'a [impl AsRef<str>]) -> Option<Cow<'a, str>> {
         match self {
-            Self::Const(_) => &[],
-            Self::Read { ops, .. } => ops,
+            Self::Const(text) => Some(text.into()),
+            Self::Read { column, ops, .. } => {
+                let text = Some(cell(row, *column)).filter(|text| !text.is_empty())?;
+                Some(pipe(ops, text)?.0)
+            }
+            Self::Compute { term, .. } => term.write(row).map(Cow::from),
+        }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        matches!(self, Self::Const(_))
+    }
+
+    /// Whether its values are spelled out in the program, and only chosen by the row.
+    pub fn is_table(&self) -> bool {
+        match self {
+            Self::Const(_) => false,
+            Self::Read { ops, .. } => {
+                ops.iter().any(|op| matches!(op, Op::Lookup(_) | Op::Keywords(_)))
+            }
+            Self::Compute { term, .. } => matches!(term, Term::Call(Function::Bands(_), _)),
+        }
+    }
+
+    pub fn default(&self) -> Option<&str> {
+        match self {
+            Self::Const(_) => None,
+            Self::Read { default, .. } | Self::Compute { default, .. } => default.as_deref(),
+        }
+    }
+
+    pub fn value<'a>(&'a self, row: &'a [impl AsRef<str>]) -> Option<Cow<'a, str>> {
+        match (self.own_value(row), self.default()) {
+            (Some(value), _) if !value.is_empty() => Some(value),
+            (_, Some(default)) => Some(default.into()),
+            (value, None) => value,
+        }
+    }
+
+    /// Each place where it reads the row.
+    pub fn readings(&self) -> SmallVec<[Reading<'_>; 2]> {
+        match self {
+            Self::Const(_) => SmallVec::new(),
+            Self::Read { column, ops, .. } => {
+                smallvec![Reading { column: *column, ops, reader: None }]
+            }
+            Self::Compute { term, .. } => {
+                let sources = term.sources().into_iter();
+                sources
+                    .map(|(Source { column, ops }, reader)| Reading {
+                        column: *column,
+                        ops,
+                        reader,
+                    })
+                    .collect()
+            }
         }
     }
 
@@ -93,6 +175,9 @@ impl Expr {
                 tokens.extend(ops.iter().rev().flat_map(Op::tokens));
                 tokens.extend((*column > 0 || ops.is_empty()).then(|| column_token(*column)));
                 tokens
+            }
+            Self::Compute { term, default } => {
+                default.iter().map(|_| "Default".into()).chain(term.tokens()).collect()
             }
         }
     }
@@ -109,11 +194,11 @@ impl Branch {
     }
 
     pub fn run(&self, row: &[impl AsRef<str>]) -> Option<String> {
-        self.concat.iter().map(|expr| Some(expr.trace(row)?.0)).collect()
+        self.concat.iter().map(|expr| expr.value(row)).collect()
     }
 
     pub fn is_constant(&self) -> bool {
-        self.concat.iter().all(|expr| matches!(expr, Expr::Const(_)))
+        self.concat.iter().all(Expr::is_constant)
     }
 
     pub fn tokens(&self) -> Vec<String> {
@@ -141,23 +226,56 @@ impl Program {
             .position(|branch| branch.guard.as_ref().is_none_or(|guard| guard.holds(row)))
     }
 
-    /// Whether the value for this row rests on a guess, such as the order of day and month.
-    pub(crate) fn guesses(&self, row: &[impl AsRef<str>]) -> bool {
-        let guesses = |expr: &Expr| match expr {
-            Expr::Read { column, ops, .. } => {
-                ops.first().is_some_and(|op| op.guesses(cell(row, *column)))
+    /// Those that it has whatever its examples were.
+    #[cfg(feature = "network")]
+    pub(crate) fn features(&self) -> Features {
+        let own = |expr: &Expr| match expr {
+            Expr::Const(text) => super::spelling(text).with(F::Constant, true),
+            Expr::Read { ops, .. } => {
+                ops.iter().map(Op::features).sum::<Features>().with(F::Expression, true)
             }
-            Expr::Const(_) => false,
+            Expr::Compute { term, .. } => term.features().with(F::Expression, true),
         };
-        self.route(row).is_some_and(|branch| self.branches[branch].concat.iter().any(guesses))
+        self.expressions().map(own).sum()
+    }
+
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.branches.iter().flat_map(|branch| &branch.concat)
+    }
+
+    /// Whether two expressions select the same text, as the first and last word of one word do.
+    pub(crate) fn reads_twice(&self, row: &[impl AsRef<str>]) -> bool {
+        let concat = self.route(row).map_or(&[][..], |route| &self.branches[route].concat);
+        if concat.iter().filter(|expr| !expr.is_constant()).count() < 2 {
+            return false;
+        }
+        let span = |expr: &Expr| {
+            let Expr::Read { column, ops, .. } = expr else { return None };
+            let text = cell(row, *column);
+            let (_, selected) = pipe(ops, text)
+                .filter(|_| ops.first().is_some_and(|op| op.stage() == Stage::Select))?;
+            Some((*column, span_in(text, selected)))
+        };
+        let spans = concat.iter().filter_map(span).collect_vec();
+        spans
+            .iter()
+            .tuple_combinations()
+            .any(|(a, b)| a.0 == b.0 && a.1.start < b.1.end && b.1.start < a.1.end)
+    }
+
+    /// The most doubtful thing that the row says of the order of day and month.
+    pub(crate) fn date_order(&self, row: &[impl AsRef<str>]) -> Option<DateOrder> {
+        let readings = self.branches[self.route(row)?].concat.iter().flat_map(Expr::readings);
+        readings.filter_map(|reading| reading.date_order(row)).max()
     }
 
     /// Every place where an input column is named.
     pub(crate) fn columns_mut(&mut self) -> impl Iterator<Item = &mut usize> {
         self.branches.iter_mut().flat_map(|Branch { guard, concat }| {
-            let read = concat.iter_mut().filter_map(|expr| match expr {
-                Expr::Read { column, .. } => Some(column),
-                Expr::Const(_) => None,
+            let read = concat.iter_mut().flat_map(|expr| match expr {
+                Expr::Const(_) => Vec::new(),
+                Expr::Read { column, .. } => vec![column],
+                Expr::Compute { term, .. } => term.columns_mut(),
             });
             guard.iter_mut().map(|guard| &mut guard.column).chain(read)
         })

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{
-    Op, pipe,
+    pipe,
     prelude::*,
-    program::{Branch, Expr, Program, cell},
+    program::{Branch, Program, Reading, cell},
 };
 use crate::fill::text::{character_bounds, span_in};
 
@@ -41,16 +41,18 @@ impl Places {
 }
 
 /// The part that the pipeline selects, narrowed by the first step that computes new text from it.
-fn read_by(ops: &[Op], text: &str) -> Vec<Range<usize>> {
+fn read_by(reading: &Reading, text: &str) -> Vec<Range<usize>> {
+    let ops = reading.ops;
     let selects = |&count: &usize| matches!(pipe(&ops[..count], text), Some((Cow::Borrowed(_), _)));
     let count = (1..=ops.len()).take_while(selects).count();
     let part = pipe(&ops[..count], text).map_or(text, |(_, part)| part);
-    let (outer, mut inner) = (span_in(text, part), Vec::new());
-    match ops.get(count) {
-        Some(op) => inner = op.reads(part),
-        None => inner.push(0..part.len()),
-    }
-    inner.into_iter().map(|range| outer.start + range.start..outer.start + range.end).collect()
+    let inner = match (ops.get(count), reading.reader) {
+        (Some(op), _) => op.reads(part),
+        (None, Some(reader)) => reader.reads(part),
+        (None, None) => std::iter::once(0..part.len()).collect(),
+    };
+    let start = span_in(text, part).start;
+    inner.into_iter().map(|range| start + range.start..start + range.end).collect()
 }
 
 impl Program {
@@ -66,17 +68,36 @@ impl Program {
         };
         for (at, Branch { guard, concat }) in self.branches[..=route].iter().enumerate() {
             for (guard, piece) in guard.iter().zip(&mut pieces).filter(|_| at == route) {
-                touch(piece, Some(guard.column), read_by(&[], cell(row, guard.column)), 0..0);
+                touch(
+                    piece,
+                    Some(guard.column),
+                    std::iter::once(0..cell(row, guard.column).len()).collect(),
+                    0..0,
+                );
             }
             for (expr, piece) in concat.iter().zip(&mut pieces).filter(|_| at == route) {
                 let start = end;
-                let (value, source) = expr.trace(row).unwrap_or_default();
-                end += value.len();
-                match expr {
-                    Expr::Read { column, ops, .. } if !source.is_empty() => {
-                        touch(piece, Some(*column), read_by(ops, cell(row, *column)), start..end);
-                    }
-                    _ => touch(piece, None, Vec::new(), start..end),
+                end += expr.value(row).map_or(0, |value| value.len());
+                // A tree may read several columns, and gets a touch for each.
+                let is_own = expr.own_value(row).is_some_and(|value| !value.is_empty());
+                let readings = expr
+                    .readings()
+                    .into_iter()
+                    .filter(|_| is_own)
+                    .sorted_by_key(|reading| reading.column);
+                let mut is_constant = true;
+                for (column, readings) in &readings.chunk_by(|reading| reading.column) {
+                    let read = readings.flat_map(|reading| read_by(&reading, cell(row, column)));
+                    touch(
+                        piece,
+                        Some(column),
+                        read.sorted_by_key(|range| range.start).dedup().collect(),
+                        start..end,
+                    );
+                    is_constant = false;
+                }
+                if is_constant {
+                    touch(piece, None, Vec::new(), start..end);
                 }
             }
         }
@@ -110,6 +131,8 @@ mod tests {
         assert_eq!(lit(program, "שלום עולם"), ["0:ש|ע>ש.ע"]);
         let program = r#"[A].number(last).write("0.0") + [A].date("d MMM").write("MM")"#;
         assert_eq!(lit(program, "on 3 May, 12 kg"), ["0:12>12.0", "1:3 May>05"]);
+        let program = r#"([A].number(first) * [A].number(last)).write("0")"#;
+        assert_eq!(lit(program, "3 by 14 m"), ["0:3|14>42"]);
     }
 
     #[test]

@@ -1,11 +1,12 @@
 //! A program's readable form: written piece by piece, and read back.
 
 use super::{
-    FAMILIES, Op,
+    Op,
     guard::Guard,
     prelude::*,
     program::{Branch, Expr, Program},
     scanner::ParseError,
+    term::Term,
 };
 
 /// In bytes.
@@ -21,7 +22,7 @@ pub struct Phrase {
     pub piece: Option<usize>,
 }
 
-fn name(names: &[String], column: usize) -> String {
+pub fn name(names: &[String], column: usize) -> String {
     match names.get(column) {
         Some(name) => format!("[{name}]"),
         None if column == 0 => "input".into(),
@@ -30,33 +31,23 @@ fn name(names: &[String], column: usize) -> String {
 }
 
 impl Expr {
-    fn describe(&self, names: &[String]) -> String {
-        match self {
+    pub fn describe(&self, names: &[String]) -> String {
+        let own = match self {
             Self::Const(text) => format!("{text:?}"),
-            Self::Read { column, ops, default } => {
-                let default = default.iter().map(|text| format!("or({text:?})"));
-                let steps = ops.iter().map(Op::to_string).chain(default);
-                [name(names, *column)].into_iter().chain(steps).join(".")
+            Self::Read { column, ops, .. } => {
+                [name(names, *column)].into_iter().chain(ops.iter().map(Op::to_string)).join(".")
             }
-        }
+            Self::Compute { term, .. } => term.describe(names),
+        };
+        own + &self.default().map(|text| format!(".or({text:?})")).unwrap_or_default()
     }
 
     fn parse(text: &mut Scanner, names: &[String]) -> Option<Self> {
         if let Some(constant) = text.attempt(Scanner::string) {
             return Some(Self::Const(constant));
         }
-        let (column, mut ops, mut default) = (text.column(names)?, Vec::new(), None);
-        while default.is_none() && text.has(".") {
-            if ops.len() < MAX_STEPS {
-                let op = FAMILIES.iter().find_map(|family| text.attempt(family.parse));
-                if let Some(op) = op {
-                    ops.push(op);
-                    continue;
-                }
-            }
-            default = Some(text.call("or", Scanner::string)?);
-        }
-        Some(Self::Read { column, ops, default })
+        let term = Term::parse_text(text, names)?;
+        Some(Self::of(term, text.step("or", Scanner::string)))
     }
 }
 

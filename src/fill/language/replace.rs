@@ -3,7 +3,7 @@
 use super::{
     pattern::{DELIMITERS, Pattern, delimiter_name},
     prelude::*,
-    text_cost,
+    spelling,
 };
 use crate::fill::text::{is_alphanumeric, runs, skeleton};
 
@@ -67,9 +67,11 @@ impl Operator for Replace {
         })
     }
 
-    fn cost(&self) -> f32 {
-        let words = if self.from.contains(is_alphanumeric) { 1.5 } else { 0.0 };
-        2.0 + words + text_cost(&self.from) + text_cost(&self.to)
+    fn features(&self) -> Features {
+        Features::of(F::Replaces)
+            .with(F::ReplacesWord, self.from.contains(is_alphanumeric))
+            .and(&spelling(&self.from))
+            .and(&spelling(&self.to))
     }
 
     fn tokens(&self) -> Vec<String> {

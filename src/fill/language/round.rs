@@ -15,12 +15,23 @@ pub enum Mode {
 }
 
 /// In the order of the modes.
-const NAMES: [(&str, Mode); 4] = [
+pub const NAMES: [(&str, Mode); 4] = [
     ("round", Mode::Nearest),
     ("round_down", Mode::Down),
     ("round_up", Mode::Up),
     ("truncate", Mode::TowardZero),
 ];
+
+impl Mode {
+    pub fn strategy(self) -> RoundingStrategy {
+        match self {
+            Self::Nearest => RoundingStrategy::MidpointAwayFromZero,
+            Self::Down => RoundingStrategy::ToNegativeInfinity,
+            Self::Up => RoundingStrategy::ToPositiveInfinity,
+            Self::TowardZero => RoundingStrategy::ToZero,
+        }
+    }
+}
 
 /// To `offset` plus a multiple of `step`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,14 +55,9 @@ impl Round {
 
     /// The result has no trailing zeros.
     pub fn apply(&self, value: Decimal) -> Option<Decimal> {
-        let strategy = match self.mode {
-            Mode::Nearest => RoundingStrategy::MidpointAwayFromZero,
-            Mode::Down => RoundingStrategy::ToNegativeInfinity,
-            Mode::Up => RoundingStrategy::ToPositiveInfinity,
-            Mode::TowardZero => RoundingStrategy::ToZero,
-        };
         let steps = value.checked_sub(self.offset)?.checked_div(self.step)?;
-        let rounded = steps.round_dp_with_strategy(0, strategy).checked_mul(self.step)?;
+        let rounded =
+            steps.round_dp_with_strategy(0, self.mode.strategy()).checked_mul(self.step)?;
         Some(rounded.checked_add(self.offset)?.normalize())
     }
 

@@ -9,6 +9,7 @@ use rand::{
 
 use super::{
     class::Class,
+    known::Known,
     pattern::{DELIMITERS, Pattern},
     shape::Shape,
 };
@@ -51,6 +52,12 @@ impl Sampler {
         (0..length).map(|_| char::from(self.choose(alphabet.as_bytes()))).collect()
     }
 
+    /// A few small letters.
+    pub fn word(&mut self) -> String {
+        let length = self.range(2..=5);
+        self.string(SMALL_LETTERS, length)
+    }
+
     /// Up to the paper's 10 in inputs of 100, and less in shorter ones, so that several fit.
     pub fn token_length(&mut self) -> usize {
         self.range(1..=(self.max_length / 6).clamp(2, 10))
@@ -86,6 +93,7 @@ impl Sampler {
     pub fn token(&mut self) -> Pattern {
         match if self.paper { 9 } else { self.range(0..10) } {
             0 => Pattern::Shape(Shape::sample(self)),
+            1 if self.chance(0.5) => Pattern::Known(self.choose(&Known::ALL)),
             1..4 => Pattern::Field(self.delimiter()),
             _ => Pattern::Class(self.class()),
         }

@@ -1,6 +1,6 @@
 //! Reads the words of a program's readable form, and remembers where reading got furthest.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use itertools::Itertools;
 
@@ -16,17 +16,20 @@ pub struct ParseError {
     problem: String,
 }
 
+const MAX_NESTING: usize = 16;
+
 /// A method that gives `None` may have moved on: [`Self::attempt`] goes back.
 pub struct Scanner<'a> {
     text: &'a str,
     at: usize,
     furthest: usize,
     expected: Vec<String>,
+    depth: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, furthest: 0, expected: Vec::new() }
+        Self { text, at: 0, furthest: 0, expected: Vec::new(), depth: 0 }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -121,6 +124,47 @@ impl<'a> Scanner<'a> {
         self.attempt(|text| text.word(".").and_then(|()| text.call(name, read)))
     }
 
+    /// One or more of what `read` takes, with `separator` between each two.
+    pub fn list<T>(
+        &mut self,
+        separator: &str,
+        read: impl Fn(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let mut items = vec![read(self)?];
+        while self.has(separator) {
+            items.push(read(self)?);
+        }
+        Some(items)
+    }
+
+    /// What `read` takes, one level deeper in brackets. Parsing and running recurse, so there is a limit.
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.depth == MAX_NESTING {
+            return self.expect("fewer brackets inside each other");
+        }
+        self.depth += 1;
+        let value = read(self);
+        self.depth -= 1;
+        value
+    }
+
+    /// The text between two slashes, in which `\/` is a slash.
+    pub fn slashed(&mut self) -> Option<String> {
+        let (mut characters, mut text) = (self.rest().strip_prefix('/')?.chars(), String::new());
+        loop {
+            match characters.next()? {
+                '/' => break,
+                '\\' => match characters.next()? {
+                    '/' => text.push('/'),
+                    escaped => text.extend(['\\', escaped]),
+                },
+                c => text.push(c),
+            }
+        }
+        self.leave(characters.as_str());
+        Some(text)
+    }
+
     /// Keyboards have no `×`.
     pub fn times(&mut self) -> Option<()> {
         self.choice([("×", ()), ("*", ()), ("x", ())])
@@ -130,11 +174,25 @@ impl<'a> Scanner<'a> {
         let rest = self.rest();
         let digits = rest.strip_prefix('-').unwrap_or(rest);
         let after = digits.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        // In `3.write(…)` the dot starts the next step.
+        let is_step = after.starts_with(char::is_alphabetic)
+            && rest[..rest.len() - after.len()].ends_with('.');
+        let after = if is_step { &rest[rest.len() - after.len() - 1..] } else { after };
         let Ok(number) = rest[..rest.len() - after.len()].parse() else {
             return self.expect(if after == digits { "a number" } else { "a number in range" });
         };
         self.leave(after);
         Some(number)
+    }
+
+    pub fn bounded<T: FromStr + PartialOrd + fmt::Display>(
+        &mut self,
+        range: RangeInclusive<T>,
+    ) -> Option<T> {
+        let number = self.attempt(|text| text.number().filter(|number| range.contains(number)));
+        number.or_else(|| {
+            self.expect(format_args!("a number from {} to {}", range.start(), range.end()))
+        })
     }
 
     /// In double quotes, with Rust's escapes. A phone's curly quotes do too.

@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::{
     class::Class,
     pattern::delimiter_name,
+    regex::escape,
     sampler::{CAPITALS, DIGITS, Sampler},
 };
-use crate::fill::text::{caseless_kind, neighbours, runs};
+use crate::fill::costs::{Feature as F, Features};
+use crate::fill::text::{caseless_kind, is_alphanumeric, neighbours, runs};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -61,7 +63,38 @@ pub struct Shape(pub Vec<Part>);
 
 const MAX_PARTS: usize = 12;
 
+/// Whether a regular expression could match by giving the end of a run to the part after it.
+fn gives_back(part: &Part, next: &Part) -> bool {
+    match (part, next) {
+        (Part::Run(_), Part::Text(text)) => text.starts_with(is_alphanumeric),
+        (Part::Run(Class::Number), Part::Run(Class::Word) | Part::Capitals(_))
+        | (Part::Run(Class::Word), Part::Run(Class::Number) | Part::Digits(_)) => false,
+        (Part::Run(_), _) => true,
+        _ => false,
+    }
+}
+
 impl Shape {
+    /// `None` where a regular expression would match otherwise than `end` does.
+    pub fn regex(&self) -> Option<String> {
+        let parts = &self.0;
+        if parts.iter().tuple_windows().any(|(part, next)| gives_back(part, next)) {
+            return None;
+        }
+        let edge = |part: &Part| {
+            if matches!(part, Part::Digits(_) | Part::Capitals(_)) { r"\b" } else { "" }
+        };
+        let piece = |part: &Part| match part {
+            Part::Text(text) if !text.is_empty() => Some(escape(text)),
+            Part::Run(kind @ (Class::Number | Class::Word)) => kind.regex(),
+            Part::Digits(count @ 1..) => Some(format!("[0-9]{{{count}}}")),
+            Part::Capitals(count @ 1..) => Some(format!("[A-Z]{{{count}}}")),
+            _ => None,
+        };
+        let pieces = parts.iter().map(piece).collect::<Option<String>>()?;
+        Some(format!("{}{pieces}{}", edge(parts.first()?), edge(parts.last()?)))
+    }
+
     pub fn from_mask(mask: &str) -> Option<Self> {
         let (mut parts, mut rest) = (Vec::new(), mask);
         while let Some(c) = rest.chars().next() {
@@ -126,8 +159,9 @@ impl Shape {
             .ok_or(if matches!(first, Part::Run(_)) { after_first } else { at })
     }
 
-    pub fn cost(&self) -> f32 {
-        if self.0.iter().any(Part::is_counted) { 1.3 } else { 1.5 }
+    pub fn features(&self) -> Features {
+        let is_counted = self.0.iter().any(Part::is_counted);
+        Features::of(if is_counted { F::PatternCountedShape } else { F::PatternOpenShape })
     }
 
     pub fn sample(sampler: &mut Sampler) -> Self {

@@ -9,14 +9,19 @@ use std::{
 use itertools::Itertools;
 
 use super::{Op, date::Survey, pattern::Pattern};
-use crate::fill::text::{push_skeleton, skeleton};
+use crate::fill::{
+    costs::{Amount, Feature, Features},
+    text::{push_skeleton, skeleton},
+};
 
 /// What is known of one input column apart from the examples.
+#[derive(Default)]
 pub struct Column<'a> {
-    /// The non-empty cells of the unfilled rows; of a long column, an even spread.
+    /// The non-empty cells of the unfilled rows; of a long column, some of each shape.
     pub cells: Vec<&'a str>,
     /// The cells of the few rows that serve as evidence.
     pub sample: Vec<&'a str>,
+    pub has_blanks: bool,
     pub dates: OnceCell<Survey>,
 }
 
@@ -67,12 +72,23 @@ pub struct Site<'a> {
 /// An operator worth trying, and what it costs here beyond its own prior.
 pub struct Proposal {
     pub op: Op,
-    pub surcharge: f32,
+    pub surcharge: Features,
+}
+
+impl Proposal {
+    pub fn with(mut self, feature: Feature, amount: impl Amount) -> Self {
+        self.surcharge.add(feature, amount);
+        self
+    }
+
+    pub fn features(&self) -> Features {
+        self.op.features().and(&self.surcharge)
+    }
 }
 
 impl<T: Into<Op>> From<T> for Proposal {
     fn from(op: T) -> Self {
-        Self { op: op.into(), surcharge: 0.0 }
+        Self { op: op.into(), surcharge: Features::none() }
     }
 }
 

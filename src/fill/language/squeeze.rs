@@ -20,8 +20,8 @@ impl Operator for Squeeze {
         text.call("tidy_spaces", |_| Some(Self))
     }
 
-    fn cost(&self) -> f32 {
-        1.2
+    fn features(&self) -> Features {
+        Features::of(F::TidiesSpaces)
     }
 
     fn tokens(&self) -> Vec<String> {

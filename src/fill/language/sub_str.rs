@@ -41,18 +41,18 @@ impl Operator for SubStr {
         })
     }
 
-    fn cost(&self) -> f32 {
+    fn features(&self) -> Features {
         let far = f32::from(self.first.unsigned_abs().max(self.last.unsigned_abs()));
         let kind = match (self.first, self.last) {
-            (1, 1) => 1.4,
-            (1, 0..) => 2.0,
-            (..=-1, -1) => 2.2,
-            (1, _) | (_, -1) => 2.5,
-            (0.., _) => 3.1,
-            (_, ..=-1) => 3.3,
-            _ => 5.0,
+            (1, 1) => F::FirstCharacter,
+            (1, 0..) => F::FirstCharacters,
+            (..=-1, -1) => F::LastCharacters,
+            (1, _) | (_, -1) => F::DropsCharacters,
+            (0.., _) => F::CharactersFromStart,
+            (_, ..=-1) => F::CharactersFromEnd,
+            _ => F::CharactersFromBothEnds,
         };
-        kind + 0.25 * far.max(1.0).ln()
+        Features::of(kind).with(F::FarPosition, far.max(1.0).ln())
     }
 
     fn tokens(&self) -> Vec<String> {
@@ -70,15 +70,12 @@ impl Operator for SubStr {
         for (place, &start) in near.iter().enumerate() {
             let wanted = |&&end: &&usize| site.wants(0, &(bounds[start]..bounds[end + 1]));
             for &end in near[place..].iter().take_while(wanted) {
-                // Cutting into one word and going on past another's edge is mostly coincidence.
                 let (lead, span) = (site.lead(), bounds[start]..bounds[end + 1]);
                 let cuts =
                     [span.start, span.end].iter().filter(|&&at| splits_run(lead, at)).count();
-                let surcharge = if lead[span].contains(|c| !is_alphanumeric(c)) {
-                    1.5 * cuts as f32
-                } else {
-                    0.0
-                };
+                let inner_ends =
+                    [span.start, span.end].iter().filter(|&&at| at > 0 && at < lead.len()).count();
+                let ragged = if lead[span].contains(|c| !is_alphanumeric(c)) { cuts } else { 0 };
                 for (first, last) in indices(start, length, reach)
                     .flat_map(|first| indices(end, length, reach).map(move |last| (first, last)))
                 {
@@ -89,9 +86,12 @@ impl Operator for SubStr {
                         _ if site.column.is_some() => end - start < MAX_INSIDE,
                         _ => first > 0 && end - start < 4,
                     };
-                    proposals.extend(
-                        plausible.then(|| Proposal { op: Self { first, last }.into(), surcharge }),
-                    );
+                    proposals.extend(plausible.then(|| {
+                        Proposal::from(Self { first, last }).with(F::RaggedCut, ragged).with(
+                            F::PositionAtWordEdge,
+                            if end > start { inner_ends - cuts } else { 0 },
+                        )
+                    }));
                 }
             }
         }

@@ -42,12 +42,13 @@ impl Operator for ToCase {
         text.choice(Self::ALL.map(|case| (case.to_string(), case)))
     }
 
-    fn cost(&self) -> f32 {
-        match self {
-            Self::AllCaps | Self::Lower => 1.0,
-            Self::Proper => 1.1,
-            Self::Sentence => 1.6,
-        }
+    fn features(&self) -> Features {
+        Features::of(match self {
+            Self::AllCaps => F::UpperCase,
+            Self::Lower => F::LowerCase,
+            Self::Proper => F::TitleCase,
+            Self::Sentence => F::SentenceCase,
+        })
     }
 
     fn tokens(&self) -> Vec<String> {

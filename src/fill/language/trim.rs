@@ -14,8 +14,8 @@ impl Operator for Trim {
         text.call("trim", |_| Some(Self))
     }
 
-    fn cost(&self) -> f32 {
-        0.5
+    fn features(&self) -> Features {
+        Features::of(F::Trims)
     }
 
     fn tokens(&self) -> Vec<String> {

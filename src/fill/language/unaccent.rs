@@ -15,8 +15,8 @@ impl Operator for Unaccent {
         text.call("drop_accents", |_| Some(Self))
     }
 
-    fn cost(&self) -> f32 {
-        1.2
+    fn features(&self) -> Features {
+        Features::of(F::DropsAccents)
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -67,7 +67,14 @@ impl Network {
             let rate = edit_rate(&program, &request.examples);
             Some((
                 rate,
-                Ranked { program, cost, prior: None, network: Some(cost), branches: Vec::new() },
+                Ranked {
+                    features: program.features(),
+                    program,
+                    cost,
+                    prior: None,
+                    network: Some(cost),
+                    branches: Vec::new(),
+                },
             ))
         };
         // Where none fits, the paper takes the examples for noisy, and the nearest program for meant.
@@ -84,7 +91,11 @@ impl Network {
         let tokens = answer
             .or(paths.into_iter().next().map(|(tokens, _)| tokens))
             .unwrap_or_else(|| likeliest(&trace));
-        Ok(Searched { solution: Solution { ranked, stop }, trace, tokens })
+        Ok(Searched {
+            solution: Solution { ranked, stop, has_too_many_keys: false },
+            trace,
+            tokens,
+        })
     }
 
     /// Walks the search again, to say why each extension was pruned.

@@ -120,7 +120,7 @@ impl<'a> Prefixes<'a> {
         }
         let expr = expression(&std::mem::take(&mut next.tokens)).ok_or(Refusal::Malformed)?;
         for (example, (shown, done)) in self.examples.iter().zip(&mut next.written).enumerate() {
-            let (written, _) = expr.trace(&shown.inputs).ok_or(Refusal::Fails(example))?;
+            let written = expr.value(&shown.inputs).ok_or(Refusal::Fails(example))?;
             let due = &shown.output[*done..];
             match due.strip_prefix(&*written) {
                 None => {

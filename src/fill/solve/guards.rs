@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::pool::{Pool, Subset, members};
 use crate::fill::{
+    costs::{Feature as F, Features},
     graph::patterns::landmarks,
     language::{
         guard::{Guard, Test},
@@ -22,6 +23,7 @@ pub struct Split {
     pub examples: Subset,
     /// Whether it holds on each row of the evidence.
     pub rows: Vec<bool>,
+    pub features: Features,
     pub cost: f32,
 }
 
@@ -40,9 +42,9 @@ impl Split {
                 weight * (if holds { 1.0 - 2.0 * inside } else { 2.0 * inside - 1.0 }).max(0.0)
             },
         );
-        let cost =
-            guard.test.cost() + if guard.negated { 0.1 } else { 0.0 } + 5.0 * astray.sum::<f32>();
-        Some(Self { guard, examples, rows, cost })
+        let features =
+            guard.features().with(F::Branch, true).with(F::RowsAstray, astray.sum::<f32>());
+        Some(Self { guard, examples, rows, cost: features.cost(), features })
     }
 }
 
@@ -62,7 +64,8 @@ pub fn splits(pool: &Pool) -> Vec<Split> {
         }));
     }
     // The cheapest are tried first, as far as the work allows.
-    guards.sort_by(|a, b| a.test.cost().total_cmp(&b.test.cost()));
+    let costed = guards.into_iter().map(|guard| (guard.test.features().cost(), guard));
+    let guards = costed.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, guard)| guard);
     let rows = pool
         .examples
         .iter()
@@ -71,7 +74,6 @@ pub fn splits(pool: &Pool) -> Vec<Split> {
     let budget = Budget::new(MAX_WORK);
     let size = |guard: &Guard| rows.clone().map(|row| 20 + cell(row, guard.column).len()).sum();
     let splits = guards
-        .into_iter()
         .take_while(|guard| budget.spend(size(guard)))
         .filter_map(|guard| Split::new(guard, pool));
     let distinct = splits

@@ -1,29 +1,37 @@
-//! From a request to ranked programs. A few unlike examples drive the search; the others check it.
+//! From a request to ranked programs. A few unlike examples drive the search; the others check it,
+//! and one that a program misses joins the few.
 
 mod guards;
 mod plans;
 mod pool;
+pub mod typo;
+mod whole;
 
 use itertools::Itertools;
 
-use self::pool::Pool;
+use self::{pool::Pool, typo::Miss};
 pub use super::graph::Breadth;
 use super::{
     Error, Example, Program, Request,
-    evidence::{Evidence, diverse, row_shape},
+    costs::Features,
+    evidence::{Evidence, by_shape, in_turn, row_shape, shuffling_key},
     language::program::Branch,
+    text::shape,
 };
 use crate::search::Stop;
 
-/// So many examples are tried with one concatenation, and so many with branches and typos.
-const MAX_PLAIN: usize = 64;
+/// So many examples are tried with one concatenation, at first and in all.
+const FIRST_PLAIN: usize = 40;
+pub const MAX_PLAIN: usize = 64;
+const PLAIN_ADDED: usize = 8;
+/// So many are tried with branches and typos.
 const FIRST_WORKING: usize = 8;
 const MAX_WORKING: usize = 11;
-/// For each example outside the working set that a program misses.
-const MISS_COST: f32 = 9.0;
-const LEAST_SLIPPED_LENGTH: usize = 4;
+/// A shape that fewer than one example in so many has may be a typo's, and waits its turn.
+const RARE_SHAPE: usize = 20;
 
 /// One branch, for the network to score.
+#[derive(Clone)]
 pub struct Spelled {
     /// The request's examples that it writes.
     #[cfg_attr(not(feature = "network"), allow(dead_code))]
@@ -31,18 +39,23 @@ pub struct Spelled {
     pub spellings: Vec<Branch>,
 }
 
+#[derive(Clone)]
 pub struct Ranked {
     pub program: Program,
+    /// What its prior is made of.
+    pub features: Features,
     pub cost: f32,
     pub prior: Option<f32>,
     pub network: Option<f32>,
-
     pub branches: Vec<Spelled>,
 }
 
+#[derive(Clone)]
 pub struct Solution {
     pub ranked: Vec<Ranked>,
     pub stop: Stop,
+    /// Whether the examples seem to be a table with more keys than a lookup is learned from.
+    pub has_too_many_keys: bool,
 }
 
 impl Solution {
@@ -50,9 +63,22 @@ impl Solution {
         self.ranked.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     }
 
+    /// Costs each candidate by its features.
+    pub fn weigh(&mut self) {
+        for ranked in &mut self.ranked {
+            ranked.cost = ranked.features.cost();
+            ranked.prior = Some(ranked.cost);
+        }
+        self.sort();
+    }
+
     pub fn probabilities(&self) -> Vec<f32> {
         let total = soft_minimum(self.ranked.iter().map(|ranked| ranked.cost));
         self.ranked.iter().map(|ranked| (total - ranked.cost).exp()).collect()
+    }
+
+    fn least_cost(&self) -> f32 {
+        self.ranked.first().map_or(f32::INFINITY, |best| best.cost)
     }
 }
 
@@ -67,19 +93,13 @@ pub fn fits(program: &Program, example: &Example) -> bool {
     program.run(&example.inputs).unwrap_or_default() == example.output
 }
 
-/// Whether the program misses half of the examples or more.
-pub fn misses_half(program: &Program, examples: &[Example]) -> bool {
-    2 * examples.iter().filter(|example| !fits(program, example)).count() >= examples.len()
-}
-
-/// Whether the example is one keystroke from what the program writes, and is too long for that to
-/// be chance. Another digit is another value, and no slip.
-fn is_slip(program: &Program, example: &Example) -> bool {
-    let is_near = |text: String| strsim::osa_distance(&text, &example.output) == 1;
-    let digits = |text: &str| text.matches(|c: char| c.is_ascii_digit()).collect::<String>();
-    let keeps_value = |text: &String| digits(text) == digits(&example.output);
-    example.output.chars().count() >= LEAST_SLIPPED_LENGTH
-        && program.run(&example.inputs).filter(keeps_value).is_some_and(is_near)
+/// The places of the examples, without repeats, in an order that their places do not decide.
+pub fn distinct(examples: &[Example]) -> Vec<usize> {
+    let key = |&at: &usize| (shuffling_key(&examples[at].inputs), &examples[at].output);
+    (0..examples.len())
+        .sorted_by_cached_key(key)
+        .dedup_by(|&a, &b| examples[a] == examples[b])
+        .collect()
 }
 
 /// The programs that fit the first examples without branches or typos.
@@ -92,69 +112,117 @@ pub fn concatenations<'a>(
     plans::best(Pool::new(request, &working, evidence, breadth, &mut 0), true)
 }
 
+struct Solver<'a> {
+    request: &'a Request,
+    evidence: Evidence<'a>,
+    distinct: Vec<usize>,
+    breadth: Breadth,
+    work: usize,
+}
+
+impl Solver<'_> {
+    /// Up to `count` of these examples, from each shape in turn.
+    fn choose(&self, among: &[usize], count: usize) -> Vec<usize> {
+        let examples = &self.request.examples;
+        let mut groups = by_shape(among.iter().copied(), |&at| {
+            row_shape(&examples[at].inputs) + &shape(&examples[at].output)
+        });
+        let common =
+            groups.iter().take_while(|group| RARE_SHAPE * group.len() >= among.len()).count();
+        if groups[..common].iter().map(Vec::len).sum::<usize>() >= count {
+            groups.truncate(common);
+        }
+        in_turn(&groups, count).into_iter().map(|(at, _)| at).collect()
+    }
+
+    /// The examples outside the working ones that a program misses.
+    fn misses(&self, program: &Program, working: &[usize]) -> Vec<(usize, Miss)> {
+        let miss = |&at: &usize| {
+            let example = &self.request.examples[at];
+            Some((
+                at,
+                Miss::new(
+                    program.run(&example.inputs),
+                    example,
+                    self.distinct.len(),
+                    &self.evidence,
+                )?,
+            ))
+        };
+        self.distinct.iter().filter(|at| !working.contains(at)).filter_map(miss).collect()
+    }
+
+    /// Also gives the other examples that the best program misses.
+    fn attempt(&mut self, working: &[usize], is_plain: bool) -> (Solution, Vec<usize>) {
+        let mut solution = plans::best(
+            Pool::new(self.request, working, &self.evidence, self.breadth, &mut self.work),
+            is_plain,
+        );
+        for ranked in &mut solution.ranked {
+            let missed: Features = self
+                .misses(&ranked.program, working)
+                .into_iter()
+                .map(|(_, miss)| miss.features)
+                .sum();
+            ranked.features = missed.and(&ranked.features).merged();
+        }
+        solution.weigh();
+        let misses = solution
+            .ranked
+            .first()
+            .map(|best| self.misses(&best.program, working))
+            .unwrap_or_default();
+        (solution, misses.into_iter().map(|(at, _)| at).collect())
+    }
+
+    /// Searches again with some of the missed examples, while there is room. The cheapest answer wins.
+    fn refine(
+        &mut self,
+        first: usize,
+        added: usize,
+        most: usize,
+        is_plain: bool,
+    ) -> (Solution, Vec<usize>) {
+        let mut working = self.choose(&self.distinct, first);
+        let (mut best, mut best_misses) = self.attempt(&working, is_plain);
+        let mut misses = best_misses.clone();
+        while working.len() < most && !misses.is_empty() {
+            working.extend(self.choose(&misses, added.min(most - working.len())));
+            let solution;
+            (solution, misses) = self.attempt(&working, is_plain);
+            if solution.least_cost() <= best.least_cost() {
+                (best, best_misses) = (solution, misses.clone());
+            }
+        }
+        (best, best_misses)
+    }
+}
+
 pub fn solve(request: &Request, breadth: Breadth) -> Result<Solution, Error> {
     request.check()?;
-    let examples = &request.examples;
-    let evidence = Evidence::new(examples, &request.rows);
-    let distinct = (0..examples.len()).unique_by(|&at| &examples[at]).collect_vec();
-    let choose = |among: &[usize], count| {
-        let shape =
-            |at: usize| row_shape(&examples[at].inputs) + &super::text::shape(&examples[at].output);
-        diverse(among.iter().copied(), count, shape)
-            .into_iter()
-            .map(|(at, _)| at)
-            .sorted()
-            .collect_vec()
-    };
-    let missed = |program: &Program, working: &[usize]| {
-        distinct
-            .iter()
-            .copied()
-            .filter(|at| !working.contains(at) && !fits(program, &examples[*at]))
-            .collect_vec()
-    };
-    let mut work = 0;
-    let mut attempt = |working: &[usize], plain: bool| {
-        let mut solution =
-            plans::best(Pool::new(request, working, &evidence, breadth, &mut work), plain);
-        for ranked in &mut solution.ranked {
-            ranked.cost += MISS_COST * missed(&ranked.program, working).len() as f32;
-            ranked.prior = Some(ranked.cost);
+    let (evidence, distinct) =
+        (Evidence::new(&request.examples, &request.rows), distinct(&request.examples));
+    let count = distinct.len();
+    let mut solver = Solver { request, evidence, distinct, breadth, work: 0 };
+    let plain =
+        (count > FIRST_WORKING).then(|| solver.refine(FIRST_PLAIN, PLAIN_ADDED, MAX_PLAIN, true));
+    let mut solution = match plain {
+        Some((plain, misses)) if misses.is_empty() && !plain.ranked.is_empty() => plain,
+        plain => {
+            let (compound, _) = solver.refine(FIRST_WORKING, 1, MAX_WORKING, false);
+            plain
+                .map(|(plain, _)| plain)
+                .filter(|plain| plain.least_cost() < compound.least_cost())
+                .unwrap_or(compound)
         }
-        solution.sort();
-        let misses = solution.ranked.first().map(|best| missed(&best.program, working));
-        (solution, misses)
     };
-
-    if distinct.len() > FIRST_WORKING
-        && let (solution, Some(misses)) = attempt(&choose(&distinct, MAX_PLAIN), true)
-        && misses.is_empty()
-    {
-        return Ok(solution);
-    }
-    let mut working = choose(&distinct, FIRST_WORKING);
-    let (mut solution, mut misses) = attempt(&working, false);
-    while working.len() < MAX_WORKING
-        && let Some(next) = choose(misses.as_deref().unwrap_or_default(), 1).pop()
-    {
-        working.push(next);
-        let (other, other_misses) = attempt(&working, false);
-        if other_misses.is_none() {
-            break;
-        }
-        (solution, misses) = (other, other_misses);
-    }
-    // Typos are few: more misses than this mean that the program is wrong.
-    if misses.is_some_and(|misses| 5 * misses.len() > distinct.len()) {
-        solution.ranked.clear();
-    }
-    solution.ranked.retain(|Ranked { program, .. }| {
-        !misses_half(program, examples)
-            || examples.iter().all(|example| fits(program, example) || is_slip(program, example))
-    });
+    let outputs = request.examples.iter().map(|example| &example.output).unique().count();
+    let is_table = |best: &Ranked| best.program.expressions().any(|expr| expr.is_table());
+    solution.has_too_many_keys =
+        count > MAX_PLAIN && outputs > 1 && solution.ranked.first().is_none_or(is_table);
     // A third example can say which of two contradictory ones is the typo.
     match request.contradiction() {
-        Some(error) if distinct.len() < 3 || solution.ranked.is_empty() => Err(error),
+        Some(error) if count < 3 || solution.ranked.is_empty() => Err(error),
         _ => Ok(solution),
     }
 }

@@ -10,18 +10,17 @@ use super::{
     Ranked, Solution, Spelled,
     guards::{Split, splits},
     pool::{Entry, Pool, Subset, members},
+    whole,
 };
 use crate::fill::{
     Program,
-    evidence::weigh,
+    costs::{Feature as F, Features},
     graph::behaviour::Digest,
     language::program::{Branch, Expr},
+    look::Novelty,
 };
 
-const BRANCH_COST: f32 = 3.5;
 const MAX_BRANCHES: usize = 4;
-/// For a program that ignores its inputs.
-const CONSTANT_COST: f32 = 5.0;
 /// No program with a typo or a branch costs less than this.
 const LEAST_COMPOUND: f32 = 11.0;
 const PLANS: usize = 24;
@@ -43,7 +42,7 @@ struct Planner<'r, 'a> {
 }
 
 fn typos(entry: &Entry, subset: Subset) -> f32 {
-    members(subset).filter_map(|at| entry.misses[at]).map(|miss| miss.cost).sum()
+    members(subset).filter_map(|at| entry.misses[at].as_ref()).map(|miss| miss.cost).sum()
 }
 
 fn keep_best(plans: &mut Vec<Plan>) {
@@ -66,7 +65,7 @@ impl Planner<'_, '_> {
                 let is_idle = subset == self.pool.all() && entry.fit.spellings[0].is_constant();
                 let cost = self.pool.cost(at, &weights)
                     + typos(entry, subset)
-                    + if is_idle { CONSTANT_COST } else { 0.0 };
+                    + if is_idle { F::IgnoresInputs.weight() } else { 0.0 };
                 self.offer(Plan { arms: vec![(None, at, subset)], cost }, &mut plans);
             }
         } else {
@@ -87,8 +86,7 @@ impl Planner<'_, '_> {
 
     /// Adds the plans that begin with this split.
     fn branch(&mut self, subset: Subset, branches: usize, split: usize, plans: &mut Vec<Plan>) {
-        let (taken, cost) =
-            (self.splits[split].examples & subset, BRANCH_COST + self.splits[split].cost);
+        let (taken, cost) = (self.splits[split].examples & subset, self.splits[split].cost);
         let bar = plans.first().map_or(f32::INFINITY, |best| best.cost + MARGIN);
         if taken == 0 || taken == subset {
             return;
@@ -108,8 +106,8 @@ impl Planner<'_, '_> {
         keep_best(plans);
     }
 
-    /// What the plan writes on each row of the evidence, and how odd that is.
-    fn rows(&self, plan: &Plan) -> Vec<Option<(Digest, f32)>> {
+    /// What the plan writes on each row of the evidence, and what is new there.
+    fn rows(&self, plan: &Plan) -> Vec<Option<(Digest, Novelty)>> {
         let row = |row: usize| {
             let arm = plan
                 .arms
@@ -125,7 +123,7 @@ impl Planner<'_, '_> {
         let arms = arms.iter().map(|&(_, entry, subset)| (&self.pool.entries[entry], subset));
         let misses = arms
             .clone()
-            .flat_map(|(entry, subset)| members(subset).filter_map(|at| entry.misses[at]));
+            .flat_map(|(entry, subset)| members(subset).filter_map(|at| entry.misses[at].as_ref()));
         let recites = |&(entry, subset): &(&Entry, Subset)| {
             let branch = &entry.fit.spellings[0];
             branch.is_constant()
@@ -138,14 +136,19 @@ impl Planner<'_, '_> {
 
     /// Costs the plan anew, with each row in the branch that really takes it.
     fn ranked(&self, plan: &Plan) -> Ranked {
-        let oddness = self.rows(plan).into_iter().map(|row| row.map(|(_, oddness)| oddness));
-        let mut cost = weigh(oddness, &self.pool.evidence.weights, self.pool.failure());
+        let novelty = self.rows(plan).into_iter().map(|row| row.map(|(_, novelty)| novelty));
+        let mut features =
+            Novelty::weigh(novelty, &self.pool.evidence.weights, self.pool.failure());
         let (mut branches, mut spelled) = (Vec::new(), Vec::new());
         for &(split, entry, subset) in &plan.arms {
             let (split, entry) = (split.map(|at| &self.splits[at]), &self.pool.entries[entry]);
-            cost += entry.fit.prior
-                + typos(entry, subset)
-                + split.map_or(0.0, |split| BRANCH_COST + split.cost);
+            let typos: Features = members(subset)
+                .filter_map(|at| Some(entry.misses[at].as_ref()?.features.clone()))
+                .sum();
+            features =
+                split.iter().fold(features.and(&entry.fit.features).and(&typos), |all, split| {
+                    all.and(&split.features)
+                });
             let (blank, filled): (Vec<usize>, _) = members(subset & entry.fitted)
                 .partition(|&at| self.pool.examples[at].output.is_empty());
             let mut branch = Branch {
@@ -153,18 +156,25 @@ impl Planner<'_, '_> {
                 ..entry.fit.spellings[0].clone()
             };
             // The user has said that such a row is blank, so it is no failure.
-            if let ([Expr::Read { default: default @ None, .. }], false) =
-                (&mut branch.concat[..], blank.is_empty())
+            if let (
+                [
+                    Expr::Read { default: default @ None, .. }
+                    | Expr::Compute { default: default @ None, .. },
+                ],
+                false,
+            ) = (&mut branch.concat[..], blank.is_empty())
             {
                 *default = Some(String::new());
             }
             branches.push(branch);
-            let examples = filled.iter().map(|&at| self.pool.places[at]).collect();
+            let examples = filled.iter().map(|&at| self.pool.places[at]).sorted().collect();
             spelled.push(Spelled { examples, spellings: entry.fit.spellings.clone() });
         }
-        cost += if branches.len() == 1 && branches[0].is_constant() { CONSTANT_COST } else { 0.0 };
+        features.add(F::IgnoresInputs, branches.len() == 1 && branches[0].is_constant());
+        let cost = features.cost();
         Ranked {
             program: Program { branches },
+            features,
             cost,
             prior: Some(cost),
             network: None,
@@ -200,8 +210,16 @@ pub fn best(mut pool: Pool, plain: bool) -> Solution {
         })
         .sorted_by(|a, b| a.0.cost.total_cmp(&b.0.cost))
         .unique_by(|(_, written)| written.clone());
-    Solution {
-        ranked: ranked.map(|(ranked, _)| ranked).take(planner.pool.breadth.k).collect(),
-        stop: planner.pool.stop,
-    }
+    let Pool { examples, evidence, breadth, stop, .. } = &planner.pool;
+    let completed = |(ranked, _): (Ranked, _)| Ranked {
+        features: whole::features(&ranked.program, examples, evidence).and(&ranked.features),
+        ..ranked
+    };
+    let mut solution = Solution {
+        ranked: ranked.take(breadth.k).map(completed).collect(),
+        stop: *stop,
+        has_too_many_keys: false,
+    };
+    solution.weigh();
+    solution
 }

@@ -4,15 +4,18 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::typo::Miss;
 use crate::{
     fill::{
         Example, Request,
-        evidence::{Evidence, row_shape, weigh},
+        costs::{Feature as F, Features},
+        evidence::Evidence,
         graph::{
             self, Breadth, Fit,
             behaviour::{Digest, Trial},
         },
         language::program::Branch,
+        look::Novelty,
     },
     search::Stop,
 };
@@ -28,13 +31,8 @@ pub fn members(subset: Subset) -> impl Iterator<Item = usize> + Clone {
 const WORK_BUDGET: usize = 70_000_000;
 /// A subset takes in another example if that costs less than a branch would.
 const GROWTH: f32 = 12.0;
-
-#[derive(Clone, Copy)]
-pub struct Miss {
-    pub cost: f32,
-    /// How hard it is to believe. A program may have as much of this as there are examples.
-    pub strain: usize,
-}
+const FAILURE_AMONG_BLANKS: f32 = 0.25;
+const OTHER_ROWS_SHARE: f32 = 0.3;
 
 pub struct Entry {
     pub fit: Fit,
@@ -94,54 +92,23 @@ impl<'r, 'a> Pool<'r, 'a> {
 
     /// Where some rows are meant to be blank, failing on a row says little.
     pub fn failure(&self) -> f32 {
-        if self.examples.iter().any(|example| example.output.is_empty()) { 0.25 } else { 1.0 }
+        if self.examples.iter().any(|example| example.output.is_empty()) {
+            FAILURE_AMONG_BLANKS
+        } else {
+            1.0
+        }
     }
 
     /// An entry's prior, and the evidence of rows with these weights.
     pub fn cost(&self, entry: usize, weights: &[f32]) -> f32 {
         let fit = &self.entries[entry].fit;
         fit.prior
-            + weigh(fit.rows.iter().map(|row| row.map(|(_, odd)| odd)), weights, self.failure())
-    }
-
-    fn miss(&self, branch: &Branch, example: &Example) -> Option<Miss> {
-        let written = branch.run(&example.inputs);
-        if written.as_deref().unwrap_or_default() == example.output {
-            return None;
-        }
-        let is_comparable = |text: &String| {
-            text.len().abs_diff(example.output.len()) <= 12 && !example.output.is_empty()
-        };
-        let edits = written
-            .filter(is_comparable)
-            .map_or(usize::MAX, |text| strsim::levenshtein(&text, &example.output));
-        // A typo in the input can do anything to the output, but leaves a shape that no other row has.
-        let is_odd = || {
-            !self.evidence.shapes.is_empty()
-                && !self.evidence.shapes.contains(&row_shape(&example.inputs))
-        };
-        let cost = match edits {
-            1 => 7.0,
-            2 => 11.5,
-            _ if is_odd() => 12.0,
-            3 => 17.0,
-            _ => 21.0,
-        };
-        // With few examples, one that disagrees is more likely a correction.
-        let scarcity = match self.examples.len() {
-            ..3 => 10.0,
-            3 => 4.0,
-            _ => 0.0,
-        };
-        let is_near = edits <= 2 && 2 * edits <= example.output.len() + 1;
-        let strain = if is_near {
-            1
-        } else if is_odd() && self.examples.len() > 2 {
-            2
-        } else {
-            3
-        };
-        Some(Miss { cost: cost + scarcity, strain })
+            + Novelty::weigh(
+                fit.rows.iter().map(|row| row.map(|(_, novelty)| novelty)),
+                weights,
+                self.failure(),
+            )
+            .cost()
     }
 
     fn add(&mut self, fit: Fit) -> usize {
@@ -152,7 +119,14 @@ impl<'r, 'a> Pool<'r, 'a> {
                 let misses = self
                     .examples
                     .iter()
-                    .map(|example| self.miss(&fit.spellings[0], example))
+                    .map(|example| {
+                        Miss::new(
+                            fit.spellings[0].run(&example.inputs),
+                            example,
+                            self.examples.len(),
+                            self.evidence,
+                        )
+                    })
                     .collect_vec();
                 let fitted = misses.iter().positions(Option::is_none).map(|at| 1 << at).sum();
                 self.entries.push(Entry { fit, misses, fitted });
@@ -175,8 +149,9 @@ impl<'r, 'a> Pool<'r, 'a> {
         if filled.is_empty() {
             return vec![Fit {
                 spellings: vec![Branch::new([])],
-                prior: 1.0,
-                rows: vec![Some((Digest::EMPTY, 0.0)); rows.len()],
+                features: Features::of(F::BlankBranch),
+                prior: F::BlankBranch.weight(),
+                rows: vec![Some((Digest::EMPTY, Novelty::default())); rows.len()],
             }];
         }
         // Rows like the other examples still count a little: those examples may be typos.
@@ -184,7 +159,7 @@ impl<'r, 'a> Pool<'r, 'a> {
             .weights(subset)
             .into_iter()
             .zip(&self.evidence.weights)
-            .map(|(own, all)| 0.7 * own + 0.3 * all);
+            .map(|(own, all)| (1.0 - OTHER_ROWS_SHARE) * own + OTHER_ROWS_SHARE * all);
         let trial = Trial { rows, weights: weights.collect(), failure: self.failure(), blanks };
         // The fullest example leads, as it is likeliest to hold every piece.
         filled.sort_by_key(|&at| {

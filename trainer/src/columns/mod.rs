@@ -12,6 +12,10 @@ mod recipe;
 mod table;
 mod words;
 
+use itertools::Itertools;
+use rand::rngs::StdRng;
+use showtell::fill::Example;
+
 pub use self::{recipe::Part, table::Table};
 
 /// A value, and the things that people take or make from it.
@@ -53,3 +57,19 @@ const KINDS: [(Kind, f32); 19] = [
     (moments::time, 4.0),
     (moments::timestamp, 4.0),
 ];
+
+pub fn rows(table: &Table, recipe: &[Part]) -> impl Iterator<Item = Option<Example>> {
+    table.rows.iter().map(|row| Some(Example::new(row.cells.clone(), row.write(recipe)?)))
+}
+
+/// So many rows of a fresh realistic task, whether or not a program writes them.
+pub fn realistic(rng: &mut StdRng, count: usize) -> Vec<Example> {
+    loop {
+        let table = Table::new(rng, count + count / 2);
+        let recipe = table.recipe(rng, |rng| table.piece(rng));
+        let rows = rows(&table, &recipe).flatten().take(count).collect_vec();
+        if rows.len() == count && !rows.iter().all(|row| row.inputs == [&*row.output]) {
+            return rows;
+        }
+    }
+}

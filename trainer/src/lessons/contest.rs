@@ -11,7 +11,8 @@ use showtell::fill::{
     training::{Fitting, rivals},
 };
 
-use super::{Source, realistic};
+use super::Source;
+use crate::columns::realistic;
 
 /// The cheapest few always take part, and so many of the others.
 const CHEAPEST: usize = 4;

@@ -26,7 +26,7 @@ pub use self::{
     feed::{Step, feed},
 };
 use crate::{
-    columns::{Part, Table},
+    columns::{Part, Table, rows},
     tasks,
     typos::mistype,
 };
@@ -90,22 +90,6 @@ pub struct Source {
     pub vocabulary: Vocabulary,
     is_induction: bool,
     own: Vec<Taught>,
-}
-
-fn rows(table: &Table, recipe: &[Part]) -> impl Iterator<Item = Option<Example>> {
-    table.rows.iter().map(|row| Some(Example::new(row.cells.clone(), row.write(recipe)?)))
-}
-
-/// So many rows of a fresh realistic task, whether or not a program writes them.
-pub fn realistic(rng: &mut StdRng, count: usize) -> Vec<Example> {
-    loop {
-        let table = Table::new(rng, count + count / 2);
-        let recipe = table.recipe(rng, |rng| table.piece(rng));
-        let rows = rows(&table, &recipe).flatten().take(count).collect_vec();
-        if rows.len() == count && !rows.iter().all(|row| row.inputs == [&*row.output]) {
-            return rows;
-        }
-    }
 }
 
 impl Mix {

@@ -9,42 +9,116 @@ use super::{
     number::append,
     plus,
 };
+use crate::fill::export::lower::Builtin;
 use crate::fill::language::{
     date::{
-        Date,
+        Date, Reader,
         field::{Field, Style},
         format::{Format, Item},
-        moment::Unit,
+        moment::{DAY, USUAL_FIRST_YEAR, Unit},
     },
     round::{Mode, Round, Until},
+    term::Type,
 };
 
-const DAY: i64 = 86_400;
-
-pub fn date(dialect: &dyn Dialect, value: &str, op: &Date) -> Option<String> {
-    if op.reader.index == 0 {
+/// What `finish` makes of the moment that the first fitting layout gives.
+fn read(
+    dialect: &dyn Dialect,
+    value: &str,
+    reader: &Reader,
+    finish: &dyn Fn(Moment) -> Option<String>,
+) -> Option<String> {
+    if reader.index == 0 {
         return None;
     }
     let bracketed = dialect.bind(&bracket_runs(dialect, value));
-    let mut tries = Vec::new();
-    for layout in &op.reader.layouts {
-        tries.push(dialect.scope(&|| by_layout(dialect, &bracketed, &layout.format, op))?);
+    let by_layout = |layout: &Format| {
+        let (found, mut checks) =
+            (Match::new(dialect, &bracketed, layout, reader.index)?, Vec::new());
+        let moment = Moment::resolve(
+            dialect,
+            &found,
+            reader.first_year.unwrap_or(USUAL_FIRST_YEAR),
+            &mut checks,
+        )?;
+        if checks.is_empty() {
+            // Any other check fails without a match, but what is written might not.
+            checks.push(format!("{} > 0", dialect.length(&found.text)));
+        }
+        Some(dialect.when(&dialect.all(&checks), &finish(moment)?))
+    };
+    let tries: Option<Vec<_>> =
+        reader.layouts.iter().map(|layout| dialect.scope(&|| by_layout(&layout.format))).collect();
+    tries?.into_iter().rev().reduce(|rest, first| dialect.or_else(&first, &rest))
+}
+
+pub fn date(dialect: &dyn Dialect, value: &str, op: &Date) -> Option<String> {
+    read(dialect, value, &op.reader, &|moment| reformat(moment, op))
+}
+
+fn start_of_1970(dialect: &dyn Dialect) -> String {
+    dialect.date("1970", "1", "1")
+}
+
+pub fn read_seconds(
+    dialect: &dyn Dialect,
+    value: &str,
+    reader: &Reader,
+    of: Type,
+) -> Option<String> {
+    read(dialect, value, reader, &|Moment { year, month, day, seconds, .. }| {
+        if of == Type::Duration {
+            return seconds;
+        }
+        let seconds = seconds.unwrap_or("0".into());
+        if year.is_none() && month.is_none() && day.is_none() {
+            return Some(seconds);
+        }
+        let date = dialect.date(
+            year.as_deref().unwrap_or("2000"),
+            month.as_deref().unwrap_or("1"),
+            day.as_deref().unwrap_or("1"),
+        );
+        Some(format!("({DAY} * ({date} - {}) + {seconds})", start_of_1970(dialect)))
+    })
+}
+
+pub fn write_seconds(
+    dialect: &dyn Dialect,
+    seconds: &str,
+    of: Type,
+    format: &Format,
+) -> Option<String> {
+    let date = (of == Type::Moment).then(|| start_of_1970(dialect));
+    let start =
+        Moment { dialect, year: None, month: None, day: None, weekday: None, date, seconds: None };
+    Some(dialect.concat(&start.at(&dialect.divide(seconds, 1, Mode::Down)).write(format)?))
+}
+
+/// Those that go between a date and its days since 1970.
+pub fn builtin(dialect: &dyn Dialect, builtin: Builtin, arguments: &[&str]) -> Option<String> {
+    let part =
+        |part| dialect.date_part(&dialect.add_days(&start_of_1970(dialect), arguments[0]), part);
+    let whole = |at: usize| dialect.divide(arguments[at], 1, Mode::Down);
+    match builtin {
+        Builtin::Days => Some(format!(
+            "({} - {})",
+            dialect.date(&whole(0), &whole(1), &whole(2)),
+            start_of_1970(dialect)
+        )),
+        Builtin::Year => Some(part(DatePart::Year)),
+        Builtin::Month => Some(part(DatePart::Month)),
+        Builtin::Day => Some(part(DatePart::Day)),
+        _ => None,
     }
-    tries.into_iter().rev().reduce(|rest, first| dialect.or_else(&first, &rest))
 }
 
 fn whole_seconds(amount: Decimal) -> Option<i64> {
     i32::try_from(amount).ok().filter(|_| amount.fract().is_zero()).map(i64::from)
 }
 
-fn by_layout(dialect: &dyn Dialect, bracketed: &str, layout: &Format, op: &Date) -> Option<String> {
-    let found = Match::new(dialect, bracketed, layout, op.reader.index)?;
-    let mut checks = Vec::new();
-    let mut moment = Moment::resolve(dialect, &found, &mut checks)?;
-    if checks.is_empty() {
-        // Any other check fails without a match, but what is written might not.
-        checks.push(format!("{} > 0", dialect.length(&found.text)));
-    }
+fn reformat(mut moment: Moment, op: &Date) -> Option<String> {
+    let dialect = moment.dialect;
     if let Some(Round { mode, step, offset }) = op.round {
         let (step, offset) =
             (whole_seconds(step).filter(|&step| step > 0)?, whole_seconds(offset)?);
@@ -57,7 +131,7 @@ fn by_layout(dialect: &dyn Dialect, bracketed: &str, layout: &Format, op: &Date)
         parts.push(dialect.quote(separator));
         parts.extend(end.write(&op.format)?);
     }
-    Some(dialect.when(&dialect.all(&checks), &dialect.concat(&parts)))
+    Some(dialect.concat(&parts))
 }
 
 /// The seconds that a match gives, if it has a time.
@@ -100,12 +174,20 @@ struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     /// Adds to `checks` what must hold for the day and the time to exist.
-    fn resolve(dialect: &'a dyn Dialect, found: &Match, checks: &mut Vec<String>) -> Option<Self> {
+    fn resolve(
+        dialect: &'a dyn Dialect,
+        found: &Match,
+        first_year: i16,
+        checks: &mut Vec<String>,
+    ) -> Option<Self> {
         let full_year = found.get(Unit::Year).or_else(|| found.get(Unit::WeekYear));
         if let Some(year) = &full_year {
             checks.push(format!("{} = 1", dialect.divide(&plus(year, 1000), 2000, Mode::Down)));
         }
-        let widen = |short: String| plus(&dialect.modulo(&plus(&short, 50), 100), 1950);
+        let first_year = i64::from(first_year);
+        let widen = |short: String| {
+            plus(&dialect.modulo(&plus(&short, -first_year % 100), 100), first_year)
+        };
         let mut moment = Self {
             dialect,
             year: full_year.or_else(|| found.get(Unit::ShortYear).map(widen)),

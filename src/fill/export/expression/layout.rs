@@ -5,13 +5,14 @@
 
 use itertools::Itertools;
 
-use super::{Dialect, plus, regex::escape};
+use super::{Dialect, plus};
 use crate::fill::language::{
     date::{
         field::{Field, Style},
         format::{Format, Item},
         moment::{Moment, Unit},
     },
+    regex::escape,
     round::Mode,
 };
 

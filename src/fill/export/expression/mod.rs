@@ -1,25 +1,26 @@
-//! What SQL and formulas share: a program as one expression, built from a dialect's primitives.
-//!
-//! A value that does not exist *fails*: it is `NULL` in SQL and an error in a spreadsheet, and
-//! either spreads to whatever uses it. A function that gives `None` has no faithful code to give.
+//! What SQL and formulas share beyond the lowering of all targets: a program as one expression, and
+//! the steps that Python has helpers for.
 
-mod date;
+pub mod date;
 mod layout;
 pub mod number;
 pub mod program;
-pub mod regex;
 pub mod text;
 
 use std::collections::BTreeMap;
 
 use rust_decimal::Decimal;
 
+use super::lower::Code;
 use crate::fill::language::{
     Op,
     get_span::Side,
     pattern::Pattern,
     round::{Mode, Round},
 };
+
+/// A sum in floating point is rounded to so many decimals, which takes away its noise.
+pub const SETTLED_DECIMALS: u32 = 9;
 
 /// What a dialect can tell of a whole date. Weeks are those of ISO 8601, and Monday is 1.
 #[derive(Clone, Copy)]
@@ -31,58 +32,21 @@ pub enum DatePart {
     Week,
 }
 
-/// Arguments are code, but for those named `text`, `from`, `to`, `separator`, `names`, `table`,
-/// `regex` and `replacement`, which the dialect quotes. Indices count from 1, or back from -1.
-pub trait Dialect {
-    /// The reason that an error gives for a part which the dialect lacks.
-    fn refusal(&self) -> &'static str;
-    /// Why the engine would not take this code, if it would not.
-    fn objection(&self, _code: &str) -> Option<&'static str> {
-        None
-    }
-
-    /// Code that may be repeated in place of `value`, until the innermost scope ends.
-    fn bind(&self, value: &str) -> String {
-        value.to_owned()
-    }
-    fn scope(&self, body: &dyn Fn() -> Option<String>) -> Option<String> {
-        body()
-    }
-
-    fn quote(&self, text: &str) -> String;
-    fn concat(&self, parts: &[String]) -> String;
+/// What the two need beyond [`Code`], whose conventions hold here too.
+pub trait Dialect: Code {
     /// A function that has the same name, but for case, in every dialect.
     fn call(&self, name: &str, arguments: &[&str]) -> String;
     /// A cell that may be missing, as text.
     fn cell_text(&self, cell: &str) -> String;
-
-    /// Fails unless the condition holds.
-    fn when(&self, condition: &str, value: &str) -> String;
-    fn either(&self, condition: &str, value: &str, otherwise: &str) -> String;
-    /// `otherwise` where `value` fails.
-    fn or_else(&self, value: &str, otherwise: &str) -> String;
-    fn all(&self, conditions: &[String]) -> String;
     fn equals(&self, left: &str, right: &str) -> String;
 
-    /// In the engine's own units, as are `slice` and all places.
-    fn length(&self, value: &str) -> String;
     fn slice(&self, value: &str, first: &str, count: &str) -> String;
     /// As a reader counts them, where the engine can.
     fn count_characters(&self, value: &str) -> String {
         self.length(value)
     }
-    fn slice_characters(&self, value: &str, first: &str, count: &str) -> String {
-        self.slice(value, first, count)
-    }
-    /// From 1, of a part that is there.
-    fn position(&self, part: &str, value: &str) -> String;
     /// A negative count is none.
     fn repeat(&self, text: &str, count: &str) -> String;
-    fn substitute(&self, value: &str, from: &str, to: &str) -> String;
-    /// Replaces every match. `$1` stands for the first group.
-    fn rewrite(&self, value: &str, regex: &str, replacement: &str) -> String;
-    /// A match of a regular expression that has no groups.
-    fn extract(&self, value: &str, regex: &str, index: i16) -> String;
 
     fn take(&self, value: &str, pattern: &Pattern, index: i16) -> Option<String>;
     /// The length of what comes before one side of a match.
@@ -94,6 +58,10 @@ pub trait Dialect {
     fn lookup(&self, value: &str, table: &BTreeMap<String, String>) -> Option<String>;
     fn title_case(&self, value: &str) -> String;
     fn unaccent(&self, value: &str) -> Option<String>;
+    /// It fails on an entity that the dialect does not know.
+    fn unescape_html(&self, value: &str) -> Option<String>;
+    fn percent_decode(&self, value: &str) -> Option<String>;
+    fn percent_encode(&self, value: &str) -> Option<String>;
 
     /// Rounds a [plain numeral](number) and adds to it, and gives another.
     fn calculate(&self, plain: &str, round: Option<Round>, added: Decimal) -> Option<String>;
@@ -102,7 +70,6 @@ pub trait Dialect {
     fn divide(&self, integer: &str, divisor: i64, mode: Mode) -> String;
     /// Never negative.
     fn modulo(&self, integer: &str, divisor: i64) -> String;
-    fn choose(&self, index: &str, names: &[String]) -> String;
 
     /// A day that does not exist fails, or falls in another month.
     fn date(&self, year: &str, month: &str, day: &str) -> String;

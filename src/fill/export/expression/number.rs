@@ -13,22 +13,35 @@ use crate::fill::language::{
         read::{CURRENCIES, GROUP_MARKS},
     },
     round::Until,
+    term::read_number::ReadNumber,
 };
 
 /// Stand-ins for the fill, the group mark and the currency sign, until a number is laid out.
 const STAND_INS: [char; 3] = ['_', '~', '¤'];
 
+fn has_stand_in(format: &NumberFormat) -> bool {
+    let marks = [format.currency, format.group, Some(format.point), Some(format.fill)];
+    marks.into_iter().flatten().any(|mark| STAND_INS.contains(&mark))
+}
+
+pub fn write_computed(
+    dialect: &dyn Dialect,
+    plain: String,
+    format: &NumberFormat,
+) -> Option<String> {
+    (!has_stand_in(format)).then(|| write(dialect, plain, format, true))
+}
+
 pub fn number(dialect: &dyn Dialect, value: &str, op: &Number) -> Option<String> {
-    let NumberFormat { currency, group, point, fill, .. } = op.format;
-    let marks = [currency, group, Some(point), Some(fill)];
     if !matches!(op.point, '.' | ',')
         || op.index == 0
         || op.round.is_some_and(|round| round.step <= Decimal::ZERO)
-        || marks.into_iter().flatten().any(|mark| STAND_INS.contains(&mark))
+        || has_stand_in(&op.format)
     {
         return None;
     }
-    let mut plain = shift(dialect, &read(dialect, value, op), i32::from(op.power));
+    let read = read(dialect, value, ReadNumber { index: op.index, point: op.point });
+    let mut plain = shift(dialect, &read, i32::from(op.power));
     if op.until.is_some() {
         plain = dialect.bind(&plain);
     }
@@ -49,7 +62,8 @@ pub fn append(dialect: &dyn Dialect, value: &str, text: &str) -> String {
     dialect.concat(&[value.to_owned(), dialect.quote(text)])
 }
 
-fn read(dialect: &dyn Dialect, value: &str, op: &Number) -> String {
+/// Gives a plain numeral.
+pub fn read(dialect: &dyn Dialect, value: &str, op: ReadNumber) -> String {
     let point = op.point;
     let (lead, space) = if point == '.' { (r"\.?", "") } else { ("", r"\x{20}") };
     let marks = GROUP_MARKS.map(|mark| format!("\\x{{{:x}}}", u32::from(mark))).concat();

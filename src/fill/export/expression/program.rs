@@ -1,16 +1,19 @@
 //! Branches, guards and defaults, and the blame for what cannot be expressed.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use super::{Dialect, text};
 use crate::fill::{
     SavedColumn,
-    export::ExportError,
+    export::{
+        ExportError,
+        lower::{
+            self, checked,
+            steps::{pipeline, step},
+        },
+    },
     language::{
-        Op,
         get_span::Side,
         guard::{Guard, Test},
         number::{Number, format::NumberFormat},
@@ -43,25 +46,6 @@ pub fn program(
     checked(dialect, &saved.program.describe(&saved.inputs), Some(code))
 }
 
-fn checked(
-    dialect: &dyn Dialect,
-    part: &dyn Display,
-    code: Option<String>,
-) -> Result<String, ExportError> {
-    let code = code.ok_or_else(|| ExportError::new(part, dialect.refusal()))?;
-    match dialect.objection(&code) {
-        Some(reason) => Err(ExportError::new(part, reason)),
-        None => Ok(code),
-    }
-}
-
-/// Checks each step, so that a dialect which repeats its values stops before the code explodes.
-fn pipeline(dialect: &dyn Dialect, cell: &str, ops: &[Op]) -> Result<String, ExportError> {
-    ops.iter().try_fold(cell.to_owned(), |value, op| {
-        checked(dialect, op, text::step(dialect, &value, op))
-    })
-}
-
 fn concat(dialect: &dyn Dialect, exprs: &[Expr], cells: &[String]) -> Result<String, ExportError> {
     let (mut parts, mut needed) = (Vec::new(), Vec::new());
     for expr in exprs {
@@ -80,6 +64,21 @@ fn concat(dialect: &dyn Dialect, exprs: &[Expr], cells: &[String]) -> Result<Str
                     value
                 }
             }
+            Expr::Compute { term, default } => {
+                let filled = |cell: &String| {
+                    dialect
+                        .when(&format!("{cell} <> {}", dialect.quote("")), &dialect.cell_text(cell))
+                };
+                let value = lower::term(dialect, term, &cells.iter().map(filled).collect_vec())?;
+                match default {
+                    Some(text) => checked(
+                        dialect,
+                        &format!("or({text:?})"),
+                        or_default(dialect, "TRUE", &value, text),
+                    )?,
+                    None => value,
+                }
+            }
         };
         parts.push(part);
     }
@@ -96,7 +95,7 @@ fn or_default(dialect: &dyn Dialect, is_filled: &str, value: &str, text: &str) -
     })
 }
 
-fn condition(dialect: &dyn Dialect, guard: &Guard, cell: &str) -> Option<String> {
+pub fn condition(dialect: &dyn Dialect, guard: &Guard, cell: &str) -> Option<String> {
     let cell = dialect.cell_text(cell);
     // A test on a match that is not there fails, and must not take the row with it.
     let found = |test: String| dialect.or_else(&test, "FALSE");
@@ -119,7 +118,7 @@ fn condition(dialect: &dyn Dialect, guard: &Guard, cell: &str) -> Option<String>
             let format = NumberFormat { decimals: Some(0), ..NumberFormat::PLAIN };
             let round = Some(Round::new(Mode::Down, Decimal::ONE));
             let floor = Number { index: 1, point: '.', power: 0, round, format, until: None };
-            let whole = text::step(dialect, &cell, &floor.into())?;
+            let whole = step(dialect, &cell, &floor.into())?;
             found(format!("{} >= {least}", dialect.parse_integer(&whole)))
         }
         Test::LongerThan(length) => format!("{} > {length}", dialect.count_characters(&cell)),

@@ -1,19 +1,18 @@
-//! One step of a pipeline, and the operators on plain text.
+//! The steps that the shared lowering leaves to each target.
 
-use super::{Dialect, date, number, plus, regex::SPACES};
+use super::{Dialect, date, number, plus};
 use crate::fill::language::{
     Op,
+    decode::Decode,
+    encode::Encode,
     get_span::{Anchor, Side},
     pattern::Pattern,
+    regex::SPACES,
     sub_str::SubStr,
     to_case::ToCase,
 };
 
-pub fn step(dialect: &dyn Dialect, value: &str, op: &Op) -> Option<String> {
-    dialect.scope(&|| apply(dialect, value, op))
-}
-
-fn apply(dialect: &dyn Dialect, value: &str, op: &Op) -> Option<String> {
+pub fn own_step(dialect: &dyn Dialect, value: &str, op: &Op) -> Option<String> {
     let end_of =
         |pattern: &Pattern, index: i16| Anchor { pattern: pattern.clone(), index, side: Side::End };
     match op {
@@ -49,6 +48,10 @@ fn apply(dialect: &dyn Dialect, value: &str, op: &Op) -> Option<String> {
             let parts = if op.side == Side::Start { [filling, value] } else { [value, filling] };
             Some(dialect.concat(&parts))
         }
+        Op::Decode(Decode::Entities) => dialect.unescape_html(value),
+        Op::Decode(Decode::Percent) => dialect.percent_decode(value),
+        Op::Encode(Encode::Percent) => dialect.percent_encode(value),
+        _ => None,
     }
 }
 

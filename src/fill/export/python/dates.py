@@ -66,15 +66,13 @@ def date_of(moment: Moment) -> datetime.date | None:
     return None
 
 
-def resolve(parts: dict[str, int]) -> Moment:
+def resolve(parts: dict[str, int], first_year: int) -> Moment:
     """Raises ValueError for a day or a time that does not exist."""
     moment: Moment = {
         unit: parts[unit] for unit in ("month", "day", "weekday") if unit in parts
     }
     if "short_year" in parts:
-        moment["year"] = parts["short_year"] + (
-            2000 if parts["short_year"] < 50 else 1900
-        )
+        moment["year"] = first_year + (parts["short_year"] - first_year) % 100
     moment.update(
         ("year", parts[unit]) for unit in ("week_year", "year") if unit in parts
     )
@@ -110,7 +108,9 @@ def resolve(parts: dict[str, int]) -> Moment:
     return moment
 
 
-def read_date(text: str, index: int, *layouts: Layout) -> Moment:
+def read_date(
+    text: str, index: int, *layouts: Layout, first_year: int = 1950
+) -> Moment:
     """By the first layout whose match at this index is a real date."""
     edge = "(?!(?<=[0-9])[0-9]|(?<=[A-Za-z])[A-Za-z])"
     for layout in layouts:
@@ -122,7 +122,7 @@ def read_date(text: str, index: int, *layouts: Layout) -> Moment:
                 unit: int(word) if word.isdigit() else spellings_of(unit)[word.lower()]
                 for unit, word in zip(units, words, strict=True)
             }
-            return resolve(parts)
+            return resolve(parts, first_year)
         except (DoesNotApply, ValueError):
             continue
     raise DoesNotApply

@@ -5,18 +5,30 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 /// A definition refers only to those before it.
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     include_str!("cells.py"),
     include_str!("patterns.py"),
     include_str!("numerals.py"),
     include_str!("dates.py"),
+    include_str!("computing.py"),
 ];
 
-const MODULES: [&str; 4] = ["datetime", "decimal", "re", "unicodedata"];
+const MODULES: [&str; 10] = [
+    "datetime",
+    "decimal",
+    "functools",
+    "html.entities",
+    "itertools",
+    "math",
+    "re",
+    "statistics",
+    "unicodedata",
+    "urllib.parse",
+];
 const MEMBERS: [(&str, &[&str]); 3] = [
     ("collections.abc", &["Callable", "Mapping", "Sequence"]),
     ("decimal", &["Decimal"]),
-    ("typing", &["NamedTuple", "TypeVar"]),
+    ("typing", &["NamedTuple", "NoReturn", "TypeVar"]),
 ];
 
 /// The names in `code`, less attributes and whatever stands in strings and comments.
@@ -49,13 +61,15 @@ pub fn preamble(code: &str) -> String {
     let (mut used, mut kept) = (BTreeSet::from_iter(names(code)), Vec::new());
     for definition in definitions.into_iter().rev() {
         let mentioned = names(definition);
-        let own = mentioned.iter().copied().find(|&name| name != "def" && name != "class");
+        let own =
+            mentioned.iter().copied().find(|name| !["def", "class", "functools"].contains(name));
         if own.is_some_and(|name| used.contains(name)) {
             used.extend(mentioned);
             kept.push(definition.trim());
         }
     }
-    let modules = MODULES.into_iter().filter(|&module| used.contains(module));
+    let modules =
+        MODULES.into_iter().filter(|module| module.split('.').any(|part| used.contains(part)));
     let mut imports = modules.map(|module| format!("import {module}")).collect_vec();
     for (module, members) in MEMBERS {
         let members = members.iter().copied().filter(|&member| used.contains(member)).join(", ");

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::moment::{Moment, Unit};
-use crate::fill::language::pattern::ordinal_suffix;
+use crate::fill::{costs::Feature as F, language::pattern::ordinal_suffix};
 
 #[rustfmt::skip]
 const MONTHS: [&str; 12] = [
@@ -33,29 +33,47 @@ pub enum Style {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Field(pub Unit, pub Style);
 
-/// The fields that are written, with their codes in a readable format and their priors.
+/// The fields that are written, with their codes in a readable format and their features.
 #[rustfmt::skip]
-pub const FIELDS: [(Field, &str, f32); 36] = {
+pub const FIELDS: [(Field, &str, F); 36] = {
     use {Style::*, Unit::*};
     [
-        (Field(Year, Padded), "yyyy", 0.3), (Field(ShortYear, Padded), "yy", 1.3),
-        (Field(Quarter, Plain), "Q", 2.0),
-        (Field(Month, Plain), "M", 0.5), (Field(Month, Padded), "MM", 0.4),
-        (Field(Month, Short), "MMM", 0.3), (Field(Month, Long), "MMMM", 0.35),
-        (Field(Month, ShortUpper), "^MMM", 0.8), (Field(Month, LongUpper), "^MMMM", 0.9),
-        (Field(Day, Plain), "d", 0.45), (Field(Day, Padded), "dd", 0.45), (Field(Day, Ordinal), "do", 0.6),
-        (Field(Weekday, Short), "EEE", 0.4), (Field(Weekday, Long), "EEEE", 0.4),
-        (Field(Weekday, ShortUpper), "^EEE", 0.9), (Field(Weekday, Plain), "e", 2.8),
-        (Field(NthWeekday, Plain), "F", 2.4),
-        (Field(DayOfYear, Plain), "D", 2.0), (Field(DayOfYear, Padded), "DDD", 2.2),
-        (Field(Week, Plain), "w", 1.8), (Field(Week, Padded), "ww", 1.7), (Field(WeekYear, Padded), "YYYY", 0.9),
-        (Field(Hour, Plain), "H", 0.45), (Field(Hour, Padded), "HH", 0.4),
-        (Field(Hour12, Plain), "h", 0.4), (Field(Hour12, Padded), "hh", 0.7),
-        (Field(Meridiem, Short), "AM", 0.1), (Field(Meridiem, ShortLower), "am", 0.1),
-        (Field(Minute, Padded), "mm", 0.3), (Field(Minute, Plain), "m", 0.9),
-        (Field(Second, Padded), "ss", 0.35), (Field(Second, Plain), "s", 1.0),
-        (Field(TotalHours, Plain), "[h]", 1.3), (Field(TotalHours, Padded), "[hh]", 1.5),
-        (Field(TotalMinutes, Plain), "[m]", 1.5), (Field(TotalSeconds, Plain), "[s]", 1.5),
+        (Field(Year, Padded), "yyyy", F::WritesYear),
+        (Field(ShortYear, Padded), "yy", F::WritesShortYear),
+        (Field(Quarter, Plain), "Q", F::WritesQuarter),
+        (Field(Month, Plain), "M", F::WritesMonth),
+        (Field(Month, Padded), "MM", F::WritesPaddedMonth),
+        (Field(Month, Short), "MMM", F::WritesShortMonthName),
+        (Field(Month, Long), "MMMM", F::WritesMonthName),
+        (Field(Month, ShortUpper), "^MMM", F::WritesNameInCapitals),
+        (Field(Month, LongUpper), "^MMMM", F::WritesNameInCapitals),
+        (Field(Day, Plain), "d", F::WritesDay),
+        (Field(Day, Padded), "dd", F::WritesPaddedDay),
+        (Field(Day, Ordinal), "do", F::WritesOrdinalDay),
+        (Field(Weekday, Short), "EEE", F::WritesWeekdayName),
+        (Field(Weekday, Long), "EEEE", F::WritesWeekdayName),
+        (Field(Weekday, ShortUpper), "^EEE", F::WritesNameInCapitals),
+        (Field(Weekday, Plain), "e", F::WritesWeekdayNumber),
+        (Field(NthWeekday, Plain), "F", F::WritesNthWeekday),
+        (Field(DayOfYear, Plain), "D", F::WritesDayOfYear),
+        (Field(DayOfYear, Padded), "DDD", F::WritesDayOfYear),
+        (Field(Week, Plain), "w", F::WritesWeek),
+        (Field(Week, Padded), "ww", F::WritesPaddedWeek),
+        (Field(WeekYear, Padded), "YYYY", F::WritesWeekYear),
+        (Field(Hour, Plain), "H", F::WritesHour),
+        (Field(Hour, Padded), "HH", F::WritesPaddedHour),
+        (Field(Hour12, Plain), "h", F::WritesHourOfTwelve),
+        (Field(Hour12, Padded), "hh", F::WritesPaddedHourOfTwelve),
+        (Field(Meridiem, Short), "AM", F::WritesMeridiem),
+        (Field(Meridiem, ShortLower), "am", F::WritesMeridiem),
+        (Field(Minute, Padded), "mm", F::WritesPaddedMinute),
+        (Field(Minute, Plain), "m", F::WritesMinute),
+        (Field(Second, Padded), "ss", F::WritesPaddedSecond),
+        (Field(Second, Plain), "s", F::WritesSecond),
+        (Field(TotalHours, Plain), "[h]", F::WritesTotalHours),
+        (Field(TotalHours, Padded), "[hh]", F::WritesOtherTotal),
+        (Field(TotalMinutes, Plain), "[m]", F::WritesOtherTotal),
+        (Field(TotalSeconds, Plain), "[s]", F::WritesOtherTotal),
     ]
 };
 
@@ -81,8 +99,11 @@ impl Field {
         }
     }
 
-    pub fn cost(self) -> f32 {
-        FIELDS.iter().find(|(field, ..)| *field == self).map_or(3.0, |&(.., cost)| cost)
+    pub fn feature(self) -> F {
+        FIELDS
+            .iter()
+            .find(|(field, ..)| *field == self)
+            .map_or(F::WritesOtherField, |&(.., feature)| feature)
     }
 
     pub fn write(self, moment: &Moment, text: &mut String) -> Option<()> {

@@ -2,9 +2,9 @@
 
 use super::{
     field::{FIELDS, Field, Style},
-    moment::{Moment, Parts, Unit},
+    moment::{Moment, Parts, USUAL_FIRST_YEAR, Unit},
 };
-use crate::fill::language::{prelude::*, text_cost};
+use crate::fill::language::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a date format holds something that is neither a field nor a text")]
@@ -20,16 +20,6 @@ pub struct Format(pub Vec<Item>);
 fn is_inside_run(text: &str, at: usize) -> bool {
     let pair = at.checked_sub(1).and_then(|before| text.as_bytes().get(before..=at));
     pair.is_some_and(|p| p.iter().all(u8::is_ascii_digit) || p.iter().all(u8::is_ascii_alphabetic))
-}
-
-/// The prior of text between two fields. Names there should have been fields themselves.
-pub fn link_cost(text: &str) -> f32 {
-    let is_name = |word: &str| {
-        let mut names = [Unit::Month, Unit::Weekday, Unit::Meridiem].into_iter();
-        names.any(|unit| Field(unit, Style::Short).read(word).next().is_some())
-    };
-    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    0.5 * text_cost(text) + words.map(|word| if is_name(word) { 6.0 } else { 0.8 }).sum::<f32>()
 }
 
 /// Matches as a regular expression would, and gives the end.
@@ -58,9 +48,9 @@ fn is_reserved(c: char) -> bool {
 }
 
 impl Format {
-    fn from_codes(mut rest: &str) -> Option<Self> {
+    pub fn from_codes(mut rest: &str) -> Option<Self> {
         let (mut items, mut is_quoted) = (Vec::new(), false);
-        let fraction = (Field(Unit::Fraction, Style::Plain), "S", 0.0);
+        let fraction = (Field(Unit::Fraction, Style::Plain), "S", F::WritesOtherField);
         while let Some(c) = rest.chars().next() {
             if is_reserved(c) && !is_quoted {
                 rest = rest.strip_prefix(BREAK).unwrap_or(rest);
@@ -140,11 +130,15 @@ impl Format {
     }
 
     /// Counts from 1, or back from -1.
-    pub fn read(&self, text: &str, index: i16) -> Option<Moment> {
+    pub fn nth(&self, text: &str, index: i16) -> Option<(Range<usize>, Parts)> {
         let steps = usize::from(index.unsigned_abs());
         let skipped =
             if index > 0 { steps - 1 } else { self.matches(text).count().checked_sub(steps)? };
-        self.matches(text).nth(skipped)?.1.resolve()
+        self.matches(text).nth(skipped)
+    }
+
+    pub fn read(&self, text: &str, index: i16) -> Option<Moment> {
+        self.nth(text, index)?.1.resolve(USUAL_FIRST_YEAR)
     }
 
     /// What two layouts share if they differ only in the order of day, month and short year.
@@ -168,74 +162,6 @@ impl Format {
             (month @ Field(Unit::Month, _), Field(Unit::Day, _)) if !month.is_name() => Some(false),
             _ => None,
         }
-    }
-
-    /// The prior of writing this: its parts, and the habits that it breaks.
-    pub fn cost(&self) -> f32 {
-        let part = |item: &Item| match item {
-            Item::Field(field) => field.cost(),
-            Item::Text(text) => link_cost(text),
-        };
-        let style = |unit| self.fields().find(|field| field.0 == unit).map(|field| field.1);
-        let (day, month) = (style(Unit::Day), style(Unit::Month));
-        let is_plain = |field: &Field| field.1 == Style::Plain;
-        let runs_on = self.0.iter().tuple_windows().any(|pair| match pair {
-            (Item::Field(a), Item::Field(b)) => {
-                !a.is_name() && !b.is_name() && (is_plain(a) || is_plain(b))
-            }
-            _ => false,
-        });
-        let first = self.fields().next();
-        let has = |unit| self.has(unit);
-        let is_whole = has(Unit::Hour) || has(Unit::Hour12) || has(Unit::TotalHours);
-        let habits = [
-            (
-                matches!(
-                    (day, month),
-                    (Some(Style::Plain), Some(Style::Padded))
-                        | (Some(Style::Padded), Some(Style::Plain))
-                ),
-                1.0,
-            ),
-            (
-                day == Some(Style::Padded)
-                    && self.fields().any(|f| f.0 == Unit::Month && f.is_name()),
-                0.2,
-            ),
-            (runs_on, 2.0),
-            (has(Unit::Hour12) != has(Unit::Meridiem), 1.5),
-            (has(Unit::Hour) && has(Unit::Meridiem), 2.0),
-            (style(Unit::Hour) == Some(Style::Plain) && month == Some(Style::Padded), 0.6),
-            (
-                style(Unit::Second) == Some(Style::Plain)
-                    && style(Unit::Minute) == Some(Style::Padded),
-                1.0,
-            ),
-            (
-                is_whole
-                    && self
-                        .fields()
-                        .find(|f| f.0.is_time())
-                        .is_some_and(|f| matches!(f.0, Unit::Minute | Unit::Second)),
-                3.0,
-            ),
-            (has(Unit::Week) && has(Unit::Year), 1.0),
-            (has(Unit::Second) && is_whole && !has(Unit::Minute), 2.0),
-            (
-                style(Unit::Hour) == Some(Style::Padded)
-                    && [day, month].contains(&Some(Style::Plain)),
-                0.3,
-            ),
-            // On its own, a part is a number rather than a clock's two digits.
-            (
-                self.0.len() == 1
-                    && first.is_some_and(|f| f.1 == Style::Padded && f.0 != Unit::Year),
-                0.7,
-            ),
-            (!self.fields().map(|field| field.0).all_unique(), 3.0),
-        ];
-        let broken = habits.iter().filter(|(is_broken, _)| *is_broken).map(|(_, cost)| cost);
-        self.0.iter().map(part).sum::<f32>() + broken.sum::<f32>()
     }
 }
 

@@ -3,77 +3,36 @@
 pub mod field;
 pub mod format;
 pub mod moment;
-mod propose;
-mod readings;
+pub mod names;
+pub mod propose;
+pub mod rarity;
+mod reader;
+pub mod readings;
+mod style;
 mod survey;
-
-use std::cmp::Reverse;
 
 use rust_decimal::Decimal;
 
-pub use self::survey::Survey;
 use self::{
-    field::{FIELDS, Field},
-    format::{Format, Item, link_cost},
+    field::FIELDS,
+    format::{Format, Item},
     moment::{Moment, Unit},
-    propose::STEPS,
+    rarity::{STEPS, UNLISTED_STEP},
+};
+pub use self::{
+    names::Translate,
+    reader::{DateOrder, Layout, Reader},
+    survey::Survey,
 };
 use super::{
-    pattern::{Nth, delimiter_name, index_cost, number_token, pick},
+    pattern::{counting, delimiter_name, number_token},
     prelude::*,
     round::{Mode, Round, Until},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Layout {
-    pub format: Format,
-    /// Whether the examples or the column ruled out the other order of day and month.
-    pub settled: bool,
-}
-
-impl Layout {
-    fn settled(format: &Format) -> Self {
-        Self { format: format.clone(), settled: true }
-    }
-
-    /// Each field is tried at every width, so their number must be small.
-    fn is_sound(&self) -> bool {
-        self.format.is_sound() && self.format.fields().all_unique()
-    }
-
-    /// With day and month the other way round, if that could be meant.
-    fn swapped(&self) -> Option<Format> {
-        let swap = |item: &Item| match *item {
-            Item::Field(Field(Unit::Day, style)) => Item::Field(Field(Unit::Month, style)),
-            Item::Field(Field(Unit::Month, style)) => Item::Field(Field(Unit::Day, style)),
-            ref other => other.clone(),
-        };
-        self.format.is_day_first().map(|_| Format(self.format.0.iter().map(swap).collect()))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Reader {
-    /// The first whose match at `index` is a real date is used.
-    pub layouts: Vec<Layout>,
-    pub index: i16,
-}
-
 impl Date {
     pub fn is_sound(&self) -> bool {
-        self.reader.layouts.iter().all(Layout::is_sound)
-    }
-}
-
-impl Reader {
-    /// Fuller layouts go first, or `H:m` would take the start of `h:m AM`.
-    fn add(&mut self, layout: Layout) {
-        self.layouts.push(layout);
-        self.layouts.sort_by_key(|layout| Reverse(layout.format.fields().count()));
-    }
-
-    fn read(&self, text: &str) -> Option<(&Layout, Moment)> {
-        self.layouts.iter().find_map(|layout| Some((layout, layout.format.read(text, self.index)?)))
+        self.reader.is_sound()
     }
 }
 
@@ -86,8 +45,19 @@ pub struct Date {
     pub until: Option<Until>,
 }
 
+/// Two digits that are read as this year or a later one may well mean the century before.
+const DOUBTFUL_YEARS: i16 = 2030;
+
 fn rounded(moment: Moment, round: Round) -> Option<Moment> {
     moment.at(round.apply(moment.seconds?.into())?.try_into().ok()?)
+}
+
+fn rounding(round: Round) -> Features {
+    let known = STEPS.iter().find(|(minutes, _)| round.step == (60 * minutes).into());
+    Features::of(F::RoundsTime)
+        .with(F::RareTimeStep, known.map_or(UNLISTED_STEP, |&(_, rarity)| rarity))
+        .with(F::RoundsTimeOtherThanDown, round.mode != Mode::Down)
+        .with(F::TimeOffset, !round.offset.is_zero())
 }
 
 fn duration(seconds: Decimal) -> String {
@@ -119,45 +89,37 @@ impl Operator for Date {
     }
 
     fn parse(text: &mut Scanner) -> Option<Self> {
-        let reader = text.call("date", |text| {
-            let (index, mut layouts) = (text.attempt(Nth::parse).unwrap_or(1), Vec::new());
-            while layouts.is_empty() || text.has("or") {
-                let layout = text.attempt(|text| {
-                    Some(Layout::settled(&Format::parse(text)?)).filter(Layout::is_sound)
-                });
-                layouts
-                    .push(layout.or_else(|| text.expect("a layout that reads each field once"))?);
-            }
-            Some(Reader { layouts, index })
-        })?;
+        let reader = text.call("date", Reader::parse)?;
         let (round, until) = (Round::parse(text, seconds), Until::parse(text, seconds));
         Some(Self { reader, round, format: text.step("write", Format::parse)?, until })
     }
 
     fn reads(&self, text: &str) -> Vec<Range<usize>> {
-        let found = self.reader.read(text).and_then(|(layout, _)| {
-            let matches = layout.format.matches(text).map(|(range, _)| range).collect_vec();
-            pick(&matches, self.reader.index).cloned()
-        });
-        Vec::from_iter(found)
+        Vec::from_iter(self.reader.span(text))
     }
 
-    fn cost(&self) -> f32 {
-        let round = self.round.map_or(0.0, |round| {
-            let step = STEPS.iter().find(|(minutes, _)| round.step == (60 * minutes).into());
-            let mode = if round.mode == Mode::Down { 0.0 } else { 0.4 };
-            let offset = if round.offset.is_zero() { 0.0 } else { 1.6 };
-            1.5 + step.map_or(3.0, |&(_, cost)| cost) + mode + offset
-        });
-        let until = self.until.as_ref().map_or(0.0, |until| {
-            let is_short = self.round.is_none_or(|round| round.step != until.length);
-            link_cost(&until.separator) + if is_short { 0.8 } else { 0.0 }
-        });
+    fn features(&self) -> Features {
         let is_duration = |format: &Format| format.fields().any(|field| field.0.is_total());
         let reads_duration = self.reader.layouts.iter().all(|layout| is_duration(&layout.format));
-        // A duration that is written as a clock would start again after a day.
-        let wraps = if reads_duration && !is_duration(&self.format) { 1.5 } else { 0.0 };
-        1.6 + index_cost(self.reader.index) + round + until + wraps + self.format.cost()
+        let range = |until: &Until| {
+            let is_short = self.round.is_none_or(|round| round.step != until.length);
+            style::link(&until.separator).with(F::ShortTimeRange, is_short)
+        };
+        self.format
+            .features()
+            .with(F::ReformatsDate, true)
+            .with(
+                F::WritesUnreadSecond,
+                self.format.has(Unit::Second)
+                    && !self.reader.layouts.iter().any(|layout| {
+                        layout.format.has(Unit::Second) || layout.format.has(Unit::TotalSeconds)
+                    }),
+            )
+            .with(F::OtherCentury, self.reader.first_year.is_some())
+            .with(F::DurationAsClock, reads_duration && !is_duration(&self.format))
+            .and(&counting(self.reader.index))
+            .and(&self.round.map(rounding).unwrap_or_default())
+            .and(&self.until.as_ref().map(range).unwrap_or_default())
     }
 
     fn tokens(&self) -> Vec<String> {
@@ -169,6 +131,14 @@ impl Operator for Date {
         }));
         tokens.extend(self.until.as_ref().map(|_| "Until".into()));
         tokens
+    }
+
+    fn choice(&self, text: &str) -> Option<Choice> {
+        let has_short_year = |layout: &Layout| layout.format.has(Unit::ShortYear);
+        (self.format.has(Unit::Year) && self.reader.layouts.iter().any(has_short_year))
+            .then_some(())?;
+        let (layout, moment) = self.reader.read(text)?;
+        (has_short_year(layout) && moment.year >= Some(DOUBTFUL_YEARS)).then_some(Choice::LateYear)
     }
 
     fn propose(site: &Site, proposals: &mut Vec<Proposal>) {
@@ -192,10 +162,7 @@ impl Operator for Date {
             reading.moment.seconds.filter(|_| sampler.chance(0.5)).map(|_| Round::new(mode, step));
         let until = round.filter(|_| mode == Mode::Down && sampler.chance(0.5));
         Self {
-            reader: Reader {
-                layouts: vec![Layout::settled(&reading.layout)],
-                index: sampler.choose(&[1, 1, 1, -1]),
-            },
+            reader: Reader::new(&reading.layout, sampler.choose(&[1, 1, 1, -1])),
             round,
             format: Format(items),
             until: until.map(|_| Until { separator: "-".into(), length: step }),
@@ -203,33 +170,13 @@ impl Operator for Date {
     }
 
     fn needs(&self, needs: &mut Needs, sampler: &mut Sampler) {
-        let moment = Moment {
-            year: Some(sampler.range(1900..2100)),
-            month: Some(sampler.range(1..=12)),
-            day: Some(sampler.range(1..=28)),
-            weekday: None,
-            seconds: Some(sampler.range(0..86_400)),
-        };
-        let mut text = String::new();
-        let layout = sampler.choose(&self.reader.layouts);
-        needs.texts.extend(layout.format.write(&moment, &mut text).map(|()| text));
-    }
-
-    fn guesses(&self, text: &str) -> bool {
-        self.reader.layouts.iter().any(|layout| !layout.settled)
-            && self.reader.read(text).is_some_and(|(layout, moment)| {
-                !layout.settled && moment.day != moment.month && moment.day <= Some(12)
-            })
+        needs.texts.extend(self.reader.specimen(sampler));
     }
 }
 
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let layouts = self.reader.layouts.iter().map(|layout| &layout.format).format(" or ");
-        match self.reader.index {
-            1 => write!(f, "date({layouts})")?,
-            index => write!(f, "date({} {layouts})", Nth(index))?,
-        }
+        write!(f, "date({})", self.reader)?;
         self.round.iter().try_for_each(|round| f.write_str(&round.describe(duration)))?;
         self.until.iter().try_for_each(|until| f.write_str(&until.describe(duration)))?;
         write!(f, ".write({})", self.format)

@@ -7,12 +7,16 @@ use jiff::{
 use serde::{Deserialize, Serialize};
 
 pub const DAY: i64 = 86_400;
+/// Two digits stand for one of the hundred years from this one, unless the examples teach another.
+pub const USUAL_FIRST_YEAR: i16 = 1950;
+/// From the start of the year 1000 to that of 3000, in seconds since 1970.
+pub const WRITTEN_SECONDS: std::ops::Range<i64> = -30_610_224_000..32_503_680_000;
+const EPOCH: Date = Date::constant(1970, 1, 1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Unit {
     Year,
-    /// 50 to 99 are read as 1950 to 1999, and 00 to 49 as 2000 to 2049.
     ShortYear,
     Quarter,
     Month,
@@ -68,9 +72,10 @@ impl Parts {
     }
 
     /// `None` for a day or a time that does not exist.
-    pub fn resolve(&self) -> Option<Moment> {
+    pub fn resolve(&self, first_year: i16) -> Option<Moment> {
+        let first_year = i32::from(first_year);
         let short_year =
-            self.get(Unit::ShortYear).map(|year| year + if year < 50 { 2000 } else { 1900 });
+            self.get(Unit::ShortYear).map(|year| first_year + (year - first_year).rem_euclid(100));
         let year = self.get(Unit::Year).or(self.get(Unit::WeekYear)).or(short_year);
         let small = |unit| self.get(unit).map(|value| value.min(99) as i8);
         let mut moment = Moment {
@@ -128,7 +133,29 @@ pub struct Moment {
 }
 
 impl Moment {
-    fn date(&self) -> Option<Date> {
+    /// In seconds since 1970. A time alone is on the first day, and a day with no year is in 2000.
+    pub fn timestamp(&self) -> Option<i64> {
+        let date = match (self.year, self.month, self.day) {
+            (None, None, None) => EPOCH,
+            (year, month, day) => {
+                Date::new(year.unwrap_or(2000), month.unwrap_or(1), day.unwrap_or(1)).ok()?
+            }
+        };
+        Some(date.duration_since(EPOCH).as_secs() + self.seconds.unwrap_or(0))
+    }
+
+    /// `None` outside the years that are read.
+    pub fn from_timestamp(seconds: i64) -> Option<Self> {
+        let mut start = Self::lasting(0);
+        start.set_date(EPOCH);
+        WRITTEN_SECONDS.contains(&seconds).then(|| start.at(seconds))?
+    }
+
+    pub fn lasting(seconds: i64) -> Self {
+        Self { year: None, month: None, day: None, weekday: None, seconds: Some(seconds) }
+    }
+
+    pub fn date(&self) -> Option<Date> {
         Date::new(self.year?, self.month?, self.day?).ok()
     }
 

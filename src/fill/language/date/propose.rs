@@ -7,7 +7,8 @@ use super::{
     Date, Layout, Reader, Survey,
     field::FIELDS,
     format::{Format, Item},
-    moment::{DAY, Moment, Unit},
+    moment::{DAY, Moment, USUAL_FIRST_YEAR, Unit},
+    rarity::{FURTHER_LAYOUT_SHARE, STEPS},
     readings::{Reading, readings},
     rounded,
 };
@@ -27,23 +28,19 @@ const MAX_READERS_EACH: usize = 6;
 const FORMATS_PER_SPAN: usize = 6;
 const MAX_TEXT: usize = 8;
 const MAX_DATES: usize = 150;
-/// In minutes, with their priors.
-#[rustfmt::skip]
-pub const STEPS: [(i64, f32); 13] = [
-    (60, 0.0), (30, 0.2), (15, 0.4), (120, 0.6), (10, 0.8), (5, 0.9), (1, 1.0),
-    (20, 1.1), (180, 1.2), (240, 1.3), (360, 1.5), (720, 1.8), (480, 2.0),
-];
+/// Where people start the hundred years that two digits stand for, likeliest first.
+const FIRST_YEARS: [i16; 11] =
+    [USUAL_FIRST_YEAR, 1930, 1900, 2000, 1970, 1940, 1920, 1960, 1980, 1990, 1910];
 
 /// The readers that see a date in each example that has one, with what they cost.
-fn readers(texts: &[&str]) -> Vec<(Reader, f32)> {
+pub fn readers(texts: &[&str]) -> Vec<(Reader, f32)> {
     let all = texts.iter().map(|text| readings(text)).collect_vec();
     let mut found = Vec::new();
     for lead in all[0].iter().take(MAX_READINGS) {
         let spans = lead.layout.matches(texts[0]).map(|(span, _)| span).collect_vec();
         let Some(place) = spans.iter().position(|span| *span == lead.span) else { continue };
         for index in indices(place, spans.len(), 3).filter(|&index| index > 0 || spans.len() > 1) {
-            let mut open =
-                vec![(Reader { layouts: vec![Layout::settled(&lead.layout)], index }, lead.cost)];
+            let mut open = vec![(Reader::new(&lead.layout, index), lead.cost)];
             for (text, readings) in texts.iter().zip(&all).skip(1) {
                 let grown = open
                     .iter()
@@ -75,7 +72,7 @@ fn grow(
     let grown = readings.iter().filter(is_new).take(3).map(|reading| {
         let mut reader = reader.clone();
         reader.add(Layout::settled(&reading.layout));
-        (reader, cost + 0.5 * reading.cost)
+        (reader, cost + FURTHER_LAYOUT_SHARE * reading.cost)
     });
     let grown = grown.collect_vec();
     if grown.is_empty() { vec![(reader.clone(), cost)] } else { grown }
@@ -83,14 +80,14 @@ fn grow(
 
 /// A format in the making, with what it has written for each example.
 #[derive(Clone)]
-struct Draft {
-    format: Format,
-    texts: Vec<String>,
-    cost: f32,
+pub struct Draft {
+    pub format: Format,
+    pub texts: Vec<String>,
+    pub cost: f32,
 }
 
 /// The formats that write a stretch of the lead's output, and a part of each other output.
-fn formats(moments: &[Moment], outputs: &[&str], budget: &Budget) -> Vec<Draft> {
+pub fn formats(moments: &[Moment], outputs: &[&str], budget: &Budget) -> Vec<Draft> {
     let size: usize = outputs.iter().map(|output| 40 + output.len()).sum();
     if !budget.spend(FIELDS.len() * size) {
         return Vec::new();
@@ -115,7 +112,7 @@ fn formats(moments: &[Moment], outputs: &[&str], budget: &Budget) -> Vec<Draft> 
             let mut format = draft.format.clone();
             format.0.extend((!gap.is_empty()).then(|| Item::Text(gap.into())));
             format.0.push(Item::Field(*field));
-            Draft { cost: format.cost(), format, texts }
+            Draft { cost: format.features().cost(), format, texts }
         })
     };
     let begins_at =
@@ -249,22 +246,60 @@ fn written(reader: &Reader, site: &Site) -> Vec<(Date, usize)> {
 }
 
 /// Weighs the examples' order of day and month against the column, and learns its other layouts.
-/// Gives a surcharge if more rows bear out the other order.
-fn settle(date: &mut Date, cost: f32, site: &Site, column: &Column) -> f32 {
+/// Gives the number of layouts whose other order more rows bear out.
+pub fn settle(
+    reader: &mut Reader,
+    units: &[Unit],
+    rarity: f32,
+    texts: &[&str],
+    column: &Column,
+) -> usize {
     let survey = column.dates.get_or_init(|| Survey::new(&column.cells));
-    let (shown, mut surcharge) = (date.reader.clone(), 0.0);
-    for layout in &mut date.reader.layouts {
+    let (shown, mut opposed) = (reader.clone(), 0);
+    for layout in &mut reader.layouts {
         let Some(swapped) = layout.swapped() else { continue };
         let [own, other] =
             [&layout.format, &swapped].map(|f| survey.support(&column.cells, f, shown.index));
-        let mut read = site.pairs().filter_map(|(text, _)| shown.read(text));
+        let mut read = texts.iter().filter_map(|text| shown.read(text));
         let is_shown = read.any(|(used, moment)| used == layout && moment.day != moment.month);
         layout.settled = is_shown || own > other;
-        surcharge += if own < other { 3.0 } else { 0.0 };
+        opposed += usize::from(own < other);
     }
-    let units = date.format.fields().map(|field| field.0).collect_vec();
-    survey.extend(&column.cells, &mut date.reader, &units, cost);
-    surcharge
+    survey.extend(&column.cells, reader, units, rarity);
+    opposed
+}
+
+/// `reader` with each century that the outputs allow: the likeliest, the earliest and the latest.
+/// Those that lose still tell which rows the examples leave open.
+fn centuries(reader: Reader, site: &Site) -> Vec<Reader> {
+    let shown_year = |(text, output): (&str, &str)| {
+        let (_, moment) =
+            reader.read(text).filter(|(layout, _)| layout.format.has(Unit::ShortYear))?;
+        let short = moment.year? % 100;
+        [1900, 2000, 1800]
+            .map(|century| century + short)
+            .into_iter()
+            .find(|year| output.contains(&year.to_string()))
+    };
+    let Some((earliest, latest)) = site.pairs().filter_map(shown_year).minmax().into_option()
+    else {
+        return vec![reader];
+    };
+    let mut allowed = FIRST_YEARS
+        .into_iter()
+        .filter(|year| (latest - 99..=earliest).contains(year))
+        .collect_vec();
+    allowed.extend(allowed.is_empty().then_some(earliest));
+    let chosen = [allowed.first(), allowed.iter().min(), allowed.iter().max()]
+        .into_iter()
+        .flatten()
+        .unique();
+    chosen
+        .map(|&year| Reader {
+            first_year: (year != USUAL_FIRST_YEAR).then_some(year),
+            ..reader.clone()
+        })
+        .collect()
 }
 
 pub fn dates(site: &Site, column: &Column) -> Vec<Proposal> {
@@ -275,7 +310,9 @@ pub fn dates(site: &Site, column: &Column) -> Vec<Proposal> {
         return Vec::new();
     }
     let mut found = Vec::new();
-    for (reader, cost) in readers(&texts) {
+    let in_centuries =
+        |(reader, cost)| centuries(reader, site).into_iter().map(move |reader| (reader, cost));
+    for (reader, cost) in readers(&texts).into_iter().flat_map(in_centuries) {
         // A duration is no time of day, unless an example shows one that passes midnight.
         let is_duration = reader
             .layouts
@@ -288,25 +325,24 @@ pub fn dates(site: &Site, column: &Column) -> Vec<Proposal> {
         let is_clock = |date: &Date| date.format.has(Unit::Hour) || date.format.has(Unit::Hour12);
         let dates =
             written(&reader, site).into_iter().filter(|(date, _)| !(is_duration && is_clock(date)));
-        found.extend(
-            dates.map(|(date, length)| (date.cost() + cost - 0.8 * length as f32, date, cost)),
-        );
+        found.extend(dates.map(|(date, length)| {
+            (date.features().cost() + cost - F::SpelledLetter.weight() * length as f32, date, cost)
+        }));
     }
     found.sort_by(|a, b| a.0.total_cmp(&b.0));
     // Settling depends only on the reader and on which units are written.
     let mut settled = FxHashMap::default();
     let proposal = |(_, mut date, cost): (f32, Date, f32)| {
         let needs = [Unit::Year, Unit::Month, Unit::Day].map(|unit| date.format.needs(unit));
-        let (reader, surcharge) =
-            settled.entry((date.reader.clone(), needs)).or_insert_with(|| {
-                site.budget.spend(100 * column.cells.len());
-                let surcharge = settle(&mut date, cost, site, column);
-                (date.reader.clone(), surcharge)
-            });
-        Proposal {
-            op: Date { reader: reader.clone(), ..date }.into(),
-            surcharge: cost + *surcharge,
-        }
+        let (reader, opposed) = settled.entry((date.reader.clone(), needs)).or_insert_with(|| {
+            site.budget.spend(100 * column.cells.len());
+            let units = date.format.fields().map(|field| field.0).collect_vec();
+            let opposed = settle(&mut date.reader, &units, cost, &texts, column);
+            (date.reader.clone(), opposed)
+        });
+        Proposal::from(Date { reader: reader.clone(), ..date })
+            .with(F::RareLayout, cost)
+            .with(F::AgainstColumnOrder, *opposed)
     };
     found.into_iter().take(MAX_DATES).map(proposal).collect()
 }

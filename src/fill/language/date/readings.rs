@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::{
     field::{Field, Style},
     format::{Format, Item},
-    moment::{Moment, Unit, Unit::*},
+    moment::{Moment, USUAL_FIRST_YEAR, Unit, Unit::*},
+    rarity::*,
 };
 use crate::fill::text::runs;
 
@@ -19,31 +20,6 @@ pub struct Reading {
     /// How unusual the layout is.
     pub cost: f32,
 }
-
-/// Orders of units that stand apart, with their priors. `Year` also covers a short year, and a
-/// leading `Hour` one of twelve.
-#[rustfmt::skip]
-const SPACED: [(&[Unit], f32); 25] = [
-    (&[Year, Month, Day], 0.0), (&[Month, Day, Year], 0.1), (&[Day, Month, Year], 0.2),
-    (&[Year, Day, Month], 2.5), (&[Month, Year], 1.3), (&[Year, Month], 1.6),
-    (&[Month, Day], 1.7), (&[Day, Month], 1.8), (&[Month], 2.6), (&[Weekday], 2.6),
-    (&[Weekday, Week, WeekYear], 0.5), (&[WeekYear, Week, Weekday], 1.5),
-    (&[Weekday, NthWeekday, Month, Year], 0.5), (&[NthWeekday, Weekday, Month, Year], 0.5),
-    (&[Month, Day, Hour, Minute, Second, Year], 0.0),
-    (&[Hour, Minute, Second], 0.0), (&[Hour, Minute], 0.2), (&[Hour], 3.6), (&[Minute, Second], 2.0),
-    (&[TotalHours, Minute, Second], 1.0), (&[TotalHours, Minute], 1.4), (&[TotalMinutes, Second], 1.7),
-    (&[TotalHours], 4.0), (&[TotalMinutes], 3.4), (&[TotalSeconds], 3.4),
-];
-
-/// Orders of units that share one run of digits.
-#[rustfmt::skip]
-const PACKED: [(&[Unit], f32); 12] = [
-    (&[Year, Month, Day], 0.7), (&[Month, Day, Year], 1.2), (&[Day, Month, Year], 1.3),
-    (&[ShortYear, Month, Day], 2.2), (&[Month, Day, ShortYear], 2.3), (&[Day, Month, ShortYear], 2.4),
-    (&[Year, Month], 2.2), (&[Month, Year], 2.6),
-    (&[Year, Month, Day, Hour, Minute], 0.7), (&[Year, Month, Day, Hour, Minute, Second], 0.7),
-    (&[Hour, Minute, Second], 2.2), (&[Hour, Minute], 2.0),
-];
 
 const MERIDIEM: Field = Field(Meridiem, Style::Short);
 const MAX_GAP: usize = 8;
@@ -91,14 +67,16 @@ fn gap_cost(before: Field, gap: &str, after: Field) -> Option<f32> {
     let cost = match (before.0.is_time(), after.0.is_time()) {
         _ if gap.chars().count() > MAX_GAP => return None,
         (true, true) if gap == ":" => 0.0,
-        (true, true) if gap.trim_start().starts_with(['h', 'H', 'm']) => 0.4,
-        (true, true) if gap == "." => 1.4,
-        (true, true) if gap.len() == 1 && gap != "/" => 2.4,
+        (true, true) if gap.trim_start().starts_with(['h', 'H', 'm']) => LETTERS_IN_TIME,
+        (true, true) if gap == "." => POINT_IN_TIME,
+        (true, true) if gap.len() == 1 && gap != "/" => OTHER_MARK_IN_TIME,
         (true, true) => return None,
-        (false, false) if gap.contains(':') => 3.0,
-        (false, false) if has_letters && before.0 != Weekday && before.0 != Week => 0.7,
-        (false, false) if gap == " " && !before.is_name() && !after.is_name() => 0.5,
-        _ => 0.1 * gap.len().saturating_sub(3) as f32,
+        (false, false) if gap.contains(':') => COLON_IN_DATE,
+        (false, false) if has_letters && before.0 != Weekday && before.0 != Week => LETTERS_IN_DATE,
+        (false, false) if gap == " " && !before.is_name() && !after.is_name() => {
+            SPACE_BETWEEN_NUMBERS
+        }
+        _ => LONG_GAP * gap.len().saturating_sub(3) as f32,
     };
     Some(cost)
 }
@@ -114,12 +92,15 @@ fn spaced(text: &str, words: &[Range<usize>], units: &[Unit]) -> Option<(Vec<Ite
         items.push(Item::Field(pair[1]));
     }
     if let Some(place) = fields.iter().position(|field| field.0 == ShortYear) {
-        cost += if place == 0 { 1.3 } else { 0.8 };
+        cost += if place == 0 { LEADING_SHORT_YEAR } else { SHORT_YEAR };
     }
     if fields.iter().all(|field| field.1 != Style::Short && !field.0.is_time()) {
-        cost += if gaps.is_empty() || !gaps.iter().all_equal() { 1.0 } else { 0.0 };
-        // Where points part the numbers, the day leads by custom.
-        cost += if gaps.first() == Some(&".") && fields[0].0 == Month { 0.3 } else { 0.0 };
+        cost += if gaps.is_empty() || !gaps.iter().all_equal() { UNEQUAL_GAPS } else { 0.0 };
+        cost += if gaps.first() == Some(&".") && fields[0].0 == Month {
+            MONTH_FIRST_WITH_POINTS
+        } else {
+            0.0
+        };
     }
     Some((items, cost))
 }
@@ -156,12 +137,12 @@ fn reading(
         items.extend((!gap.is_empty()).then(|| Item::Text(gap.into())));
         items.push(Item::Field(MERIDIEM));
         span.end = text.len() - rest.len() + length;
-        cost = cost.min(0.5);
+        cost = cost.min(WITH_MERIDIEM);
     }
     let layout = Format(items);
     let (_, parts) =
         layout.matches(&text[span.clone()]).next().filter(|(m, _)| m.len() == span.len())?;
-    Some(Reading { moment: parts.resolve()?, layout, span, cost })
+    Some(Reading { moment: parts.resolve(USUAL_FIRST_YEAR)?, layout, span, cost })
 }
 
 /// A date and a time that stand together, in either order, as one reading.
@@ -177,7 +158,7 @@ fn joined(text: &str, first: &Reading, second: &Reading) -> Option<Reading> {
     if !are_both
         || !has_hour
         || gap.contains(|c: char| c.is_ascii_digit())
-        || first.cost.max(second.cost) > 2.3
+        || first.cost.max(second.cost) > PLAIN
     {
         return None;
     }
@@ -185,7 +166,7 @@ fn joined(text: &str, first: &Reading, second: &Reading) -> Option<Reading> {
         Format([&first.layout.0[..], &[Item::Text(gap.into())], &second.layout.0].concat());
     let span = first.span.start..second.span.end;
     let moment = layout.read(&text[span.clone()], 1)?;
-    Some(Reading { layout, span, moment, cost: first.cost + second.cost + 0.3 })
+    Some(Reading { layout, span, moment, cost: first.cost + second.cost + DATE_WITH_TIME })
 }
 
 /// Cheapest first.
@@ -203,7 +184,7 @@ pub fn readings(text: &str) -> Vec<Reading> {
     for (word, (units, cost)) in
         words.iter().filter(|word| word.len() > 2).cartesian_product(PACKED)
     {
-        let odd = if word.len() > 3 && word.len() % 2 == 1 { 0.6 } else { 0.0 };
+        let odd = if word.len() > 3 && word.len() % 2 == 1 { DROPPED_ZERO } else { 0.0 };
         found.extend(reading(text, word.clone(), packed(units, word.len()), cost + odd));
     }
     // A part of a clear date is not a date of its own.
@@ -212,7 +193,8 @@ pub fn readings(text: &str) -> Vec<Reading> {
         let encloses = a.span.start <= b.span.start && b.span.end <= a.span.end;
         let is_clock = |reading: &Reading| reading.layout.fields().all(|field| field.0.is_time());
         overlaps
-            && (a.cost + 0.9 < b.cost || encloses && a.cost <= b.cost && is_clock(a) == is_clock(b))
+            && (a.cost + CLEAR_LEAD < b.cost
+                || encloses && a.cost <= b.cost && is_clock(a) == is_clock(b))
     };
     let mut clear =
         found.iter().filter(|b| !found.iter().any(|a| hides(a, b))).cloned().collect_vec();

@@ -9,6 +9,7 @@ use super::{
     Layout, Reader,
     format::Format,
     moment::Unit,
+    rarity::CLEAR_LEAD,
     readings::{Reading, readings},
 };
 use crate::fill::text::{caseless_kind, runs};
@@ -16,6 +17,9 @@ use crate::fill::text::{caseless_kind, runs};
 const CELLS_PER_SHAPE: usize = 2;
 const MAX_CELLS: usize = 120;
 const MAX_LAYOUTS: usize = 32;
+/// A layout of the column is taken in if it is no rarer than this, or little rarer than the examples'.
+const RARITY_ALLOWED: f32 = 2.5;
+const RARITY_SLACK: f32 = 0.5;
 
 pub struct Survey {
     /// A few cells of each shape, with their readings.
@@ -77,7 +81,7 @@ impl Survey {
         let index = reader.index;
         for (cell, readings) in &self.cells {
             let serves = |reading: &&Reading| {
-                reading.cost <= worst.max(2.0) + 0.5
+                reading.cost <= (worst + RARITY_SLACK).max(RARITY_ALLOWED)
                     && kind(&reading.layout) == wanted
                     && !is_fragment(cell, reading)
                     && units.iter().all(|&unit| reading.moment.get(unit).is_some())
@@ -92,8 +96,9 @@ impl Survey {
                 continue;
             }
             let all = self.cells.iter().flat_map(|(_, readings)| readings);
-            let orders = all
-                .filter(|r| r.span.len() > 2 && r.cost < best.cost + 0.9 && r.layout.key() == key);
+            let orders = all.filter(|r| {
+                r.span.len() > 2 && r.cost < best.cost + CLEAR_LEAD && r.layout.key() == key
+            });
             let orders = [best].into_iter().chain(orders).map(|reading| &reading.layout).unique();
             let ranked = orders
                 .map(|format| (self.support(cells, format, index), format))

@@ -76,17 +76,15 @@ impl NumberFormat {
         text
     }
 
-    pub fn cost(&self) -> f32 {
-        let features = [
-            (self.currency.is_some(), 0.9),
-            (self.width > 1, 0.9),
-            (self.group.is_some(), 0.5),
-            (self.point != '.', 0.6),
-            (self.decimals == Some(0), 0.2),
-            (self.decimals.is_some_and(|decimals| decimals > 0), 0.1),
-            (self.fill != '0', 1.0),
-        ];
-        features.iter().filter(|(present, _)| *present).map(|(_, cost)| cost).sum()
+    pub fn features(&self) -> Features {
+        Features::none()
+            .with(F::WritesCurrency, self.currency.is_some())
+            .with(F::WritesWidth, self.width > 1)
+            .with(F::WritesGroups, self.group.is_some())
+            .with(F::WritesDecimalComma, self.point != '.')
+            .with(F::WritesNoDecimals, self.decimals == Some(0))
+            .with(F::WritesDecimals, self.decimals.is_some_and(|decimals| decimals > 0))
+            .with(F::WritesSpaceFill, self.fill != '0')
     }
 
     pub fn tokens(&self) -> Vec<String> {

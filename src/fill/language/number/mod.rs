@@ -1,17 +1,17 @@
 //! Reads a number in a text as an exact decimal, scales and rounds it, and writes it anew.
 
 pub mod format;
-mod propose;
+pub mod propose;
 pub mod read;
 
 use rust_decimal::Decimal;
 
 use self::{format::NumberFormat, read::numerals};
 use super::{
-    pattern::{Nth, index_cost, number_token, pick},
+    pattern::{Nth, counting, number_token, pick},
     prelude::*,
     round::{Mode, Round, Until},
-    text_cost,
+    spelling,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,30 +47,22 @@ impl Number {
         Some(text)
     }
 
-    fn rounding_cost(&self, round: Round) -> f32 {
+    fn rounding(&self, round: Round) -> Features {
         let step = round.step.normalize();
-        let digits = step.mantissa().to_string();
-        let size = match digits.trim_end_matches('0') {
-            "1" if step == Decimal::new(1, self.format.decimals.unwrap_or(0).min(28).into()) => 0.0,
-            "1" => 0.6,
-            "5" => 1.0,
-            "25" | "2" => 1.7,
-            _ => 2.4,
-        };
-        let mode = match round.mode {
-            Mode::Down if self.until.is_some() => 0.0,
-            Mode::Nearest => 0.0,
-            Mode::TowardZero => 1.0,
-            Mode::Down | Mode::Up => 1.2,
-        };
-        let offset = if round.offset.is_zero() {
-            0.0
-        } else if round.offset == Decimal::ONE {
-            0.8
-        } else {
-            2.5
-        };
-        0.9 + size + mode + offset
+        let last_place = Decimal::try_new(1, self.format.decimals.unwrap_or(0).into());
+        let mut features = Features::of(F::Rounds);
+        match step.mantissa().to_string().trim_end_matches('0') {
+            "1" => features.add(F::StepOfOne, last_place != Ok(step)),
+            "5" => features.add(F::StepOfFive, true),
+            "25" | "2" => features.add(F::StepOfQuarter, true),
+            _ => features.add(F::OtherStep, true),
+        }
+        let starts_range = round.mode == Mode::Down && self.until.is_some();
+        features
+            .with(F::Truncates, round.mode == Mode::TowardZero)
+            .with(F::RoundsOneWay, matches!(round.mode, Mode::Down | Mode::Up) && !starts_range)
+            .with(F::OffsetOfOne, round.offset == Decimal::ONE)
+            .with(F::OtherOffset, !round.offset.is_zero() && round.offset != Decimal::ONE)
     }
 }
 
@@ -110,19 +102,26 @@ impl Operator for Number {
         )
     }
 
-    fn cost(&self) -> f32 {
-        let power = match self.power.unsigned_abs() {
-            0 => 0.0,
-            2 | 3 | 6 | 9 => 2.2,
-            _ => 3.2,
-        };
-        let point = if self.point == '.' { 0.0 } else { 0.8 };
-        let round = self.round.map_or(0.0, |round| self.rounding_cost(round));
-        let until = self.until.as_ref().map_or(0.0, |until| 1.0 + text_cost(&until.separator));
-        // One decimal is insisted on when rounding to tenths, and seldom otherwise.
+    fn features(&self) -> Features {
+        let is_common_scale = matches!(self.power.unsigned_abs(), 2 | 3 | 6 | 9);
         let is_tenths = self.round.is_some_and(|round| round.step == Decimal::new(1, 1));
-        let lone = if self.format.decimals == Some(1) && !is_tenths { 0.2 } else { 0.0 };
-        2.4 + index_cost(self.index) + point + power + round + until + lone + self.format.cost()
+        let range = |until: &Until| {
+            let is_usual = until.separator.contains(['-', '–', '—', '~'])
+                || until.separator.contains("to")
+                || until.separator.contains("..");
+            spelling(&until.separator)
+                .with(F::NumberRange, true)
+                .with(F::OddRangeSeparator, !is_usual)
+        };
+        Features::of(F::ReformatsNumber)
+            .with(F::ReadsDecimalComma, self.point != '.')
+            .with(F::CommonScale, is_common_scale)
+            .with(F::OtherScale, self.power != 0 && !is_common_scale)
+            .with(F::LoneDecimal, self.format.decimals == Some(1) && !is_tenths)
+            .and(&counting(self.index))
+            .and(&self.round.map(|round| self.rounding(round)).unwrap_or_default())
+            .and(&self.until.as_ref().map(range).unwrap_or_default())
+            .and(&self.format.features())
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -12,6 +12,7 @@ use crate::fill::language::{
     pattern::{indices, pick},
     prelude::*,
     round::{Mode, Round, Until},
+    term::wanted::float,
 };
 
 const POWERS: [i8; 15] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 9, -9];
@@ -20,7 +21,7 @@ const MAX_NUMERALS: usize = 8;
 const MAX_SEPARATOR: usize = 8;
 
 /// The decimal marks that are worth trying on these texts.
-fn points<'a>(mut texts: impl Iterator<Item = &'a str>) -> &'static [char] {
+pub fn points<'a>(mut texts: impl Iterator<Item = &'a str>) -> &'static [char] {
     // A comma or a space between digits, or points that cannot all be decimal marks.
     let has_mark = |text: &str| {
         let is_between_digits =
@@ -28,7 +29,11 @@ fn points<'a>(mut texts: impl Iterator<Item = &'a str>) -> &'static [char] {
         text.as_bytes().windows(3).any(is_between_digits)
             || numerals(text, '.').iter().any(|numeral| numeral.value.is_none())
     };
-    if texts.any(has_mark) { &['.', ','] } else { &['.'] }
+    // `1.235` is a thousand and more where decimals follow a comma.
+    let may_group = |text: &str| {
+        text.split('.').skip(1).any(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() == 3)
+    };
+    if texts.any(|text| has_mark(text) || may_group(text)) { &['.', ','] } else { &['.'] }
 }
 
 /// The formats that would write `numeral` as it stands in `output`, and their plainer relatives.
@@ -110,7 +115,12 @@ fn arithmetic(
     let mut found = Vec::new();
     for (place, numeral) in targets.iter().enumerate() {
         let Some(target) = numeral.value else { continue };
-        for power in POWERS {
+        // A rounded number is a whole number of steps, so less than itself away from what was rounded.
+        let ratio = float(value) / float(target);
+        let is_near = |&power: &i8| {
+            !ratio.is_normal() || (0.0..2.1).contains(&(ratio * 10_f64.powi(power.into())))
+        };
+        for power in POWERS.into_iter().filter(is_near) {
             // Scaling and then rounding to one digit or none would explain nearly anything.
             let telling = |round: &Option<Round>| {
                 power == 0

@@ -1,18 +1,9 @@
 // A guess says that it is one when it leaves the page.
 
-import type { Target } from "../../core/fill-types";
 import type { Job } from "../../fill/job";
 import { isGuess } from "../../fill/verdict";
 
-const WARNING = "Only a guess: check what it gives for every row.";
-/** A formula has no comments. */
-const COMMENTS: Partial<Record<Target, string>> = { python: "#", sql: "--" };
 const LIST = new Intl.ListFormat("en");
-
-export function withWarning(code: string, target: Target): string {
-  const comment = COMMENTS[target];
-  return comment ? `${comment} ${WARNING}\n${code}` : code;
-}
 
 /** What to say of a file that was made from this job, if it holds a guess. */
 export function guessNotice(job: Job, file: string): string | undefined {

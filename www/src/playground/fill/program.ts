@@ -10,7 +10,6 @@ import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
 import { errorMessage, valueOf } from "../controls";
 import "../copy";
-import { withWarning } from "./guesses";
 
 type Form = "readable" | Target;
 const FORMS: [Form, string][] = [
@@ -84,7 +83,7 @@ export class Program extends LitElement {
     void prior
       .call("export", { ...saved, name: column.name }, form, headers)
       .then(
-        (code) => ({ code: saved.guess ? withWarning(code, form) : code }),
+        (code) => ({ code }),
         (error: unknown) => ({ error: sentence(error) }),
       )
       .then((result) => {

@@ -1,20 +1,24 @@
 //! A program as one DuckDB expression. A value that is needed twice is bound by a lambda over a
 //! list of one, so the code grows in step with the program.
 
-use std::{cell::RefCell, collections::BTreeMap};
+mod code;
+
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use super::{
     ExportError,
-    expression::{DatePart, Dialect, plus, program::program, regex, text},
+    expression::{DatePart, Dialect, plus, program::program, text},
+    lower::{Builtin, Code, steps},
+    variables::Variables,
 };
 use crate::fill::{
     SavedColumn,
     language::{
         Op,
-        class::Class,
+        class::{self, Class},
         get_span::Side,
         pattern::Pattern,
         round::{Mode, Round},
@@ -37,30 +41,15 @@ pub fn expression(saved: &SavedColumn) -> Result<String, ExportError> {
     }
     let cells =
         inputs.iter().map(|name| format!("\"{}\"", name.replace('"', "\"\""))).collect_vec();
-    let sql =
-        Sql { cells: cells.clone(), variables: RefCell::default(), bound: RefCell::default() };
+    let sql = Sql { variables: Variables::new(cells.clone()) };
     program(&sql, saved, &cells)
 }
 
 struct Sql {
-    cells: Vec<String>,
-    variables: RefCell<Vec<String>>,
-    /// The variables of the innermost scope, with their values.
-    bound: RefCell<Vec<(String, String)>>,
+    variables: Variables,
 }
 
 impl Sql {
-    /// A new name, which hides no column that the program reads.
-    fn variable(&self) -> String {
-        let mut variables = self.variables.borrow_mut();
-        let mut name = format!("v{}", variables.len() + 1);
-        while self.cells.iter().any(|cell| cell.trim_matches('"').eq_ignore_ascii_case(&name)) {
-            name.push('_');
-        }
-        variables.push(name.clone());
-        name
-    }
-
     fn all_matches(&self, value: &str, regex: &str) -> String {
         format!("regexp_extract_all({value}, {})", self.quote(regex))
     }
@@ -68,27 +57,27 @@ impl Sql {
     /// What to search, and for what.
     fn search(&self, value: &str, pattern: &Pattern) -> Option<(String, String)> {
         if *pattern != Pattern::Class(Class::Hump) {
-            return Some((value.to_owned(), regex::pattern(pattern)?));
+            return Some((value.to_owned(), pattern.regex()?));
         }
-        let word = self.quote(regex::PROP_CASE);
+        let word = self.quote(class::PROP_CASE);
         let marked = format!(r"regexp_replace({value}, {word}, {HUMP_MARK} || '\0', 'g')");
-        Some((marked, regex::hump(regex::ALL_CAPS)))
-    }
-
-    fn matches(&self, value: &str, pattern: &Pattern) -> Option<String> {
-        if let Pattern::Field(delimiter) = pattern {
-            let fields = format!("string_split({value}, {})", self.quote(delimiter));
-            return (!delimiter.is_empty()).then_some(fields);
-        }
-        let (searched, sought) = self.search(value, pattern)?;
-        Some(self.all_matches(&searched, &sought))
+        Some((marked, class::hump(class::ALL_CAPS)))
     }
 
     /// Cuts a value into matches, changes each, and joins them again.
     fn map_pieces(&self, value: &str, regex: &str, change: impl Fn(&str) -> String) -> String {
-        let (pieces, piece) = (self.all_matches(value, regex), self.variable());
+        let (pieces, piece) = (self.all_matches(value, regex), self.variables.fresh());
         let changed = format!("list_transform({pieces}, lambda {piece}: {})", change(&piece));
         format!("array_to_string({}, '')", self.bind(&changed))
+    }
+}
+
+fn rounding(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Nearest => "round",
+        Mode::Down => "floor",
+        Mode::Up => "ceil",
+        Mode::TowardZero => "trunc",
     }
 }
 
@@ -99,46 +88,6 @@ fn decimal(amount: Decimal) -> Option<String> {
 }
 
 impl Dialect for Sql {
-    fn refusal(&self) -> &'static str {
-        "a SQL expression cannot express it; Python can"
-    }
-
-    fn bind(&self, value: &str) -> String {
-        let is_name = |names: &[String]| names.iter().any(|name| name == value);
-        if is_name(&self.cells) || is_name(&self.variables.borrow()) {
-            return value.to_owned();
-        }
-        let name = self.variable();
-        self.bound.borrow_mut().push((name.clone(), value.to_owned()));
-        name
-    }
-
-    fn scope(&self, body: &dyn Fn() -> Option<String>) -> Option<String> {
-        let outer = self.bound.take();
-        let code = body();
-        let bound = self.bound.replace(outer);
-        Some(bound.into_iter().rev().fold(code?, |code, (name, value)| {
-            format!("list_transform([{value}], lambda {name}: {code})[1]")
-        }))
-    }
-
-    /// Control characters are spelled out, so that the expression stays on one line.
-    fn quote(&self, text: &str) -> String {
-        let mut quoted = String::from("'");
-        for c in text.chars() {
-            match c {
-                '\'' => quoted.push_str("''"),
-                _ if c.is_control() => quoted += &format!("' || chr({}) || '", u32::from(c)),
-                _ => quoted.push(c),
-            }
-        }
-        quoted + "'"
-    }
-
-    fn concat(&self, parts: &[String]) -> String {
-        if parts.is_empty() { self.quote("") } else { parts.join(" || ") }
-    }
-
     fn call(&self, name: &str, arguments: &[&str]) -> String {
         format!("{}({})", name.to_ascii_lowercase(), arguments.join(", "))
     }
@@ -147,28 +96,8 @@ impl Dialect for Sql {
         format!("coalesce({cell}, '')")
     }
 
-    fn when(&self, condition: &str, value: &str) -> String {
-        format!("CASE WHEN {condition} THEN {value} END")
-    }
-
-    fn either(&self, condition: &str, value: &str, otherwise: &str) -> String {
-        format!("CASE WHEN {condition} THEN {value} ELSE {otherwise} END")
-    }
-
-    fn or_else(&self, value: &str, otherwise: &str) -> String {
-        format!("coalesce({value}, {otherwise})")
-    }
-
-    fn all(&self, conditions: &[String]) -> String {
-        conditions.join(" AND ")
-    }
-
     fn equals(&self, left: &str, right: &str) -> String {
         format!("{left} = {right}")
-    }
-
-    fn length(&self, value: &str) -> String {
-        format!("length({value})")
     }
 
     fn slice(&self, value: &str, first: &str, count: &str) -> String {
@@ -179,29 +108,8 @@ impl Dialect for Sql {
         format!("length_grapheme({value})")
     }
 
-    fn slice_characters(&self, value: &str, first: &str, count: &str) -> String {
-        format!("substring_grapheme({value}, {first}, {count})")
-    }
-
-    fn position(&self, part: &str, value: &str) -> String {
-        format!("strpos({value}, {part})")
-    }
-
     fn repeat(&self, text: &str, count: &str) -> String {
         format!("repeat({}, {count})", self.quote(text))
-    }
-
-    fn substitute(&self, value: &str, from: &str, to: &str) -> String {
-        format!("replace({value}, {}, {})", self.quote(from), self.quote(to))
-    }
-
-    fn rewrite(&self, value: &str, regex: &str, replacement: &str) -> String {
-        let replacement = self.quote(&replacement.replace('$', "\\"));
-        format!("regexp_replace({value}, {}, {replacement}, 'g')", self.quote(regex))
-    }
-
-    fn extract(&self, value: &str, regex: &str, index: i16) -> String {
-        format!("{}[{index}]", self.all_matches(value, regex))
     }
 
     fn take(&self, value: &str, pattern: &Pattern, index: i16) -> Option<String> {
@@ -253,8 +161,8 @@ impl Dialect for Sql {
     fn each(&self, value: &str, pattern: &Pattern, body: &[Op], separator: &str) -> Option<String> {
         let mut parts = self.matches(value, pattern)?;
         if !body.is_empty() {
-            let part = self.variable();
-            let changed = body.iter().try_fold(part.clone(), |v, op| text::step(self, &v, op))?;
+            let part = self.variables.fresh();
+            let changed = body.iter().try_fold(part.clone(), |v, op| steps::step(self, &v, op))?;
             parts = format!("list_transform({parts}, lambda {part}: {changed})");
         }
         let parts = self.bind(&parts);
@@ -284,6 +192,41 @@ impl Dialect for Sql {
         Some(PLAIN_LETTERS.into_iter().fold(composed, |code, (letter, plain)| {
             self.substitute(&code, &letter.to_string(), plain)
         }))
+    }
+
+    /// It knows the numeric entities, and the names of Latin-1 and of common punctuation.
+    fn unescape_html(&self, value: &str) -> Option<String> {
+        let is_common = |text: &str| {
+            text.chars().all(|c| matches!(c, '"'..='\'' | '<' | '>' | '\u{a0}'..='ÿ' | '–' | '—' | '‘'..='•' | '…' | '€' | '™'))
+        };
+        let common = html_escape::NAMED_ENTITIES.iter().filter(|(_, text)| is_common(text));
+        let names = common
+            .map(|(name, text)| {
+                format!("WHEN '&{};' THEN {}", String::from_utf8_lossy(name), self.quote(text))
+            })
+            .join(" ");
+        let character = |piece: &str| {
+            let code =
+                format!("TRY_CAST(replace(lower(trim({piece}, '&#;')), 'x', '0x') AS INTEGER)");
+            let entity = self.either(
+                &format!("{piece} LIKE '&#%'"),
+                &format!("TRY(chr({code}))"),
+                &format!("CASE {piece} {names} END"),
+            );
+            Some(self.either(&format!("length({piece}) = 1"), piece, &entity))
+        };
+        self.builtin(
+            Builtin::Join,
+            &[&self.map(&self.all_matches(value, "(?s)&#?[A-Za-z0-9]+;|."), &character)?, "''"],
+        )
+    }
+
+    fn percent_decode(&self, value: &str) -> Option<String> {
+        Some(format!("TRY(url_decode({}))", self.bind(value)))
+    }
+
+    fn percent_encode(&self, value: &str) -> Option<String> {
+        Some(format!("url_encode({value})"))
     }
 
     /// By remainders, because DuckDB divides decimals in floating point.
@@ -318,21 +261,11 @@ impl Dialect for Sql {
     }
 
     fn divide(&self, integer: &str, divisor: i64, mode: Mode) -> String {
-        let function = match mode {
-            Mode::Nearest => "round",
-            Mode::Down => "floor",
-            Mode::Up => "ceil",
-            Mode::TowardZero => "trunc",
-        };
-        format!("CAST({function}({integer} / {divisor}) AS BIGINT)")
+        format!("CAST({}({integer} / {divisor}) AS BIGINT)", rounding(mode))
     }
 
     fn modulo(&self, integer: &str, divisor: i64) -> String {
         format!("(({integer} % {divisor} + {divisor}) % {divisor})")
-    }
-
-    fn choose(&self, index: &str, names: &[String]) -> String {
-        format!("[{}][{index}]", names.iter().map(|name| self.quote(name)).join(", "))
     }
 
     fn date(&self, year: &str, month: &str, day: &str) -> String {

@@ -1,6 +1,8 @@
 //! A program as one spreadsheet formula. Only recent spreadsheets have `LET`, so a value that is
 //! needed twice is written twice, and most steps are rewrites that need theirs once.
 
+mod code;
+
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -13,28 +15,25 @@ use super::{
         number::{append, shift},
         plus,
         program::program,
-        regex::{self, SPACES},
     },
+    lower::{Code, steps::has_match},
 };
 use crate::fill::{
     SavedColumn,
     language::{
         Op,
-        class::Class,
+        class::{self, Class},
         get_span::Side,
         pad::Pad,
         pattern::Pattern,
+        regex::{self, SPACES},
         round::{Mode, Round},
         sub_str::SubStr,
     },
 };
 
-// Excel's limits, less room for the outermost `IFERROR`.
-const MAX_LENGTH: usize = 8_192 - 16;
-const MAX_DEPTH: usize = 64 - 1;
+/// Of the pairs that `IFS` takes.
 const MAX_ENTRIES: usize = 127;
-/// A string holds 255 UTF-16 units, and a character may take two.
-const MAX_STRING: usize = 127;
 /// The calendar repeats every 400 years, and spreadsheets get dates before March 1900 wrong.
 const YEARS_AHEAD: i64 = 2000;
 
@@ -75,8 +74,8 @@ fn column_letters(column: usize) -> String {
 
 fn pattern_regex(pattern: &Pattern) -> Option<String> {
     match pattern {
-        Pattern::Class(Class::Hump) => Some(regex::hump(r"(?:\p{Lu}(?!\p{M}*\p{Ll})\p{M}*)+")),
-        _ => regex::pattern(pattern),
+        Pattern::Class(Class::Hump) => Some(class::hump(r"(?:\p{Lu}(?!\p{M}*\p{Ll})\p{M}*)+")),
+        _ => pattern.regex(),
     }
 }
 
@@ -95,6 +94,15 @@ impl Application {
     fn first_match(&self, value: &str, regex: &str) -> String {
         let name = if *self == Self::Calc { "REGEX" } else { "REGEXEXTRACT" };
         self.call(name, &[value, &self.quote(regex)])
+    }
+
+    fn whole(&self, number: &str, mode: Mode) -> String {
+        match mode {
+            Mode::Nearest => self.call("ROUND", &[number, "0"]),
+            Mode::Down => format!("INT({number})"),
+            Mode::Up => format!("(-INT(-{number}))"),
+            Mode::TowardZero => self.call("ROUNDDOWN", &[number, "0"]),
+        }
     }
 
     /// Puts each match between ␂ and ␃, so that matches can be counted without backtracking.
@@ -169,44 +177,6 @@ impl Application {
 }
 
 impl Dialect for Application {
-    fn refusal(&self) -> &'static str {
-        "a formula cannot express it; Python can"
-    }
-
-    fn objection(&self, code: &str) -> Option<&'static str> {
-        let (mut depth, mut deepest) = (0_usize, 0_usize);
-        for c in code.split('"').step_by(2).flat_map(str::chars) {
-            depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
-            deepest = deepest.max(depth);
-        }
-        if code.contains('\0') {
-            Some("a formula cannot hold a null character")
-        } else if code.encode_utf16().count() > MAX_LENGTH {
-            Some("the formula would pass the 8,192 characters that Excel allows")
-        } else if deepest > MAX_DEPTH {
-            Some("the formula would pass the 64 levels of nesting that Excel allows")
-        } else {
-            None
-        }
-    }
-
-    /// Line breaks and tabs are spelled out, or pasting the formula would spread it over cells.
-    fn quote(&self, text: &str) -> String {
-        let is_spelled = |c: &char| c.is_control() && *c != '\0';
-        let (chars, mut parts) = (text.chars().collect_vec(), Vec::new());
-        for run in chars.chunk_by(|a, b| !is_spelled(a) && !is_spelled(b)) {
-            parts.extend(run.chunks(MAX_STRING).map(|piece| match piece {
-                [c] if is_spelled(c) => format!("UNICHAR({})", u32::from(*c)),
-                _ => format!("\"{}\"", String::from_iter(piece).replace('"', "\"\"")),
-            }));
-        }
-        self.concat(&parts)
-    }
-
-    fn concat(&self, parts: &[String]) -> String {
-        if parts.is_empty() { "\"\"".to_owned() } else { parts.join(" & ") }
-    }
-
     fn call(&self, name: &str, arguments: &[&str]) -> String {
         format!("{name}({})", arguments.join(if *self == Self::Calc { "; " } else { ", " }))
     }
@@ -215,65 +185,16 @@ impl Dialect for Application {
         append(self, cell, "")
     }
 
-    fn when(&self, condition: &str, value: &str) -> String {
-        self.either(condition, value, "NA()")
-    }
-
-    fn either(&self, condition: &str, value: &str, otherwise: &str) -> String {
-        self.call("IF", &[condition, value, otherwise])
-    }
-
-    fn or_else(&self, value: &str, otherwise: &str) -> String {
-        self.call("IFERROR", &[value, otherwise])
-    }
-
-    fn all(&self, conditions: &[String]) -> String {
-        match conditions {
-            [only] => only.clone(),
-            _ => self.call("AND", &conditions.iter().map(String::as_str).collect_vec()),
-        }
-    }
-
     fn equals(&self, left: &str, right: &str) -> String {
         self.call("EXACT", &[left, right])
-    }
-
-    fn length(&self, value: &str) -> String {
-        self.call("LEN", &[value])
     }
 
     fn slice(&self, value: &str, first: &str, count: &str) -> String {
         self.call("MID", &[value, first, count])
     }
 
-    fn position(&self, part: &str, value: &str) -> String {
-        self.call("FIND", &[part, value])
-    }
-
     fn repeat(&self, text: &str, count: &str) -> String {
         self.call("REPT", &[&self.quote(text), &self.call("MAX", &["0", count])])
-    }
-
-    fn substitute(&self, value: &str, from: &str, to: &str) -> String {
-        self.call("SUBSTITUTE", &[value, &self.quote(from), &self.quote(to)])
-    }
-
-    fn rewrite(&self, value: &str, regex: &str, replacement: &str) -> String {
-        let (regex, replacement) = (self.quote(regex), self.quote(replacement));
-        match self {
-            Self::Excel => self.call("REGEXREPLACE", &[value, &regex, &replacement]),
-            Self::Calc => self.call("REGEX", &[value, &regex, &replacement, "\"g\""]),
-        }
-    }
-
-    fn extract(&self, value: &str, regex: &str, index: i16) -> String {
-        let count = index.unsigned_abs();
-        let (stretch, surplus) = match index {
-            1 => return self.first_match(value, regex),
-            2.. => (format!("^(?:[^␃]*␃){{{count}}}"), "(?s).*␂|␃"),
-            _ => (format!(r"(?:␂[^␂]*){{{count}}}\z"), "(?s)␂|␃.*"),
-        };
-        self.rewrite(&self.first_match(&self.mark(value, regex), &stretch), surplus, "")
     }
 
     fn take(&self, value: &str, pattern: &Pattern, index: i16) -> Option<String> {
@@ -354,6 +275,31 @@ impl Dialect for Application {
         None
     }
 
+    fn unescape_html(&self, value: &str) -> Option<String> {
+        // The ampersand's goes last, or what it leaves would be read as another entity.
+        const KNOWN: [&str; 8] =
+            ["&lt;", "&gt;", "&quot;", "&apos;", "&#39;", "&#039;", "&nbsp;", "&amp;"];
+        let others = self.rewrite(value, &KNOWN.join("|"), "_");
+        let decode = |text: String, entity| {
+            self.substitute(&text, entity, &html_escape::decode_html_entities(entity))
+        };
+        Some(self.either(
+            &has_match(self, &others, "&#?[A-Za-z0-9]+;"),
+            "NA()",
+            &KNOWN.into_iter().fold(value.into(), decode),
+        ))
+    }
+
+    fn percent_decode(&self, _value: &str) -> Option<String> {
+        None
+    }
+
+    /// Spreadsheets differ on whether they leave these marks as they are.
+    fn percent_encode(&self, value: &str) -> Option<String> {
+        let encoded = self.call("ENCODEURL", &[value]);
+        Some(self.substitute(&self.substitute(&encoded, "%2E", "."), "%7E", "~"))
+    }
+
     /// In units of the last decimal, where floating point is exact up to 15 digits.
     /// A longer number fails, rather than come out slightly wrong.
     fn calculate(&self, plain: &str, round: Option<Round>, added: Decimal) -> Option<String> {
@@ -377,23 +323,11 @@ impl Dialect for Application {
     }
 
     fn divide(&self, integer: &str, divisor: i64, mode: Mode) -> String {
-        let quotient = format!("{integer} / {divisor}");
-        match mode {
-            Mode::Nearest => self.call("ROUND", &[&quotient, "0"]),
-            Mode::Down => format!("INT({quotient})"),
-            Mode::Up => format!("(-INT(-{quotient}))"),
-            Mode::TowardZero => self.call("ROUNDDOWN", &[&quotient, "0"]),
-        }
+        self.whole(&format!("{integer} / {divisor}"), mode)
     }
 
     fn modulo(&self, integer: &str, divisor: i64) -> String {
         self.call("MOD", &[integer, &divisor.to_string()])
-    }
-
-    fn choose(&self, index: &str, names: &[String]) -> String {
-        let names = names.iter().map(|name| self.quote(name)).collect_vec();
-        let arguments = [index].into_iter().chain(names.iter().map(String::as_str));
-        self.call("CHOOSE", &arguments.collect_vec())
     }
 
     fn date(&self, year: &str, month: &str, day: &str) -> String {

@@ -1,0 +1,221 @@
+//! The shared lowering's primitives in a formula. A value that fails is an error. A list is one
+//! text with ␂ before each item, so it can be split, counted and joined, but not looped over.
+
+use itertools::Itertools;
+use rust_decimal::Decimal;
+
+use super::{Application, pattern_regex};
+use crate::fill::{
+    export::{
+        expression::{Dialect, SETTLED_DECIMALS, date, number, program, text},
+        lower::{Body, Builtin, Code},
+        nesting,
+    },
+    language::{
+        Op,
+        date::{Reader, format::Format},
+        guard::Guard,
+        number::format::NumberFormat,
+        pattern::Pattern,
+        regex::SPACES,
+        term::{Type, read_number::ReadNumber, rounding::GUARD_DECIMALS, summary::Summary},
+    },
+};
+
+// Excel's limits, less room for the outermost `IFERROR`.
+const MAX_LENGTH: usize = 8_192 - 16;
+const MAX_DEPTH: usize = 64 - 1;
+/// A string holds 255 UTF-16 units, and a character may take two.
+const MAX_STRING: usize = 127;
+
+impl Code for Application {
+    fn refusal(&self) -> &'static str {
+        "a formula cannot express it; SQL or Python can"
+    }
+
+    fn objection(&self, code: &str) -> Option<&'static str> {
+        if code.contains('\0') {
+            Some("a formula cannot hold a null character")
+        } else if code.encode_utf16().count() > MAX_LENGTH {
+            Some("the formula would pass the 8,192 characters that Excel allows")
+        } else if nesting(code) > MAX_DEPTH {
+            Some("the formula would pass the 64 levels of nesting that Excel allows")
+        } else {
+            None
+        }
+    }
+
+    /// Line breaks and tabs are spelled out, or pasting the formula would spread it over cells.
+    fn quote(&self, text: &str) -> String {
+        let is_spelled = |c: &char| c.is_control() && *c != '\0';
+        let (chars, mut parts) = (text.chars().collect_vec(), Vec::new());
+        for run in chars.chunk_by(|a, b| !is_spelled(a) && !is_spelled(b)) {
+            parts.extend(run.chunks(MAX_STRING).map(|piece| match piece {
+                [c] if is_spelled(c) => format!("UNICHAR({})", u32::from(*c)),
+                _ => format!("\"{}\"", String::from_iter(piece).replace('"', "\"\"")),
+            }));
+        }
+        self.concat(&parts)
+    }
+
+    fn concat(&self, parts: &[String]) -> String {
+        if parts.is_empty() { "\"\"".to_owned() } else { parts.join(" & ") }
+    }
+
+    fn when(&self, condition: &str, value: &str) -> String {
+        self.either(condition, value, "NA()")
+    }
+
+    fn either(&self, condition: &str, value: &str, otherwise: &str) -> String {
+        self.call("IF", &[condition, value, otherwise])
+    }
+
+    fn or_else(&self, value: &str, otherwise: &str) -> String {
+        self.call("IFERROR", &[value, otherwise])
+    }
+
+    fn all(&self, conditions: &[String]) -> String {
+        match conditions {
+            [only] => only.clone(),
+            _ => self.call("AND", &conditions.iter().map(String::as_str).collect_vec()),
+        }
+    }
+
+    fn length(&self, value: &str) -> String {
+        self.call("LEN", &[value])
+    }
+
+    fn position(&self, part: &str, value: &str) -> String {
+        self.call("FIND", &[part, value])
+    }
+
+    fn substitute(&self, value: &str, from: &str, to: &str) -> String {
+        self.call("SUBSTITUTE", &[value, &self.quote(from), &self.quote(to)])
+    }
+
+    fn rewrite(&self, value: &str, regex: &str, replacement: &str) -> String {
+        let (regex, replacement) = (self.quote(regex), self.quote(replacement));
+        match self {
+            Self::Excel => self.call("REGEXREPLACE", &[value, &regex, &replacement]),
+            Self::Calc => self.call("REGEX", &[value, &regex, &replacement, "\"g\""]),
+        }
+    }
+
+    fn extract(&self, value: &str, regex: &str, index: i16) -> String {
+        let count = index.unsigned_abs();
+        let (stretch, surplus) = match index {
+            1 => return self.first_match(value, regex),
+            2.. => (format!("^(?:[^␃]*␃){{{count}}}"), "(?s).*␂|␃"),
+            _ => (format!(r"(?:␂[^␂]*){{{count}}}\z"), "(?s)␂|␃.*"),
+        };
+        self.rewrite(&self.first_match(&self.mark(value, regex), &stretch), surplus, "")
+    }
+
+    fn choose(&self, index: &str, names: &[String]) -> String {
+        let names = names.iter().map(|name| self.quote(name)).collect_vec();
+        let arguments = [index].into_iter().chain(names.iter().map(String::as_str));
+        self.call("CHOOSE", &arguments.collect_vec())
+    }
+
+    fn condition(&self, guard: &Guard, value: &str) -> Option<String> {
+        program::condition(self, guard, value)
+    }
+
+    fn own_step(&self, value: &str, op: &Op) -> Option<String> {
+        text::own_step(self, value, op)
+    }
+
+    fn read_time(&self, value: &str, reader: &Reader, of: Type) -> Option<String> {
+        date::read_seconds(self, value, reader, of)
+    }
+
+    fn write_time(&self, seconds: &str, of: Type, format: &Format) -> Option<String> {
+        date::write_seconds(self, seconds, of, format)
+    }
+
+    fn slice_characters(&self, value: &str, first: &str, count: &str) -> String {
+        self.slice(value, first, count)
+    }
+
+    fn builtin(&self, builtin: Builtin, arguments: &[&str]) -> Option<String> {
+        let (first, second) = (arguments[0], arguments.get(1).copied().unwrap_or_default());
+        let rounded =
+            |value: &str, decimals: u32| self.call("ROUND", &[value, &decimals.to_string()]);
+        Some(match builtin {
+            Builtin::Divide => format!("({first} / {second})"),
+            Builtin::Whole(mode) => self.whole(&rounded(first, GUARD_DECIMALS), mode),
+            Builtin::Settle => rounded(first, SETTLED_DECIMALS),
+            Builtin::Absolute => self.call("ABS", &[first]),
+            // The logarithm of zero is an error, and any other error shows where the value is used.
+            Builtin::Magnitude => {
+                self.or_else(&format!("INT({})", rounded(&format!("LOG10(ABS({first}))"), 14)), "0")
+            }
+            Builtin::PowerOfTen => self.call("POWER", &["10", first]),
+            Builtin::CommonDivisor => self.call("GCD", arguments),
+            Builtin::FromBase(base) => self.call("DECIMAL", &[first, &base.to_string()]),
+            Builtin::InBase(base) => self.call("BASE", &[first, &base.to_string()]),
+            Builtin::Length => self.length(first),
+            Builtin::Days | Builtin::Year | Builtin::Month | Builtin::Day => {
+                date::builtin(self, builtin, arguments)?
+            }
+            Builtin::List => self.concat(
+                &arguments.iter().flat_map(|&item| [self.quote("␂"), item.into()]).collect_vec(),
+            ),
+            Builtin::Chunks(size) => self.rewrite(first, &format!("(?s)(.{{1,{size}}})"), "␂$1"),
+            Builtin::Tidy => {
+                let marks = self.rewrite(first, &format!("[{SPACES}]*␂[{SPACES}␂]*"), "␂");
+                self.rewrite(&marks, &format!(r"[{SPACES}␂]+\z"), "")
+            }
+            Builtin::Summary(Summary::Count) => self.length(&self.rewrite(first, "[^␂]+", "")),
+            Builtin::Join => self
+                .call("SUBSTITUTE", &[&self.slice(first, "2", "32767"), &self.quote("␂"), second]),
+            Builtin::Series
+            | Builtin::Distinct
+            | Builtin::Reverse
+            | Builtin::SortBy
+            | Builtin::Summary(_) => return None,
+        })
+    }
+
+    /// As a quotient of whole numbers, which reads the same whatever the decimal mark is.
+    fn constant(&self, constant: Decimal) -> String {
+        match constant.normalize() {
+            whole if whole.scale() == 0 => format!("({whole})"),
+            other => format!("({} / 1{})", other.mantissa(), "0".repeat(other.scale() as usize)),
+        }
+    }
+
+    fn read_number(&self, value: &str, reader: ReadNumber) -> String {
+        self.call(
+            "NUMBERVALUE",
+            &[&number::append(self, &number::read(self, value, reader), "0"), "\".\""],
+        )
+    }
+
+    fn write_number(&self, number: &str, format: &NumberFormat) -> Option<String> {
+        let digits = self.substitute(&self.call("FIXED", &[number, "15", "TRUE"]), ",", ".");
+        number::write_computed(self, self.first_match(&digits, r"^-?[0-9]{1,15}\.[0-9]*\z"), format)
+    }
+
+    fn matches(&self, value: &str, pattern: &Pattern) -> Option<String> {
+        Some(match pattern {
+            Pattern::Field(delimiter) if delimiter.is_empty() => return None,
+            Pattern::Field(delimiter) => {
+                self.concat(&[self.quote("␂"), self.substitute(value, delimiter, "␂")])
+            }
+            _ => self.rewrite(
+                &self.concat(&[self.quote("␃"), self.mark(value, &pattern_regex(pattern)?)]),
+                "␃[^␂]*",
+                "",
+            ),
+        })
+    }
+
+    fn map(&self, _list: &str, _body: Body) -> Option<String> {
+        None
+    }
+
+    fn filter(&self, _list: &str, _test: Body) -> Option<String> {
+        None
+    }
+}

@@ -1,0 +1,289 @@
+//! Whether the best program is believed.
+//!
+//! A rival stands in every contest: a rule that the language lacks. It writes the examples by
+//! spelling them out, so a program beats it by explaining much at little cost. It gains from
+//! whatever a program has only memorised, and from rows that the program cannot cope with.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{
+    Example,
+    costs::{Feature as F, Features},
+    familiar::Familiar,
+    language::{program::Expr, spelling},
+    solve::{MAX_PLAIN, Ranked, typo::is_slip},
+};
+
+/// A program is believed if the rival's probability is below the first, and refused above the second.
+const BELIEVED_BELOW: f32 = 0.3;
+const REFUSED_ABOVE: f32 = 0.93;
+/// Typos are few: a program that misses more than one example in so many of a long list is wrong.
+const TYPO_RATE: usize = 5;
+const LONG_LIST: usize = 12;
+/// With fewer examples, one that is far from the program is more likely right than mistyped.
+const LEAST_TO_ACCUSE: usize = 4;
+/// More examples than this add nothing to the rival's features.
+const WEIGHED_EXAMPLES: usize = 16;
+const MOST_CONSTANTS: f32 = 1.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The rows that are not doubtful can be trusted.
+    Believed,
+    /// There are values, and every row is doubtful.
+    Guess,
+    /// Nothing explains the examples, and there are no values.
+    Unexplained,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum CauseKind {
+    FewExamples,
+    SameOutputs,
+    Memorised,
+    Accidental,
+    RowsUnlike,
+    Misses,
+    OddExample,
+    NoProgram,
+    Budget,
+    TooManyKeys,
+    NoRule,
+}
+
+/// Why an answer is only a guess, or why there is none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Cause {
+    pub kind: CauseKind,
+    /// The example that stands apart from the others, if one does.
+    pub example: Option<usize>,
+    /// In plain words.
+    pub text: String,
+}
+
+impl From<CauseKind> for Cause {
+    fn from(kind: CauseKind) -> Self {
+        let text = match kind {
+            CauseKind::FewExamples => "there are too few examples to tell this program from others",
+            CauseKind::SameOutputs => "every example has the same value, so they show no rule",
+            CauseKind::Memorised => {
+                "the best program learns examples by heart, and no other example bears it out"
+            }
+            CauseKind::Accidental => {
+                "the best program is so involved that it may fit the examples by accident"
+            }
+            CauseKind::RowsUnlike => "many rows are unlike the examples",
+            CauseKind::Misses => "the best program misses too many of the examples",
+            CauseKind::OddExample => "one example follows another rule than the rest",
+            CauseKind::NoProgram => "the search found no program that gives these examples",
+            CauseKind::Budget => {
+                "the search spent its budget before it found a program: use shorter examples, or fewer input columns"
+            }
+            CauseKind::TooManyKeys => &format!(
+                "the examples look like a table, and one is learned from at most {MAX_PLAIN} keys"
+            ),
+            CauseKind::NoRule => "this engine writes values with no rule that could be checked",
+        };
+        Self { kind, example: None, text: text.into() }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// How the best program fares on the examples and the rows.
+pub struct Record<'a> {
+    pub best: &'a Ranked,
+    pub familiar: &'a Familiar,
+    pub all: &'a [Example],
+    /// Distinct ones. Those that it misses come with their places in the request.
+    pub fitted: &'a [&'a Example],
+    pub missed: &'a [(usize, &'a Example)],
+    /// Shares of the rows: those that it leaves empty, those that are doubtful, and the mean of the
+    /// probability that other candidates give to other values.
+    pub unfilled: f32,
+    pub doubtful: f32,
+    pub disputed: f32,
+}
+
+impl Record<'_> {
+    fn count(&self) -> usize {
+        self.fitted.len() + self.missed.len()
+    }
+
+    fn memorised(&self) -> f32 {
+        let weighed = &self.fitted[..self.fitted.len().min(MAX_PLAIN)];
+        let memorised = weighed
+            .iter()
+            .filter(|example| self.familiar.has_memorised(&self.best.program, example));
+        memorised.count() as f32 / weighed.len().max(1) as f32
+    }
+
+    /// The example that the program has learned by heart, if there is just one.
+    fn lone_memorised(&self) -> Option<usize> {
+        let is_memorised =
+            |example: &&&Example| self.familiar.has_memorised(&self.best.program, example);
+        let lone = self.fitted.iter().take(MAX_PLAIN).filter(is_memorised).exactly_one().ok()?;
+        self.all.iter().position(|example| example == *lone)
+    }
+
+    /// The nats that the program saves on spelling out what it does not spell out itself.
+    fn margin(&self) -> f32 {
+        let program = &self.best.program;
+        let derived = |example: &&Example| {
+            let branch =
+                program.route(&example.inputs).map(|route| &program.branches[route].concat[..]);
+            let pieces = branch.unwrap_or_default().iter().filter(|expr| !expr.is_constant());
+            pieces
+                .filter_map(|expr| expr.value(&example.inputs))
+                .map(|value| spelling(&value).cost())
+                .sum::<f32>()
+        };
+        let constants = program
+            .expressions()
+            .filter(|expr| expr.is_constant())
+            .filter_map(|expr| expr.value(&[""]).map(|text| spelling(&text).cost()));
+        self.fitted.iter().take(WEIGHED_EXAMPLES).map(derived).sum::<f32>() + constants.sum::<f32>()
+            - self.best.features.cost()
+    }
+
+    /// The most digits of constants that a formula has for each digit that it explains. Copied pieces
+    /// beside it must not vouch for a formula that fits by accident.
+    fn weakest_formula(&self) -> f32 {
+        let deficit = |expr: &Expr| {
+            let Expr::Compute { term, .. } = expr else { return 0.0 };
+            let values = self
+                .fitted
+                .iter()
+                .take(WEIGHED_EXAMPLES)
+                .filter_map(|example| expr.value(&example.inputs));
+            // Leading zeros and the like come free with any formula.
+            let digits = values
+                .unique()
+                .map(|value| {
+                    value
+                        .trim_start_matches(['0', '.'])
+                        .matches(|c: char| c.is_ascii_digit())
+                        .count()
+                })
+                .sum::<usize>();
+            let constants = term
+                .features()
+                .iter()
+                .filter(|(feature, _)| matches!(feature, F::NumberConstant | F::ConstantDigit))
+                .map(|(_, amount)| amount)
+                .sum::<f32>();
+            if constants > 0.0 {
+                (constants / digits.max(1) as f32).min(MOST_CONSTANTS)
+            } else {
+                0.0
+            }
+        };
+        self.best.program.expressions().map(deficit).fold(0.0, f32::max)
+    }
+
+    fn has_same_outputs(&self) -> bool {
+        self.count() > 1 && self.fitted.iter().map(|example| &example.output).all_equal()
+    }
+
+    /// Their cost is the log odds that the values which are not doubtful cannot be trusted.
+    pub fn rival(&self) -> Features {
+        let (own, margin) = (&self.best.features, self.margin());
+        let amount =
+            |features: &[F]| features.iter().map(|&feature| own.amount(feature)).sum::<f32>();
+        let has = |features: &[F]| amount(features) > 0.0;
+        Features::of(F::Rival)
+            .with(F::RivalForMargin, margin.max(0.0).ln_1p())
+            .with(F::RivalForDeficit, (-margin).max(0.0).ln_1p())
+            .with(F::RivalForCost, own.cost().max(1.0).ln())
+            .with(F::RivalForFewExamples, 1.0 / self.count() as f32)
+            .with(F::RivalForMemorised, self.memorised())
+            .with(F::RivalForMisses, self.missed.len() as f32 / self.count() as f32)
+            .with(F::RivalForBranches, amount(&[F::Branch]))
+            .with(F::RivalForSameOutputs, self.has_same_outputs() || has(&[F::IgnoresInputs]))
+            .with(
+                F::RivalForSplices,
+                amount(&[F::JoinInWord, F::JoinInNumber, F::ConstantEndsWord, F::RaggedCut])
+                    .ln_1p(),
+            )
+            .with(F::RivalForSpelledDigits, amount(&[F::SpelledDigit]).ln_1p())
+            .with(F::RivalForConstants, self.weakest_formula())
+            .with(F::RivalForDefaults, has(&[F::Fallback]))
+            .with(F::RivalForCategories, has(&[F::Labels, F::Band, F::Dictionary]))
+            .with(F::RivalForUnfilled, self.unfilled)
+            .with(F::RivalForDoubtful, self.doubtful)
+            .with(F::RivalForDisputed, self.disputed)
+    }
+
+    /// What the misses alone decide, whatever the weights say.
+    fn verdict_on_misses(&self) -> Option<(Verdict, Cause)> {
+        let (misses, count) = (self.missed.len(), self.count());
+        let is_slip = |(_, example): &(usize, &Example)| {
+            self.best.program.run(&example.inputs).is_some_and(|text| is_slip(&text, example))
+        };
+        let are_slips = self.missed.iter().all(is_slip);
+        match self.missed {
+            [] => None,
+            _ if 2 * misses >= count => Some((
+                if are_slips { Verdict::Guess } else { Verdict::Unexplained },
+                CauseKind::Misses.into(),
+            )),
+            _ if count >= LONG_LIST && TYPO_RATE * misses > count => {
+                Some((Verdict::Unexplained, CauseKind::Misses.into()))
+            }
+            [(odd, _)] if count < LEAST_TO_ACCUSE && !are_slips => Some((
+                Verdict::Unexplained,
+                Cause { example: Some(*odd), ..CauseKind::OddExample.into() },
+            )),
+            _ => None,
+        }
+    }
+
+    /// The plainest thing to say against the program.
+    fn cause(&self) -> Cause {
+        let kind = match self.missed {
+            [(odd, _)] => return Cause { example: Some(*odd), ..CauseKind::OddExample.into() },
+            [_, ..] => CauseKind::Misses,
+            _ if self.has_same_outputs() => CauseKind::SameOutputs,
+            _ if self.memorised() > 0.0 => {
+                return Cause { example: self.lone_memorised(), ..CauseKind::Memorised.into() };
+            }
+            _ if self.count() == 1 => CauseKind::FewExamples,
+            _ if self.margin() < 0.0 => CauseKind::Accidental,
+            _ if self.unfilled + self.doubtful > 0.5 => CauseKind::RowsUnlike,
+            _ => CauseKind::FewExamples,
+        };
+        kind.into()
+    }
+
+    /// `rival` is the probability of a rule that the language lacks.
+    pub fn verdict(&self, rival: f32) -> (Verdict, Option<Cause>) {
+        if let Some((verdict, cause)) = self.verdict_on_misses() {
+            return (verdict, Some(cause));
+        }
+        // One example leaves much open, but what is likeliest is still worth showing.
+        // So is a table that serves most rows.
+        let serves_rows =
+            self.best.program.expressions().any(Expr::is_table) && self.unfilled < 0.5;
+        let may_refuse =
+            self.count() > 1 && !serves_rows && (self.margin() < 0.0 || self.memorised() > 0.5);
+        match rival {
+            _ if rival > REFUSED_ABOVE && may_refuse => (Verdict::Unexplained, Some(self.cause())),
+            _ if rival >= BELIEVED_BELOW || self.best.program.columns().is_empty() => {
+                (Verdict::Guess, Some(self.cause()))
+            }
+            _ => (Verdict::Believed, None),
+        }
+    }
+}
