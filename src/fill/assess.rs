@@ -24,7 +24,7 @@ const RISKY: f32 = 0.2;
 /// Less likely candidates are not run on the rows.
 const LEAST_RIVAL: f32 = 0.01;
 /// Rivals with this share of the probability make a row disputed, whatever else is known of it.
-const DISPUTED: f32 = 0.4;
+const DISPUTED: f32 = 0.25;
 /// From this share on, a dispute is the reason that is given for a row's doubt.
 const NOTABLE_DISPUTE: f32 = 0.15;
 /// A profile of more examples would tell no more.

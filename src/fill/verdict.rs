@@ -203,15 +203,21 @@ impl Record<'_> {
         let amount =
             |features: &[F]| features.iter().map(|&feature| own.amount(feature)).sum::<f32>();
         let has = |features: &[F]| amount(features) > 0.0;
+        // A program that works the one value out of each example has been shown one example. One
+        // that merely knows the value has been shown nothing.
+        let is_constant = has(&[F::IgnoresInputs])
+            || self.has_same_outputs()
+                && (has(&[F::Fallback]) || self.best.program.expressions().any(Expr::is_table));
+        let telling = if self.has_same_outputs() { 1 } else { self.count() };
         Features::of(F::Rival)
             .with(F::RivalForMargin, margin.max(0.0).ln_1p())
             .with(F::RivalForDeficit, (-margin).max(0.0).ln_1p())
             .with(F::RivalForCost, own.cost().max(1.0).ln())
-            .with(F::RivalForFewExamples, 1.0 / self.count() as f32)
+            .with(F::RivalForFewExamples, 1.0 / telling as f32)
             .with(F::RivalForMemorised, self.memorised())
             .with(F::RivalForMisses, self.missed.len() as f32 / self.count() as f32)
             .with(F::RivalForBranches, amount(&[F::Branch]))
-            .with(F::RivalForSameOutputs, self.has_same_outputs() || has(&[F::IgnoresInputs]))
+            .with(F::RivalForSameOutputs, is_constant)
             .with(
                 F::RivalForSplices,
                 amount(&[F::JoinInWord, F::JoinInNumber, F::ConstantEndsWord, F::RaggedCut])

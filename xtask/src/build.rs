@@ -41,11 +41,16 @@ impl Module {
         ["find", "fill", "tables", "cpu", "webgpu"][self as usize]
     }
 
+    fn profile(self) -> &'static str {
+        if self == Self::Fill { "small" } else { "release" }
+    }
+
     /// Cargo's arguments for compiling it.
     pub fn arguments(self) -> Vec<String> {
         let feature = if self == Self::Webgpu { "gpu" } else { self.name() };
         let arguments = format!(
-            "--release --package showtell --target {WASM} --no-default-features --features web,{feature}"
+            "--profile {} --package showtell --target {WASM} --no-default-features --features web,{feature}",
+            self.profile()
         );
         arguments.split(' ').map(String::from).collect()
     }
@@ -58,7 +63,7 @@ impl Module {
         cmd!(shell, "cargo rustc --crate-type cdylib {arguments...}").run()?;
         let (name, bound, modules) = (self.name(), target.join("bindgen"), Path::new(MODULES));
         Bindgen::new()
-            .input_path(target.join(WASM).join("release/showtell.wasm"))
+            .input_path(target.join(WASM).join(self.profile()).join("showtell.wasm"))
             .out_name(name)
             .web(true)?
             .omit_default_module_path(true)

@@ -215,7 +215,7 @@ features! {
         NameInLayout = 6.0,
         WritesYear = 0.3,
         WritesShortYear = 1.3,
-        WritesQuarter = 2.0,
+        WritesQuarter = 3.2,
         WritesMonth = 0.5,
         WritesPaddedMonth = 0.4,
         WritesShortMonthName = 0.3,

@@ -16,7 +16,7 @@ pub enum Choice {
     Fallback,
     /// A dictionary that has none of the words.
     NoEntry,
-    /// A year of two digits that is read as one still far off.
+    /// A year of two digits that is read as one that may be a century late.
     LateYear,
 }
 

@@ -186,11 +186,14 @@ impl Expr {
 impl Branch {
     /// Neighbouring constants become one.
     pub fn new(concat: impl IntoIterator<Item = Expr>) -> Self {
-        let merge = |a, b| match (a, b) {
-            (Expr::Const(a), Expr::Const(b)) => Ok(Expr::Const(a + &b)),
-            pair => Err(pair),
-        };
-        Self { guard: None, concat: concat.into_iter().coalesce(merge).collect() }
+        let mut merged = Vec::new();
+        for expr in concat {
+            match (merged.last_mut(), expr) {
+                (Some(Expr::Const(before)), Expr::Const(text)) => before.push_str(&text),
+                (_, expr) => merged.push(expr),
+            }
+        }
+        Self { guard: None, concat: merged }
     }
 
     pub fn run(&self, row: &[impl AsRef<str>]) -> Option<String> {

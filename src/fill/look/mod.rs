@@ -75,6 +75,8 @@ pub struct Look {
     /// Whether the number went into a computation, and was not only copied.
     computes: bool,
     drops_minus: bool,
+    /// Whether digits that count were cut from the front of a number, as zeros do not.
+    drops_digits: bool,
     /// How often the marks beside what was read occur in the cell, and the kinds that were left unread.
     mark_count: u16,
     unread: Kinds,
@@ -131,6 +133,8 @@ impl Look {
         self.mark_count = digest(self.mark_count, counts.max().into_iter());
         if own.starts_with(|c: char| c.is_ascii_digit()) && !own.contains(char::is_alphabetic) {
             self.unit = digest(self.unit, unit(after));
+            self.drops_digits |=
+                before.trim_end_matches('0').ends_with(|c: char| c.is_ascii_digit());
             self.drops_minus |= before
                 .strip_suffix(MINUSES)
                 .is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));

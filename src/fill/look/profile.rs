@@ -19,6 +19,7 @@ pub struct Profile {
     has_empty: bool,
     has_padded: bool,
     drops_minus: bool,
+    drops_digits: bool,
     unread: Kinds,
     mark_counts: Vec<u16>,
     shapes: Vec<u16>,
@@ -67,6 +68,7 @@ impl Profile {
         self.has_empty |= look.kinds == 0;
         self.has_padded |= look.is_padded;
         self.drops_minus |= look.drops_minus;
+        self.drops_digits |= look.drops_digits;
         self.unread |= look.unread;
         note(&mut self.mark_counts, look.mark_count);
         note(&mut self.shapes, look.shape);
@@ -133,6 +135,7 @@ impl Profile {
             is_new(&self.units, look.unit),
         );
         novelty.note(Sign::Minus, look.drops_minus && !self.drops_minus);
+        novelty.note(Sign::InsideWord, look.drops_digits && !self.drops_digits);
         novelty.note(Sign::MarkCount, is_new(&self.mark_counts, look.mark_count));
         novelty.note(
             Sign::Unread,

@@ -66,7 +66,7 @@ def unescape_html(text: str) -> str:
         name = found[1]
         if not name.startswith("#"):
             return html.entities.html5.get(name + ";", found[0])
-        code = int(name[2:], 16) if name[1] in "xX" else int(name[1:])
+        code = int(name.lstrip("#xX"), 16 if name[1] in "xX" else 10)
         is_control = code < 32 and chr(code) not in "\t\n\f\r"
         is_character = code < 0x110000 and not 0xD800 <= code < 0xE000
         return chr(code) if is_character and not is_control else found[0]
@@ -95,7 +95,7 @@ def magnitude(value: Decimal | int) -> int:
 
 
 def power_of_ten(power: Decimal | int) -> Decimal:
-    return Decimal(10) ** int(power) if abs(power) <= 28 else fail()
+    return Decimal(10) ** int(power) if -28 <= power <= 28 else fail()
 
 
 def tidy(value: Decimal | int) -> Decimal:

@@ -47,6 +47,8 @@ pub struct Date {
 
 /// Two digits that are read as this year or a later one may well mean the century before.
 const DOUBTFUL_YEARS: i16 = 2030;
+/// Examples that moved the hundred years have said where they start at the latest, not where they do.
+const TURN_OF_CENTURY: i16 = 2000;
 
 fn rounded(moment: Moment, round: Round) -> Option<Moment> {
     moment.at(round.apply(moment.seconds?.into())?.try_into().ok()?)
@@ -138,7 +140,9 @@ impl Operator for Date {
         (self.format.has(Unit::Year) && self.reader.layouts.iter().any(has_short_year))
             .then_some(())?;
         let (layout, moment) = self.reader.read(text)?;
-        (has_short_year(layout) && moment.year >= Some(DOUBTFUL_YEARS)).then_some(Choice::LateYear)
+        let doubtful =
+            if self.reader.first_year.is_some() { TURN_OF_CENTURY } else { DOUBTFUL_YEARS };
+        (has_short_year(layout) && moment.year >= Some(doubtful)).then_some(Choice::LateYear)
     }
 
     fn propose(site: &Site, proposals: &mut Vec<Proposal>) {
