@@ -246,6 +246,8 @@ features! {
         /// Only one of day and month has a leading zero.
         MixedDatePadding = 1.0,
         PaddedDayByName = 0.2,
+        /// A date that starts with its year goes on to the month.
+        DayBetweenYearAndMonth = 3.0,
         /// Two fields touch, and one has no fixed width.
         FieldsRunOn = 2.0,
         /// An hour of twelve with no AM or PM, or the reverse.

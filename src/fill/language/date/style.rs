@@ -53,6 +53,7 @@ impl Format {
         let has_hours = has(Hour) || has(Hour12) || has(TotalHours);
         let names_month = self.fields().any(|field| field.0 == Month && field.is_name());
         let first_of_time = self.fields().map(|field| field.0).find(|unit| unit.is_time());
+        let mut units = self.fields().map(|field| field.0).tuple_windows::<(_, _, _)>();
         let is_lone_padded =
             matches!(self.0[..], [Item::Field(Field(unit, Style::Padded))] if unit != Year);
         Features::none()
@@ -61,6 +62,7 @@ impl Format {
                 is_plain(Day) && is_padded(Month) || is_padded(Day) && is_plain(Month),
             )
             .with(F::PaddedDayByName, is_padded(Day) && names_month)
+            .with(F::DayBetweenYearAndMonth, units.contains(&(Year, Day, Month)))
             .with(F::FieldsRunOn, self.runs_on())
             .with(F::HalfClock, has(Hour12) != has(Meridiem))
             .with(F::MeridiemOnFullClock, has(Hour) && has(Meridiem))
