@@ -27,6 +27,14 @@ fn never_misleads(examples: &[&str], rows: &[&str]) {
 }
 
 #[test]
+fn digits_that_a_formula_leaves_unread_are_doubted() {
+    never_misleads(
+        &["3.20|4 => 12.80", "11.05|3 => 33.15", "0.99|12 => 11.88"],
+        &["2 150.25|2 => 4300.50", "6.00|2 1/2 => 15.00", "7.10|2 => 14.20"],
+    );
+}
+
+#[test]
 fn a_rule_that_the_language_lacks_is_not_believed() {
     never_misleads(
         &["7992739871 => 79927398713", "4539148803 => 45391488032", "1234567890 => 12345678903"],

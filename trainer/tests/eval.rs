@@ -43,6 +43,21 @@ fn counts_solved_tasks_under_each_protocol() {
     }
 }
 
+#[test]
+fn counts_a_wrong_row_without_a_doubt_as_silent() {
+    let desk = Desk::new();
+    let task = |last: &str| {
+        let rows = [("ab cd", "cd"), ("ef gh", "gh"), ("ij kl", "kl"), ("mn op", last)];
+        let rows = rows.map(|(input, output)| json!({"in": [input], "out": output}));
+        json!({"id": last, "rows": rows})
+    };
+    desk.write("tasks.jsonl", &format!("{}\n{}\n", task("op"), task("an exception")));
+    let log = desk.run("eval tasks.jsonl --engine prior --protocol guided", true);
+    let trust =
+        "silent 50.0%, accuses 0.0%, clear 100.0%; rows right 75.0%, rows silently wrong 25.0%";
+    assert!(log.contains(trust), "{log}");
+}
+
 /// An engine's Acc@1 in each table.
 fn accuracies(log: &str, engine: &str) -> Vec<f32> {
     let rows = log.lines().filter_map(|line| line.strip_prefix(engine)?.split_whitespace().next());

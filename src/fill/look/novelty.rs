@@ -36,7 +36,7 @@ signs! {
     AtEdge: ReadsAtEdge, RiskOfEdge;
     OffEdge: ReadsOffEdge, RiskOfOffEdge;
     BesideMark: ReadsBesideMark, RiskOfBesideMark;
-    /// Another word follows the number than the one that follows it in every example.
+    /// Another word follows the number than in every example, or it is no longer the only number.
     Unit: NewUnit, RiskOfUnit;
     /// The same where there is one example, the examples have several, or the number is only copied.
     OtherUnit: OtherUnit, RiskOfOtherUnit;

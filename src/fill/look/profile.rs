@@ -134,6 +134,9 @@ impl Profile {
             if is_settled { Sign::Unit } else { Sign::OtherUnit },
             is_new(&self.units, look.unit),
         );
+        // As in `1 234.50` or `2-3`, the digits that were left may well belong to the number.
+        let was_alone = look.computes && self.unread_numbers == [0];
+        novelty.note(Sign::Unit, was_alone && look.unread_numbers > 0);
         novelty.note(Sign::Minus, look.drops_minus && !self.drops_minus);
         novelty.note(Sign::InsideWord, look.drops_digits && !self.drops_digits);
         novelty.note(Sign::MarkCount, is_new(&self.mark_counts, look.mark_count));

@@ -130,6 +130,10 @@ pub trait Code {
     fn read_number(&self, value: &str, reader: ReadNumber) -> String;
     /// With at most fifteen digits.
     fn write_number(&self, number: &str, format: &NumberFormat) -> Option<String>;
+    /// Of a number that has been rounded, so that none of its digits is an artefact of division.
+    fn write_rounded(&self, number: &str, format: &NumberFormat) -> Option<String> {
+        self.write_number(number, format)
+    }
     /// In seconds.
     fn read_time(&self, value: &str, reader: &Reader, of: Type) -> Option<String>;
     /// The seconds are whole, and within the years that are written.

@@ -94,13 +94,12 @@ fn to_decimals(code: &dyn Code, value: &str, decimals: u8) -> Option<String> {
 }
 
 pub fn write(code: &dyn Code, value: &str, writer: &WriteNumber) -> Option<String> {
-    let rounded =
-        if writer.is_open { value.into() } else { to_decimals(code, value, writer.decimals())? };
-    follow(
-        code,
-        &code.write_number(&rounded, &writer.format)?,
-        &writer.style.map(|style| style.recipe()).unwrap_or_default(),
-    )
+    let text = if writer.is_open {
+        code.write_number(value, &writer.format)?
+    } else {
+        code.write_rounded(&to_decimals(code, value, writer.decimals())?, &writer.format)?
+    };
+    follow(code, &text, &writer.style.map(|style| style.recipe()).unwrap_or_default())
 }
 
 pub fn convert(code: &dyn Code, value: &str, Convert { from, to }: Convert) -> Option<String> {

@@ -190,6 +190,10 @@ impl Code for Python {
         Some(format!("{}.write(tidy({number}))", steps::writer(format)))
     }
 
+    fn write_rounded(&self, number: &str, format: &NumberFormat) -> Option<String> {
+        Some(format!("{}.write({number})", steps::writer(format)))
+    }
+
     fn read_time(&self, value: &str, reader: &Reader, of: Type) -> Option<String> {
         let seconds = if of == Type::Moment { "timestamp_of" } else { "seconds_of" };
         Some(format!("Decimal({seconds}({}))", steps::read_date(value, reader)))

@@ -89,6 +89,7 @@ impl WriteNumber {
         let is_open = is_open || format.decimals.is_none();
         format.decimals.get_or_insert(0);
         let style = text.choice(STYLES.map(|(name, style)| (format!(", {name}"), style)));
+        format.group = format.group.filter(|_| style != Some(Style::Lakhs));
         Some(Self { format, is_open, style })
     }
 

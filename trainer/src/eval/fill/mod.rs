@@ -2,6 +2,7 @@
 
 mod protocol;
 mod score;
+mod trust;
 
 use anyhow::ensure;
 use rand::{SeedableRng, rngs::StdRng};
@@ -11,6 +12,7 @@ pub use self::score::Score;
 use self::{
     protocol::{Outcome, Protocol},
     score::mean,
+    trust::{Answer, Trust},
 };
 use super::Args;
 use crate::tasks;
@@ -20,7 +22,8 @@ use crate::tasks;
 #[command(next_help_heading = "Fill")]
 pub struct Options {
     /// interactive: one example, then the first wrong row, up to five; fixed:N: the first N rows;
-    /// given: each task's own count; noisy:N: the first four, with N typos
+    /// given: each task's own count; guided: two, then the first doubtful row, up to eight;
+    /// noisy:N: the first four, with N typos
     #[arg(long, default_value = "interactive")]
     protocol: Protocol,
     /// Keep the tasks with no tag outside this comma-separated list
@@ -75,16 +78,24 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     });
     let (filler, mut rng, mut score) =
         (filler(args, engine)?, StdRng::seed_from_u64(args.fill.seed), Score::default());
-    let mut first_wrong = |examples: &[Example], rows: &[Example]| {
+    let mut ask = |examples: &[Example], rows: &[Example]| {
         let mut request =
             Request::new(examples.to_vec(), rows.iter().map(|row| row.inputs.clone()).collect());
         (request.engine, request.beam) = (engine, args.fill.beam);
-        score.record(filler(&request).ok().as_ref(), rows)
+        let reply = filler(&request).ok();
+        score.record(reply.as_ref(), rows);
+        Answer::new(reply.as_ref(), rows)
     };
-    let (mut needed, mut unsolved) = (Vec::new(), Vec::new());
+    let (mut needed, mut unsolved, mut trust) = (Vec::new(), Vec::new(), Trust::default());
     for task in &tasks {
-        match args.fill.protocol.run(task, &mut rng, &mut first_wrong)? {
-            Outcome::Solved(examples) => needed.push(examples as f64),
+        match args.fill.protocol.run(task, &mut rng, &mut ask)? {
+            Outcome::Answered { examples, last } => {
+                match last.first_wrong {
+                    None => needed.push(examples as f64),
+                    Some(_) => unsolved.push(task.id.as_str()),
+                }
+                trust.0.push(last);
+            }
             Outcome::Unsolved => unsolved.push(task.id.as_str()),
             Outcome::Skipped => {}
         }
@@ -101,5 +112,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     );
     println!("over all requests: {}", score.accuracy(engine != Engine::Induction));
     println!("doubt: {}", score.doubts());
+    println!("trust: {trust}");
     Ok(())
 }

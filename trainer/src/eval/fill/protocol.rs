@@ -6,9 +6,12 @@ use anyhow::{Context, bail};
 use rand::{RngExt, rngs::StdRng};
 use showtell::fill::Example;
 
+use super::trust::Answer;
 use crate::{tasks::Task, typos::mistype};
 
 const MAX_INTERACTIVE: usize = 5;
+const FIRST_GUIDED: usize = 2;
+const MAX_GUIDED: usize = 8;
 const NOISY_EXAMPLES: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -16,6 +19,7 @@ pub enum Protocol {
     Interactive,
     Fixed(usize),
     Given,
+    Guided,
     Noisy(usize),
 }
 
@@ -26,28 +30,30 @@ impl FromStr for Protocol {
         Ok(match text.split_once(':') {
             None if text == "interactive" => Self::Interactive,
             None if text == "given" => Self::Given,
+            None if text == "guided" => Self::Guided,
             Some(("fixed", count)) => Self::Fixed(count.parse()?),
             Some(("noisy", count)) => Self::Noisy(count.parse()?),
-            _ => bail!("choose interactive, fixed:N, given or noisy:N"),
+            _ => bail!("choose interactive, fixed:N, given, guided or noisy:N"),
         })
     }
 }
 
 pub enum Outcome {
-    /// With so many examples.
-    Solved(usize),
+    /// With so many examples in the end.
+    Answered { examples: usize, last: Answer },
+    /// It has no row to be assessed on.
     Unsolved,
     /// It has too few rows for the protocol.
     Skipped,
 }
 
 impl Protocol {
-    /// `first_wrong` fills the rows from the examples, and says which is the first that it gets wrong.
+    /// `ask` fills the rows from the examples.
     pub fn run(
         self,
         task: &Task,
         rng: &mut StdRng,
-        mut first_wrong: impl FnMut(&[Example], &[Example]) -> Option<usize>,
+        mut ask: impl FnMut(&[Example], &[Example]) -> Answer,
     ) -> anyhow::Result<Outcome> {
         let count = match self {
             Self::Interactive => 1,
@@ -55,6 +61,7 @@ impl Protocol {
             Self::Given => task
                 .examples
                 .with_context(|| format!("{} does not say how many examples it has", task.id))?,
+            Self::Guided => FIRST_GUIDED,
             Self::Noisy(_) => NOISY_EXAMPLES,
         };
         let is_interactive = matches!(self, Self::Interactive);
@@ -66,14 +73,15 @@ impl Protocol {
             (0..edits).for_each(|_| mistype(&mut examples[rng.random_range(0..count)], rng));
         }
         loop {
-            match first_wrong(&examples, &rest) {
-                None => return Ok(Outcome::Solved(examples.len())),
-                Some(row)
-                    if is_interactive && rest.len() > 1 && examples.len() < MAX_INTERACTIVE =>
-                {
-                    examples.push(rest.remove(row))
-                }
-                Some(_) => return Ok(Outcome::Unsolved),
+            let last = ask(&examples, &rest);
+            let next = match self {
+                Self::Interactive if examples.len() < MAX_INTERACTIVE => last.first_wrong,
+                Self::Guided if examples.len() < MAX_GUIDED => last.first_doubtful,
+                _ => None,
+            };
+            match next.filter(|_| rest.len() > 1) {
+                Some(row) => examples.push(rest.remove(row)),
+                None => return Ok(Outcome::Answered { examples: examples.len(), last }),
             }
         }
     }

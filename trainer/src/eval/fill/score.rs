@@ -19,8 +19,8 @@ pub fn mean(values: &[f64]) -> f64 {
 }
 
 impl Score {
-    /// Gives the first row that is wrong. A refusal, as `None`, leaves every row empty.
-    pub fn record(&mut self, reply: Option<&Reply>, rows: &[Example]) -> Option<usize> {
+    /// A refusal, as `None`, leaves every row empty.
+    pub fn record(&mut self, reply: Option<&Reply>, rows: &[Example]) {
         let output = |row: usize| reply.and_then(|reply| reply.outputs[row].as_deref());
         let is_right = |row: usize| output(row).unwrap_or("") == rows[row].output;
         let flagged = |right: bool| {
@@ -36,7 +36,6 @@ impl Score {
         self.consistent.push(is_consistent.into());
         self.right
             .push((0..rows.len()).filter(|&row| is_right(row)).count() as f64 / rows.len() as f64);
-        (0..rows.len()).find(|&row| !is_right(row))
     }
 
     /// Induction has no program to be consistent.
