@@ -9,12 +9,12 @@ jobs:
   package:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: rustup update stable && cargo xtask package && npm pack ./pkg
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package
           path: showtell-*.tgz
@@ -24,7 +24,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { name: linux, os: ubuntu-22.04, ending: "" }
+          - { name: linux, os: ubuntu-24.04, ending: "" }
           - { name: macos, os: macos-latest, ending: "" }
           - { name: windows, os: windows-latest, ending: .exe }
     runs-on: ${{ matrix.os }}
@@ -32,8 +32,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           name: package
       - run: tar -xzf showtell-*.tgz && rustup update stable
@@ -43,7 +43,7 @@ jobs:
       - name: Check that the widget's files are built in
         run: target/release/trainer index www/tests/hosts/mylib -o check --widget && test -s check/showtell.js
       - run: tar -czf showtell-${{ matrix.name }}.tar.gz LICENSE-* -C target/release showtell${{ matrix.ending }} trainer${{ matrix.ending }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: showtell-*.tar.gz
@@ -54,7 +54,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes showtell-*
