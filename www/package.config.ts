@@ -37,20 +37,28 @@ const ascii: Plugin = {
   },
 };
 
+function tightCss(styles: string): string {
+  return styles
+    .replace(/\/\*.*?\*\//gs, "")
+    .replace(/\s+/g, " ")
+    .replace(/([{;:,(`]) | (?=[{})`])/g, "$1")
+    .replace(/;} ?/g, "}");
+}
+
+/** Takes out the indentation, and the line breaks that Prettier puts inside a tag. */
+function tightMarkup(code: string): string {
+  return code.replace(/\n +/g, "\n").replace(/\n>/g, ">");
+}
+
 /** No minifier looks inside a `css` or `html` template, and every page of a host loads the script. */
 const tightTemplates: Plugin = {
   name: "tight-templates",
   enforce: "pre",
   transform(code, id) {
     if (!/\/src\/.*\.(ts|css\?inline)$/.test(id)) return null;
-    const tighten = (styles: string) =>
-      styles
-        .replace(/\/\*.*?\*\//gs, "")
-        .replace(/\s+/g, " ")
-        .replace(/([{;:,]) | (?=[{}])/g, "$1");
     return id.endsWith(".ts")
-      ? code.replace(/\bcss`[^`]*`/g, tighten).replace(/\n +/g, "\n")
-      : tighten(code);
+      ? tightMarkup(code.replace(/\bcss`[^`]*`/g, tightCss))
+      : tightCss(code);
   },
 };
 
@@ -66,6 +74,8 @@ const PASSES: Record<string, UserConfig["build"]> = {
   worker: { lib: { entry: "src/worker/main.ts", formats: ["es"], fileName: () => "worker.js" } },
   script: {
     minify: true,
+    // Otherwise d3-dsv's unused exports stay, since each is made by reading a property.
+    rolldownOptions: { treeshake: { propertyReadSideEffects: false } },
     lib: {
       entry: "src/package/script.ts",
       formats: ["iife"],

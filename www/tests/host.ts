@@ -21,6 +21,8 @@ export interface Served {
   body: Buffer;
   /** The last byte waits for this. */
   stall?: Promise<void>;
+  /** Not even the headers are sent. */
+  isSilent?: boolean;
 }
 
 export class Host {
@@ -32,7 +34,8 @@ export class Host {
 
   private readonly server = createServer((request, response) => {
     void this.answer(new URL(request.url ?? "", this.url).pathname).then(
-      async ({ status, headers, body, stall }) => {
+      async ({ status, headers, body, stall, isSilent }) => {
+        if (isSilent) return;
         response
           .writeHead(status, { ...headers, "content-length": body.length })
           .write(body.subarray(0, -1));

@@ -3,7 +3,7 @@
 import { appendFileSync, cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { ROOT, run, TARGET, TRAINER } from "./programs";
-import { expect, test } from "./site";
+import { expect, type Site, test } from "./site";
 
 const MANUAL = readFileSync(join(ROOT, "docs/hosts.md"), "utf8");
 const HOSTS = [
@@ -18,6 +18,19 @@ const HOSTS = [
     "mylib/struct.Folder.html#method.unlink",
   ],
 ] as const;
+
+/** Scrolls the open list to where Material's header stays. */
+async function expectListUnderHeader({ page, options }: Site) {
+  const coverer = await options.first().evaluate((option) => {
+    document.body.style.height = "300vh";
+    option.scrollIntoView();
+    const { left, top } = option.getBoundingClientRect();
+    return document.elementFromPoint(left + 20, top + 20)?.closest("header, showtell-find")
+      ?.localName;
+  });
+  await page.screenshot({ path: test.info().outputPath("scrolled.png") });
+  expect(coverer).toBe("header");
+}
 
 for (const [name, project, output, start, anchor] of HOSTS) {
   test(`${name} leads to the right anchor @hosts`, async ({ site, page }) => {
@@ -58,6 +71,7 @@ for (const [name, project, output, start, anchor] of HOSTS) {
     await site.finds();
     expect(page.url()).toBe(here);
     await page.screenshot({ path: test.info().outputPath("host.png") });
+    if (project === "mkdocs") await expectListUnderHeader(site);
     await page.keyboard.press("Enter");
     await expect(page).toHaveURL(host.url + anchor);
     await expect(page.locator(":target")).toContainText("unlink");

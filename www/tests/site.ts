@@ -39,6 +39,8 @@ export class Site {
   readonly hosts: Host[] = [];
   readonly folder = emptyFolder();
   host!: Host;
+  /** What the widgets have told the site's owner, in the browser's console. */
+  advice = "";
 
   constructor(readonly page: Page) {}
 
@@ -84,6 +86,13 @@ export class Site {
     await this.page.goto(this.host.url);
   }
 
+  /** A page whose global `showtell` is the npm package. */
+  async openPackage() {
+    cpSync(join(ROOT, "pkg/dist"), join(this.folder, "dist"), { recursive: true });
+    await this.open("");
+    await this.page.evaluate('import("./dist/index.js").then((api) => void (self.showtell = api))');
+  }
+
   get box() {
     return this.page.locator("showtell-find").getByRole("combobox");
   }
@@ -112,6 +121,9 @@ export const test = base.extend<{ site: Site }>({
     const [site, problems] = [new Site(page), new Array<string>()];
     site.host = await site.serve();
     page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => {
+      if (message.text().startsWith("Showtell: ")) site.advice += `${message.text()}\n`;
+    });
     page.on("dialog", (dialog) => problems.push(`opened ${dialog.message()}`));
     context.on("request", (request) => {
       const url = request.url();

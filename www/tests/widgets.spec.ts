@@ -204,3 +204,12 @@ test("a hidden box ignores its hotkey, and Escape spares the host's dialog", asy
   await expect(site.box).toHaveAttribute("aria-expanded", "false");
   await expect(page.getByRole("dialog")).toBeVisible();
 });
+
+test("the hotkey is shown beside a mouse, and not on a phone", async ({ site, page, browser }) => {
+  await site.open('<showtell-find dialog hotkey="k"></showtell-find>');
+  await expect(page.getByRole("button")).toHaveAccessibleName("Search the API Ctrl K");
+  const phone = await browser.newPage({ isMobile: true, hasTouch: true });
+  await phone.goto(site.host.url);
+  await expect(phone.getByRole("button")).toHaveAccessibleName("Search the API");
+  await phone.close();
+});

@@ -1,8 +1,21 @@
 import { downloads } from "./downloads";
 import { Failure } from "./failure";
 import type { Call, Outcome, Progress, Report } from "./protocol";
-import { BUILD } from "./site";
+import { BUILD, site } from "./site";
 import { type Port, spawn } from "./spawn";
+
+const STOPPED = "the worker was stopped";
+
+/**
+ * A reload checks only the page itself, and would run the old script for as long as that may be
+ * cached. The worker renews the other files, but Chromium lets only the page renew this one.
+ */
+function renewScript() {
+  if (!site.script) return;
+  fetch(site.script, { cache: "reload" })
+    .then((response) => response.blob())
+    .catch(() => undefined);
+}
 
 /** Makes calls to one worker, for as long as that worker lives. */
 export class Channel {
@@ -14,9 +27,9 @@ export class Channel {
 
   constructor(
     name: string,
-    private readonly onCrash: (message: string) => void,
+    private readonly onCrash?: (message: string) => void,
   ) {
-    this.port = spawn(
+    this.port = (site.spawn ?? spawn)(
       name,
       (report) => this.hear(report),
       (why) => this.crash(why),
@@ -27,6 +40,7 @@ export class Channel {
     const id = this.calls++;
     const cancel = () => this.port.post({ cancel: id });
     return new Promise((resolve, reject) => {
+      if (this.isClosed) throw new Failure({ message: STOPPED, kind: "crash" });
       this.port.post({ ...call, id, build: BUILD });
       signal?.addEventListener("abort", cancel);
       this.waiting.set(id, (outcome) => {
@@ -38,7 +52,7 @@ export class Channel {
     });
   }
 
-  close(message = "the worker was stopped") {
+  close(message = STOPPED) {
     this.isClosed = true;
     this.port.end();
     for (const progress of this.fetches.values()) downloads.note({ ...progress, isOver: true });
@@ -49,14 +63,17 @@ export class Channel {
     if ("progress" in report) {
       this.fetches.set(report.progress.name, report.progress);
       downloads.note(report.progress);
-    } else if ("failure" in report && report.failure.kind === "crash")
-      this.crash(report.failure.message);
+      return;
+    }
+    const failure = "failure" in report ? report.failure : undefined;
+    if (failure?.kind === "release") renewScript();
+    if (failure?.kind === "crash") this.crash(failure.message);
     else this.waiting.get(report.id)?.(report);
   }
 
   private crash(message: string) {
     if (this.isClosed) return;
     this.close(message);
-    this.onCrash(message);
+    this.onCrash?.(message);
   }
 }

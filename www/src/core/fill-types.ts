@@ -107,7 +107,18 @@ export interface Explanation {
   /** Best first. If the verdict is "unexplained", all were refused, and none is the answer. */
   candidates: Candidate[];
   attention: Attention | null;
+  /** Under "auto", where the best program has conditions. */
+  branches?: BranchAttention[];
   beam: BeamStep[];
+}
+
+export interface BranchAttention {
+  /** Its line of the readable form. */
+  text: string;
+  /** The number of rows that it fills. */
+  rows: number;
+  /** Null if it has no example, or the network does not know its first token. */
+  attention: Attention | null;
 }
 
 /** Costs are in nats; lower is better. */

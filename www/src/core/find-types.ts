@@ -37,6 +37,8 @@ export interface Trace {
   /** In topological order, from node 0. */
   edges: { from: number; to: number; token: string }[];
   paths: TracePath[];
+  /** In Figure 2, the paths that are not among the results. */
+  others?: TracePath[];
   steps: YenStep[];
 }
 
@@ -49,6 +51,8 @@ export interface TracePath {
   edges: number[];
   tokens: string[];
   cost: number;
+  /** The cost so far, after each edge. */
+  costs: number[];
   alignment: number[][];
   attention?: number[][];
 }

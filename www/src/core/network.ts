@@ -1,40 +1,57 @@
 // Which back end the networks run on, and what happens when that fails.
+//
+// The CPU is always loaded: it answers first, gives the known answer that WebGPU must match, and
+// takes over when WebGPU fails. WebGPU has a worker to itself, so that it holds up nothing.
 
-import { Failure, isCrash, sentence } from "./failure";
+import { Channel } from "./channel";
+import { Failure, failureData, isCrash, sentence } from "./failure";
 import type { FillEngine } from "./fill-types";
-import { probeGpu } from "./gpu";
+import type { Trial } from "./protocol";
 import { Service } from "./services";
 import { type Backend, fileUrl, site } from "./site";
 import { pause, until } from "./waiting";
 
 export type BackendChoice = "auto" | Backend;
 
+type Networks = Service<"networks">;
+
 type State =
   | { phase: "idle" | "compiling" | "loading" }
-  | { phase: "ready"; device: string }
-  | { phase: "failed"; message: string };
+  | { phase: "ready"; device: string; service: Networks }
+  | { phase: "failed"; error: Failure };
 
 const POLL_MS = 2000;
 
+const cpu: Networks = new Service("networks", "cpu");
+
 /** Induction has weights of its own, which few need. */
-export function shippedWeights(engine: FillEngine | undefined): string {
+export function shippedWeights(engine?: FillEngine): string {
   return fileUrl(engine === "induction" ? "induction.weights" : "fill.weights");
 }
 
+/** Under `cargo xtask serve`, a build may still be compiling. */
+async function untilBuilt(backend: Backend, signal: AbortSignal, onWait: () => void) {
+  while ((await site.isPending(backend)) && !signal.aborted) {
+    onWait();
+    await pause(POLL_MS);
+  }
+  signal.throwIfAborted();
+}
+
 /** Fires "change" when its state does, and "switch" when earlier answers are no longer its own. */
-class Network extends EventTarget {
-  choice: BackendChoice = "auto";
+export class Network extends EventTarget {
   state: State = { phase: "idle" };
   /** Why WebGPU is not in use, where the user would expect it. */
   note = "";
+  /** What a warm request took on each back end, in milliseconds, once "auto" has timed them. */
+  times?: Record<Backend, number>;
+  /** Whether "auto" has yet to try WebGPU. */
+  private isUntried = false;
+  /** Aborting it ends WebGPU's worker, and all that is being loaded or tried. */
   private attempt = new AbortController();
-  private readonly service = new Service("networks", "cpu");
 
-  constructor() {
+  constructor(public choice: BackendChoice = "auto") {
     super();
-    this.service.onCrash = (message) => {
-      if (this.service.build === "webgpu") this.fallBack(new Error(message));
-    };
   }
 
   switchTo(choice: BackendChoice) {
@@ -43,74 +60,91 @@ class Network extends EventTarget {
     this.dispatchEvent(new Event("switch"));
   }
 
-  /** Waits for a back end to load, and asks again if its worker is lost on the way. */
-  async ask<T>(signal: AbortSignal, call: (service: Service<"networks">) => Promise<T>) {
+  /**
+   * Waits for a back end to load, and asks again if WebGPU is lost on the way. If this is the first
+   * answer under "auto", both back ends are then tried on `trial`, or else on Fill's network.
+   */
+  async ask<T>(signal: AbortSignal, call: (service: Networks) => Promise<T>, trial?: Trial) {
     if (["idle", "failed"].includes(this.state.phase)) this.start();
-    for (let crashes = 0; ;) {
+    for (;;) {
       await until(this, () => ["ready", "failed"].includes(this.state.phase), signal);
       const { state } = this;
-      if (state.phase === "failed") throw new Failure({ message: state.message });
+      if (state.phase === "failed") throw state.error;
       if (state.phase !== "ready") continue;
       try {
-        return { value: await call(this.service), device: state.device };
+        const value = await call(state.service);
+        if (this.isUntried) this.tryGpu(trial);
+        return { value, device: state.device };
       } catch (error) {
-        if (!isCrash(error) || (state === this.state && ++crashes > 1)) throw error;
+        const isDeviceLost = isCrash(error) || failureData(error).kind === "device";
+        if (state.service === cpu || !isDeviceLost) throw error;
+        if (state === this.state) this.fallBack(error);
       }
     }
   }
 
   private start() {
-    this.restart("", (signal) => this.loadChoice(signal));
-  }
-
-  private restart(note: string, load: (signal: AbortSignal) => Promise<void>) {
     this.attempt.abort();
     const { signal } = (this.attempt = new AbortController());
-    this.note = note;
+    [this.note, this.times, this.isUntried] = ["", undefined, false];
     this.enter({ phase: "loading" });
-    this.service.stop();
-    load(signal).catch((error: unknown) => {
-      if (!signal.aborted) this.enter({ phase: "failed", message: sentence(error) });
+    this.load(signal).catch((error: unknown) => {
+      if (!signal.aborted) this.enter({ phase: "failed", error: new Failure(failureData(error)) });
     });
   }
 
-  private async loadChoice(signal: AbortSignal) {
-    const gpu = this.choice === "cpu" ? undefined : await probeGpu();
-    const isPending = gpu?.usable && (await site.isPending("webgpu"));
-    signal.throwIfAborted();
-    if (!gpu?.usable || (gpu.software && this.choice === "auto")) {
-      if (gpu?.usable === false && this.choice === "webgpu") this.note = gpu.why;
-      return this.load("cpu", "CPU", signal);
-    }
-    if (isPending) {
-      this.note = "The WebGPU build is still compiling.";
-      await this.load("cpu", "CPU", signal);
-      while (await site.isPending("webgpu")) await pause(POLL_MS);
-      if (!signal.aborted) this.start();
-      return;
-    }
-    const device = gpu.software ? "WebGPU (software adapter)" : "WebGPU";
-    await this.load("webgpu", device, signal).catch((error: unknown) => {
+  private async load(signal: AbortSignal) {
+    await untilBuilt("cpu", signal, () => this.enter({ phase: "compiling" }));
+    this.enter({ phase: "loading" });
+    await cpu.inTurn(signal, "start");
+    this.isUntried = this.choice === "auto";
+    if (this.choice === "webgpu") this.tryGpu();
+    else this.useCpu();
+  }
+
+  private tryGpu(trial: Trial = { weights: shippedWeights() }) {
+    const { signal } = this.attempt;
+    this.isUntried = false;
+    this.loadGpu(trial, signal).catch((error: unknown) => {
       if (!signal.aborted) this.fallBack(error);
     });
   }
 
-  private async load(backend: Backend, device: string, signal: AbortSignal) {
-    while (await site.isPending(backend)) {
-      signal.throwIfAborted();
-      this.enter({ phase: "compiling" });
-      await pause(POLL_MS);
+  private async loadGpu(trial: Trial, signal: AbortSignal): Promise<void> {
+    const [gpu, isChosen] = [await cpu.call("probeGpu"), this.choice === "webgpu"];
+    signal.throwIfAborted();
+    if (!gpu.usable) return this.useCpu(isChosen ? gpu.why : "");
+    // A GPU that the CPU imitates cannot win, and would take the CPU's time to lose.
+    if (gpu.software && !isChosen) return;
+    await untilBuilt("webgpu", signal, () => this.useCpu("The WebGPU build is still compiling."));
+
+    const channel = new Channel("webgpu", (message) => this.fallBack(message));
+    signal.addEventListener("abort", () => channel.close());
+    const service: Networks = new Service("networks", "webgpu", channel);
+    await service.inTurn(signal, "check", trial, await cpu.inTurn(signal, "knownAnswer", trial));
+
+    if (!isChosen) {
+      const time = (on: Networks) => on.inTurn(signal, "time", trial);
+      // One after the other, so that they do not compete for a core.
+      this.times = { webgpu: await time(service), cpu: await time(cpu) };
+      if (this.times.cpu <= this.times.webgpu) {
+        channel.close();
+        return this.useCpu();
+      }
     }
-    signal.throwIfAborted();
-    this.enter({ phase: "loading" });
-    this.service.build = backend;
-    await this.service.call("start", backend);
-    signal.throwIfAborted();
-    this.enter({ phase: "ready", device });
+    this.note = "";
+    const device = gpu.software ? "WebGPU (software adapter)" : "WebGPU";
+    this.enter({ phase: "ready", device, service });
   }
 
   private fallBack(error: unknown) {
-    this.restart(`WebGPU failed. ${sentence(error)}`, (signal) => this.load("cpu", "CPU", signal));
+    this.attempt.abort();
+    this.useCpu(`WebGPU could not be used. ${sentence(error)}`);
+  }
+
+  private useCpu(note = "") {
+    this.note = note;
+    this.enter({ phase: "ready", device: "CPU", service: cpu });
   }
 
   private enter(state: State) {
@@ -119,4 +153,5 @@ class Network extends EventTarget {
   }
 }
 
+/** The one that the page and the widgets share. */
 export const network = new Network();

@@ -1,6 +1,7 @@
 // The messages between the page and a worker.
 
 import type { FailureData } from "./failure";
+import type { FindRequest } from "./find-types";
 import type { BuildUrls } from "./site";
 
 export type ServiceName = "prior" | "tables" | "finder" | "networks";
@@ -23,6 +24,9 @@ export interface Task<Exports> {
   wasm: Exports;
   signal: AbortSignal;
 }
+
+/** The network on which the back ends are compared: Fill's, or a pack's with a request that it has answered. */
+export type Trial = { weights: string } | { pack: string; request: FindRequest };
 
 export interface Progress {
   name: string;

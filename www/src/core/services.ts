@@ -11,19 +11,23 @@ type Args<F> = F extends (...args: infer A) => unknown ? A : never;
 type Result<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
 
 const channels = new Map<string, Channel>();
-const services: Service<ServiceName>[] = [];
+
+function channelFor(service: ServiceName): Channel {
+  const worker = site.isSpread ? service : "showtell";
+  let channel = channels.get(worker);
+  if (!channel || channel.isClosed) channels.set(worker, (channel = new Channel(worker)));
+  return channel;
+}
 
 export class Service<Name extends ServiceName, Api = Services[Name]> {
-  /** Hears of its worker's crash. Without it, a call that a crash ended is made once more. */
-  onCrash?: (message: string) => void;
   private readonly queue = new Queue();
 
+  /** With a channel of its `own`, it ends when that does. Otherwise a call that a crash ended is made once more. */
   constructor(
     private readonly name: Name,
-    public build: Build,
-  ) {
-    services.push(this);
-  }
+    readonly build: Build,
+    private readonly own?: Channel,
+  ) {}
 
   call<M extends keyof Api & string>(method: M, ...args: Args<Api[M]>) {
     return this.send(method, args) as Promise<Result<Api[M]>>;
@@ -34,33 +38,15 @@ export class Service<Name extends ServiceName, Api = Services[Name]> {
     return this.queue.run(signal, () => this.send(method, args, signal)) as Promise<Result<Api[M]>>;
   }
 
-  /** Ends its worker, unless that is shared. */
-  stop() {
-    channels.get(this.name)?.close();
-  }
-
-  private get worker() {
-    return site.isSpread ? this.name : "showtell";
-  }
-
   private async send(method: string, args: unknown[], signal?: AbortSignal) {
     const call = { service: this.name, urls: buildUrls(this.build), method, args };
+    if (this.own) return this.own.call(call, signal);
     try {
-      return await this.channel().call(call, signal);
+      return await channelFor(this.name).call(call, signal);
     } catch (error) {
-      if (!isCrash(error) || this.onCrash || signal?.aborted) throw error;
-      return this.channel().call(call, signal);
+      if (!isCrash(error) || signal?.aborted) throw error;
+      return channelFor(this.name).call(call, signal);
     }
-  }
-
-  private channel(): Channel {
-    const open = channels.get(this.worker);
-    if (open && !open.isClosed) return open;
-    const channel = new Channel(this.worker, (message) => {
-      for (const other of services) if (other.worker === this.worker) other.onCrash?.(message);
-    });
-    channels.set(this.worker, channel);
-    return channel;
   }
 }
 

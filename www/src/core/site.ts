@@ -1,5 +1,7 @@
 // Where Showtell's own files are. Each entry point says so before anything is asked.
 
+import type { Spawn } from "./spawn";
+
 /** A hash of the code, which the bundler fills in. Files of two builds do not mix. */
 declare const SHOWTELL_BUILD: string;
 export const BUILD = SHOWTELL_BUILD;
@@ -10,6 +12,10 @@ export type Build = "find" | "fill" | "tables" | Backend;
 interface Site {
   /** The address of a file such as `worker.js`, `find.wasm.gz` or `fill.weights`. */
   locate: (file: string) => string;
+  /** The address of `showtell.js`, which alone has no hash in it. */
+  script?: string;
+  /** How `worker.js` is started where there are no web workers. */
+  spawn?: Spawn;
   /** Whether each service has a worker to itself, so that none waits for another. */
   isSpread: boolean;
   /** Under `cargo xtask serve`, some builds are still compiling when the page opens. */

@@ -1,6 +1,7 @@
-// Starts `worker.js`: as a worker in a browser, and in this thread in Node.
+// Starts `worker.js` as a worker.
 
-import type { Connect, Order, Report } from "./protocol";
+import { remedy } from "./failure";
+import type { Order, Report } from "./protocol";
 import { fileUrl } from "./site";
 
 export interface Port {
@@ -8,15 +9,16 @@ export interface Port {
   end(): void;
 }
 
+export type Spawn = typeof spawn;
+
 interface Policy {
   createScriptURL(url: string): string;
 }
 
-/** An empty script is no error to a browser, and only its silence tells. */
-const SILENCE_MS = 40_000;
+/** A script that is empty or never arrives is no error to a browser, and only its silence tells. */
+const SILENCE_MS = 20_000;
 
 let policy: Policy | undefined;
-let started = 0;
 
 /** For pages that require Trusted Types. */
 function trusted(url: string): string {
@@ -27,21 +29,12 @@ function trusted(url: string): string {
   return policy?.createScriptURL(url) ?? url;
 }
 
-function inThread(url: string, hear: (report: Report) => void, crash: (why: string) => void): Port {
-  const loading = import(/* @vite-ignore */ /* webpackIgnore: true */ `${url}#${started++}`);
-  const send = (loading as Promise<{ connect: Connect }>).then(({ connect }) => connect(hear));
-  const fail = () => crash(`${url} could not be loaded`);
-  return { post: (order) => void send.then((take) => take(order), fail), end: () => undefined };
-}
-
 export function spawn(
   name: string,
   hear: (report: Report) => void,
   crash: (why: string) => void,
 ): Port {
   const url = fileUrl("worker.js");
-  if (typeof location === "undefined" || typeof Worker === "undefined")
-    return inThread(url, hear, crash);
   if (location.protocol === "file:") {
     throw new Error(
       "a page that is opened as a file cannot run Showtell. Serve its folder, as `python3 -m http.server` does",
@@ -54,24 +47,30 @@ export function spawn(
     ? URL.createObjectURL(new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" }))
     : url;
   const needs = isForeign
-    ? `is sent with Access-Control-Allow-Origin, and that any Content-Security-Policy has worker-src blob: ${origin}`
-    : "that any Content-Security-Policy has worker-src 'self'";
-  const advice = `${url.replace(/\?.*/, "")} could not be started. Check that it is there and whole, ${isForeign ? "" : "and "}${needs}`;
+    ? `blob: ${origin}. It must be sent with Access-Control-Allow-Origin`
+    : "'self'";
+  /** Gives the reader's message. A browser does not say which of these was the cause. */
+  const failToStart = () => {
+    console.error(
+      `Showtell: ${url}: check that it is there and whole, that any Trusted Types allow showtell, and that any Content-Security-Policy has worker-src ${needs}.`,
+    );
+    return `Showtell could not be loaded. ${remedy()}`;
+  };
   let worker: Worker;
   try {
     worker = new Worker(trusted(script), { type: "module", name });
   } catch (cause) {
-    throw new Error(`${advice} and trusted-types showtell`, { cause });
+    throw new Error(failToStart(), { cause });
   }
   let isRunning = false;
-  const silence = setTimeout(() => isRunning || crash(advice), SILENCE_MS);
-  worker.onmessage = ({ data }: MessageEvent<Report>) => {
+  const silence = setTimeout(() => isRunning || crash(failToStart()), SILENCE_MS);
+  worker.onmessage = ({ data }: MessageEvent<Report | "started">) => {
     isRunning = true;
-    hear(data);
+    if (data !== "started") hear(data);
   };
   worker.onerror = (event) => {
     event.preventDefault();
-    crash(isRunning ? event.message.replace(/^Uncaught (Error: )?/, "") : advice);
+    crash(isRunning ? event.message.replace(/^Uncaught (Error: )?/, "") : failToStart());
   };
   return {
     post: (order) => worker.postMessage(order),

@@ -20,8 +20,9 @@ export class Search extends EventTarget {
   device?: string;
   isBusy = false;
   selected = 0;
+  private askedPack?: string;
   private asking = new AbortController();
-  private described?: { pack: string; hasEncoder: boolean; hasDecoder: boolean };
+  private described?: { hasEncoder: boolean; hasDecoder: boolean };
 
   constructor(public settings: SearchSettings) {
     super();
@@ -53,12 +54,14 @@ export class Search extends EventTarget {
       const selected = Math.max(0, reply?.results.findIndex((hit) => hit.id === id) ?? 0);
       this.set({ reply, device, selected, error: undefined, isBusy: false });
     };
-    this.set({ isBusy: true });
+    if (pack !== this.askedPack)
+      [this.apis, this.described, this.reply] = [[], undefined, undefined];
+    this.askedPack = pack;
+    this.set({ isBusy: true, error: undefined });
     try {
-      if (this.described?.pack !== pack) {
-        const { apis, ...held } = await finder.inTurn(signal, "describe", pack);
-        [this.apis, this.described] = [apis, { pack, ...held }];
-      }
+      // Each time, as the site may have replaced the pack.
+      const { apis, ...held } = await finder.inTurn(signal, "describe", pack);
+      [this.apis, this.described] = [apis, held];
       if (!query.trim()) {
         show();
         return;
@@ -66,8 +69,10 @@ export class Search extends EventTarget {
       // The networks load late, and the first results do without them.
       if (engine !== "neural") show(await finder.inTurn(signal, "find", pack, request));
       if (!this.usesNetworks) return;
-      const { value, device } = await network.ask(signal, (service) =>
-        service.inTurn(signal, "find", pack, request),
+      const { value, device } = await network.ask(
+        signal,
+        (service) => service.inTurn(signal, "find", pack, request),
+        { pack, request },
       );
       show(value, device);
     } catch (error) {

@@ -2,9 +2,11 @@
 
 import type { Applied, FillReply, FillRequest, SavedColumn, Target } from "../core/fill-types.js";
 import type { FindReply, FindRequest } from "../core/find-types.js";
-import { network, shippedWeights } from "../core/network";
+import { shippedWeights } from "../core/network";
 import { packFolder } from "../core/packs";
 import { finder, prior } from "../core/services";
+import { checked, copied, schemas } from "./arguments";
+import { onBackend } from "./backends";
 import "./bundled";
 
 export type * from "../core/fill-types.js";
@@ -13,6 +15,11 @@ export type * from "../core/find-types.js";
 export interface Options {
   /** Cancels the call, which then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /**
+   * Where a network runs. "auto", the default, answers from the CPU, then times both and keeps the
+   * faster. "webgpu" rejects where WebGPU cannot be used.
+   */
+  backend?: "auto" | "cpu" | "webgpu";
 }
 
 export interface FindOptions extends Options {
@@ -22,35 +29,42 @@ export interface FindOptions extends Options {
 
 /** Learns a program from the examples, and runs it on the rows. Read the `verdict` before the `outputs`. */
 export async function fill(request: FillRequest, options: Options = {}): Promise<FillReply> {
-  const [{ signal = new AbortController().signal }, { engine = "prior" }] = [options, request];
-  if (engine === "prior") return prior.inTurn(signal, "fill", { ...request, engine });
+  const { engine = "prior", ...rest } = copied("request", schemas.fillRequest, request);
+  const { signal, backend } = checked("options", schemas.options, options);
+  const asked = { ...rest, engine };
+  if (engine === "prior") return prior.inTurn(signal, "fill", asked);
   const weights = shippedWeights(engine);
-  return (await network.ask(signal, (service) => service.inTurn(signal, "fill", weights, request)))
-    .value;
+  return onBackend(backend, signal, (service) => service.inTurn(signal, "fill", weights, asked));
 }
 
 /** Runs a program on rows that hold the cells of its `inputs`, in that order. */
-export function apply(program: SavedColumn, rows: string[][]): Promise<Applied> {
-  return prior.call("apply", program, rows);
+export async function apply(program: SavedColumn, rows: string[][]): Promise<Applied> {
+  return prior.call(
+    "apply",
+    copied("program", schemas.program, program),
+    copied("rows", schemas.rows, rows),
+  );
 }
 
 /** A program as code. A formula names cells by their place among `headers`. */
 export async function exportProgram(
   program: SavedColumn,
   to: Target,
-  headers: string[] = program.inputs,
+  headers?: string[],
 ): Promise<string> {
-  return prior.call("export", program, to, headers);
+  const column = copied("program", schemas.program, program);
+  const names = copied("headers", schemas.texts, headers ?? column.inputs);
+  return prior.call("export", column, checked("to", schemas.target, to), names);
 }
 
 /** The text of a saved program, which `showtell apply` and the playground also open. */
-export function saveProgram(columns: SavedColumn[]): Promise<string> {
-  return prior.call("save", columns);
+export async function saveProgram(columns: SavedColumn[]): Promise<string> {
+  return prior.call("save", copied("columns", schemas.programs, columns));
 }
 
 /** The columns of a saved program. */
-export function openProgram(json: string): Promise<SavedColumn[]> {
-  return prior.call("open", json);
+export async function openProgram(json: string): Promise<SavedColumn[]> {
+  return prior.call("open", checked("json", schemas.text, json));
 }
 
 function locate(pack: string | URL): string {
@@ -69,12 +83,15 @@ export async function find(
   request: FindRequest,
   options: FindOptions = {},
 ): Promise<FindReply> {
-  const [{ signal = new AbortController().signal, networks = false }, folder] = [
-    options,
-    locate(pack),
-  ];
-  if (!networks && request.engine !== "neural")
-    return finder.inTurn(signal, "find", folder, request);
-  return (await network.ask(signal, (service) => service.inTurn(signal, "find", folder, request)))
-    .value;
+  const folder = locate(checked("pack", schemas.pack, pack));
+  const asked = copied("request", schemas.findRequest, request);
+  const { signal, backend, networks } = checked("options", schemas.options, options);
+  if (!networks && asked.engine !== "neural") return finder.inTurn(signal, "find", folder, asked);
+  const trial = { pack: folder, request: asked };
+  return onBackend(
+    backend,
+    signal,
+    (service) => service.inTurn(signal, "find", folder, asked),
+    trial,
+  );
 }

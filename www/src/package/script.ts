@@ -9,4 +9,5 @@ if (!(script instanceof HTMLScriptElement)) {
 }
 // Read once: a relative one changes when the page navigates without a reload.
 const { src } = script;
+site.script = src;
 site.locate = (file) => new URL(file, src).href;

@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
+import { sentence } from "../core/failure";
 import { type BackendChoice, network } from "../core/network";
 import { errorMessage, picker } from "./controls";
 import { base } from "../ui/styles";
@@ -16,6 +17,10 @@ const PHASES = {
   loading: "Network loading…",
   failed: "Network unavailable",
 };
+
+function milliseconds(time: number): string {
+  return `${time.toLocaleString("en", { maximumSignificantDigits: 3 })}\u00a0ms`;
+}
 
 /** Where the network runs, and the switch for that. */
 @customElement("showtell-network-status")
@@ -50,7 +55,7 @@ export class NetworkStatus extends LitElement {
   }
 
   override render() {
-    const { state, note, choice } = network;
+    const { state, note, choice, times } = network;
     return html`<div class="stack">
       <div class="row spread">
         <p class="muted ${state.phase}" role="status">
@@ -58,8 +63,9 @@ export class NetworkStatus extends LitElement {
         </p>
         ${picker("Back end", CHOICES, choice, (next) => network.switchTo(next))}
       </div>
+      ${times ? html`<p class="muted number">A warm request took ${milliseconds(times.cpu)} on the CPU and ${milliseconds(times.webgpu)} on WebGPU.</p>` : nothing}
       ${note ? html`<p class="muted">${note}</p>` : nothing}
-      ${state.phase === "failed" ? errorMessage(`${state.message} The engines that need no network still work.`, () => network.switchTo(choice)) : nothing}
+      ${state.phase === "failed" ? errorMessage(`${sentence(state.error)} The engines that need no network still work.`, () => network.switchTo(choice)) : nothing}
     </div>`;
   }
 }

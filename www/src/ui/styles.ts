@@ -1,27 +1,11 @@
 import { css } from "lit";
+import { common } from "./common-styles";
 
-/** What every component shares: type, controls, cards and messages. */
+/** The common styles, and those that only the playground needs, which the widgets' script need not carry. */
 export const base = css`
-  :host {
-    display: block;
-    min-width: 0;
-  }
-  :host([hidden]),
-  [hidden] {
-    display: none !important;
-  }
-  *,
-  ::before,
-  ::after {
-    box-sizing: border-box;
-  }
-  :focus-visible {
-    outline: 2px solid var(--st-accent);
-    outline-offset: 1px;
-  }
+  ${common}
   h2,
   h3,
-  p,
   pre,
   ol,
   ul,
@@ -41,40 +25,8 @@ export const base = css`
   a {
     color: var(--st-accent);
   }
-  code,
-  pre {
-    font: 13px/1.55 var(--st-mono);
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-  }
-  button,
-  select,
-  input,
-  textarea {
-    color: inherit;
-    font: inherit;
-    accent-color: var(--st-accent);
-  }
-  button,
-  select,
-  textarea,
-  input:where(:not([type="checkbox"], [type="range"])) {
-    max-width: 100%;
-    min-height: 32px;
-    padding: 4px 10px;
-    border: 1px solid var(--st-line);
-    border-radius: var(--st-radius);
-    background: var(--st-surface);
-  }
   select {
     padding-inline: 6px;
-  }
-  button {
-    cursor: pointer;
-  }
-  button:hover:enabled,
-  select:hover:enabled {
-    border-color: var(--st-line-strong);
   }
   :disabled {
     cursor: default;
@@ -85,17 +37,6 @@ export const base = css`
     background: var(--st-accent);
     color: var(--st-surface);
     font-weight: 600;
-  }
-  button.small {
-    min-height: 26px;
-    padding: 1px 8px;
-    font-size: 13px;
-    white-space: nowrap;
-  }
-  button.quiet {
-    border-color: transparent;
-    background: none;
-    color: var(--st-muted);
   }
   button[aria-pressed="true"] {
     border-color: transparent;
@@ -116,83 +57,14 @@ export const base = css`
   label > select {
     min-width: 0;
   }
-  .row {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 8px;
-  }
-  .spread {
-    justify-content: space-between;
-  }
-  .stack,
   .card {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
-    gap: 12px;
-  }
-  .card {
     gap: 10px;
     padding: 14px 16px;
     border: 1px solid var(--st-line);
     border-radius: 14px;
     background: var(--st-surface);
-  }
-  .muted {
-    color: var(--st-muted);
-    font-size: 13px;
-  }
-  .unseen {
-    position: absolute;
-    top: 0;
-    width: 1px;
-    height: 1px;
-    overflow: hidden;
-    clip-path: inset(50%);
-    white-space: nowrap;
-  }
-  progress {
-    width: 96px;
-    accent-color: var(--st-accent);
-  }
-  dialog {
-    width: 680px;
-    max-width: calc(100vw - 24px);
-    max-height: 88vh;
-    margin: 8vh auto auto;
-    padding: 16px;
-    border: 1px solid var(--st-line);
-    border-radius: calc(1.5 * var(--st-radius));
-    background: var(--st-surface);
-    color: inherit;
-  }
-  dialog::backdrop {
-    background: rgb(10 14 18 / 0.5);
-  }
-  .number {
-    font-variant-numeric: tabular-nums;
-  }
-  .scroll {
-    overflow: auto;
-    scrollbar-width: thin;
-  }
-  .message {
-    padding: 8px 12px;
-    border-radius: var(--st-radius);
-    background: var(--st-sunken);
-    overflow-wrap: anywhere;
-  }
-  .message.error {
-    background: var(--st-error-soft);
-    color: var(--st-error);
-  }
-  .message.doubt {
-    background: var(--st-doubt-soft);
-  }
-  /* The delay spares a flicker when the next answer comes at once. */
-  [aria-busy="true"] .answer {
-    opacity: 0.25;
-    transition: opacity 80ms 100ms;
   }
 `;

@@ -26,7 +26,8 @@ export class FindWidget extends Widget implements ShowtellFind {
       }
       .frame > .box > .popup {
         position: absolute;
-        z-index: 1000;
+        /* Above the text, and below the header that it scrolls under: Material's is at 4. */
+        z-index: 2;
         width: 100%;
         padding: 4px;
         border: 1px solid var(--st-line-strong);
@@ -52,6 +53,12 @@ export class FindWidget extends Widget implements ShowtellFind {
       kbd {
         font: 12px var(--st-mono);
         white-space: nowrap;
+      }
+      /* A touch screen seldom has a keyboard. */
+      @media (hover: none) {
+        kbd {
+          display: none;
+        }
       }
       .line > button {
         flex: none;

@@ -1,16 +1,16 @@
 import { css, html, LitElement, unsafeCSS } from "lit";
 import { state } from "lit/decorators.js";
 import { downloads } from "../core/downloads";
+import { common } from "../ui/common-styles";
 import { composes } from "../ui/keys";
 import palette from "../ui/palette.css?inline";
-import { base } from "../ui/styles";
 import { watch } from "../ui/watch";
 
 const KEY_EVENTS = ["keydown", "keypress", "keyup"] as const;
 
 export const widgetStyles = [
   unsafeCSS(palette),
-  base,
+  common,
   css`
     .frame {
       position: relative;

@@ -1,11 +1,13 @@
 // The find build. A pack is the address of a folder, a user's own file as a blob, or Figure 2.
 
+import { isCrash } from "../core/failure";
 import type { FindReply, FindRequest } from "../core/find-types";
 import { FIGURE } from "../core/packs";
 import type { Task } from "../core/protocol";
 import { unlessAborted } from "../core/waiting";
+import { unusable } from "./faults";
 import { loadBytes, once } from "./load";
-import { loadListed, loadListing } from "./packs";
+import { type Listing, listedUrl, loadListed, oncePerListing } from "./packs";
 
 interface Pack {
   apis(): string[];
@@ -13,29 +15,46 @@ interface Pack {
 }
 
 interface Exports {
-  Pack: { new (bytes: Uint8Array): Pack; build(entries: unknown[]): Uint8Array<ArrayBuffer> };
+  Pack: {
+    new (bytes: Uint8Array): Pack;
+    build(entries: unknown[], lineNumbers: Uint32Array): Uint8Array<ArrayBuffer>;
+  };
   findInFigure(request: FindRequest): FindReply;
 }
 
-async function load(wasm: Exports, url: string) {
-  const listing = url.startsWith("blob:") ? undefined : await loadListing(url);
-  const pack = new wasm.Pack(await (listing ? loadListed(url, listing.pack) : loadBytes(url)));
-  return { pack, hasEncoder: Boolean(listing?.encoder), hasDecoder: Boolean(listing?.decoder) };
+interface Opened {
+  pack: Pack;
+  hasEncoder: boolean;
+  hasDecoder: boolean;
+}
+
+async function openOwnFile(wasm: Exports, url: string): Promise<Opened> {
+  return { pack: new wasm.Pack(await loadBytes(url)), hasEncoder: false, hasDecoder: false };
+}
+
+async function openFolder(wasm: Exports, folder: string, listing: Listing): Promise<Opened> {
+  const bytes = await loadListed(folder, listing.pack);
+  const [hasEncoder, hasDecoder] = [Boolean(listing.encoder), Boolean(listing.decoder)];
+  try {
+    return { pack: new wasm.Pack(bytes), hasEncoder, hasDecoder };
+  } catch (cause) {
+    throw isCrash(cause) ? cause : unusable(listedUrl(folder, listing.pack), cause);
+  }
 }
 
 /** A download that stalls must not hold up the calls for other packs. */
-function open({ wasm, signal }: Task<Exports>, url: string) {
-  return unlessAborted(
-    once(`pack ${url}`, () => load(wasm, url)),
-    signal,
-  );
+function open({ wasm, signal }: Task<Exports>, url: string): Promise<Opened> {
+  const opening = url.startsWith("blob:")
+    ? once(`pack ${url}`, () => openOwnFile(wasm, url))
+    : oncePerListing("pack", url, (listing) => openFolder(wasm, url, listing));
+  return unlessAborted(opening, signal);
 }
 
-function entry(line: string, at: number, api: string): unknown {
+function entry(line: string, number: number, api: string): unknown {
   try {
     return { api, ...(JSON.parse(line) as object) };
   } catch (cause) {
-    throw new Error(`line ${at + 1} is not JSON. Give a pack.bin, or entries as JSON Lines`, {
+    throw new Error(`line ${number} is not JSON. Give a pack.bin, or entries as JSON Lines`, {
       cause,
     });
   }
@@ -54,8 +73,8 @@ export const finder = {
   /** A pack's bytes. `api` is for entries that name none. */
   async index(this: Task<Exports>, file: Blob, api: string) {
     const lines = (await file.text()).split(/\r\n?|\n/);
-    return this.wasm.Pack.build(
-      lines.flatMap((line, at) => (line.trim() ? [entry(line, at, api)] : [])),
-    );
+    const numbers = lines.flatMap((line, at) => (line.trim() ? at + 1 : []));
+    const entries = numbers.map((number) => entry(lines[number - 1] ?? "", number, api));
+    return this.wasm.Pack.build(entries, Uint32Array.from(numbers));
   },
 };

@@ -1,31 +1,42 @@
 // `worker.js`: every service, each of which loads its wasm build on first use.
 
-import { failureData } from "../core/failure";
+import { type FailureData, failureData } from "../core/failure";
 import type { Call, Connect, Order, Task } from "../core/protocol";
 import { BUILD } from "../core/site";
+import { unlessAborted } from "../core/waiting";
+import { loadBuild } from "./builds";
+import { listeners } from "./download";
+import { unusable } from "./faults";
 import { finder } from "./find";
-import { listeners, loadBuild } from "./load";
 import { networks } from "./network";
 import { prior } from "./prior";
+import { renewCode } from "./renew";
 import { tables } from "./tables";
 
 const services = { prior, tables, finder, networks };
 export type Services = typeof services;
 
+const IS_WORKER = "WorkerGlobalScope" in globalThis;
+
 type Method = (this: Task<unknown>, ...args: unknown[]) => unknown;
 
 async function answer({ build, service, urls, method, args }: Call, signal: AbortSignal) {
-  if (build !== BUILD) {
-    throw new Error(
-      "Showtell's script and its worker are from different releases. Reload the page; if that does not help, the site must upload all its files again, and cache showtell.js only briefly",
-    );
-  }
-  const wasm = await loadBuild(urls);
-  signal.throwIfAborted();
+  if (build !== BUILD) throw unusable(import.meta.url, "it does not match the page's script");
+  // The next call then shares this download, and does not wait to start another after it fails.
+  const wasm = await unlessAborted(loadBuild(urls), signal);
   return (services[service] as unknown as Record<string, Method>)[method]?.apply(
     { wasm, signal },
     args,
   );
+}
+
+/** The page shows only the message, so the advice goes to the browser's console. */
+async function explain(call: Call, error: unknown): Promise<FailureData> {
+  const failure = failureData(error);
+  if (!IS_WORKER) return failure;
+  if (failure.advice) console.error(`Showtell: ${failure.advice}.`);
+  if (failure.kind === "release") await renewCode(call);
+  return failure;
 }
 
 export const connect: Connect = (report) => {
@@ -37,14 +48,15 @@ export const connect: Connect = (report) => {
     running.set(id, control);
     void answer(order, control.signal)
       .then((value) => report({ id, value }))
-      .catch((error: unknown) => report({ id, failure: failureData(error) }))
+      .catch(async (error: unknown) => report({ id, failure: await explain(order, error) }))
       .finally(() => running.delete(id));
   };
 };
 
-if ("WorkerGlobalScope" in globalThis) {
+if (IS_WORKER) {
   const take = connect((report) => self.postMessage(report));
   self.onmessage = ({ data }: MessageEvent<Order>) => take(data);
+  self.postMessage("started");
   // A panic in asynchronous Rust leaves its promise open, and would leave the page waiting.
   self.onunhandledrejection = (event) => reportError(event.reason);
 }

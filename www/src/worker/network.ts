@@ -1,19 +1,29 @@
 // The cpu or the webgpu build, with Fill's weights and a pack's networks.
 
 import type { Question } from "../core/column-types";
-import { Failure, failureData } from "../core/failure";
-import type { FillEngine, FillReply, FillRequest } from "../core/fill-types";
+import type { BranchAttention, FillEngine, FillReply, FillRequest } from "../core/fill-types";
 import type { FindReply, FindRequest } from "../core/find-types";
-import type { Task } from "../core/protocol";
-import type { Backend } from "../core/site";
+import type { Task, Trial } from "../core/protocol";
 import { Asked, type Phraser } from "./column";
+import { crashOnLostDevice, probeGpu } from "./gpu";
 import { loadBytes, once } from "./load";
-import { type Listed, loadListed, loadListing } from "./packs";
+import { type Listed, type Listing, loadListed, oncePerListing } from "./packs";
+import {
+  expectAlike,
+  fastestRun,
+  fillScores,
+  findScores,
+  lengthened,
+  LONG_FILL,
+  type Scores,
+  USUAL_FILL,
+} from "./trial";
 
 type Proceed = () => Promise<boolean>;
 
 interface Network {
   fill(request: FillRequest, proceed: Proceed): Promise<FillReply>;
+  attend(request: FillRequest, program: string, proceed: Proceed): Promise<BranchAttention[]>;
   serves(engine: FillEngine): boolean;
   card(): [key: string, text: string][];
 }
@@ -29,26 +39,8 @@ type Networks = Task<
   }
 >;
 
-declare const GPUAdapter: {
-  prototype: {
-    requestDevice: (descriptor: unknown) => Promise<{ lost: Promise<{ message: string }> }>;
-  };
-};
-
-/** What is loaded belongs to one build. */
-let started: Backend | undefined;
-
-/** The device is made inside the wasm, so this is the one place to hear of its loss. */
-function crashOnLostDevice() {
-  const { requestDevice } = GPUAdapter.prototype;
-  GPUAdapter.prototype.requestDevice = async function (descriptor) {
-    const device = await requestDevice.call(this, descriptor);
-    void device.lost.then(({ message }) =>
-      reportError(new Error(`the device was lost: ${message}`)),
-    );
-    return device;
-  };
-}
+const NO_DECODER =
+  "this pack has no decoder, which `trainer index --neural` makes. Choose another engine";
 
 /** Lets a waiting cancellation in. Nested timers would cost 4 ms a step. */
 function proceed({ signal }: Networks): Proceed {
@@ -63,46 +55,61 @@ function proceed({ signal }: Networks): Proceed {
     });
 }
 
-/** A failure of the device ends the worker, so that the CPU can take over. */
-function blameDevice(error: unknown): never {
-  const { message } = failureData(error);
-  throw message.startsWith("the network's device failed")
-    ? new Failure({ message, kind: "crash" })
-    : error;
+function networkOf({ wasm }: Networks, weights: string) {
+  return once(weights, async () => wasm.Network.load(await loadBytes(weights)));
 }
 
-function networkOf({ wasm }: Networks, weights: string) {
-  return once(`${started ?? ""} ${weights}`, async () =>
-    wasm.Network.load(await loadBytes(weights)).catch(blameDevice),
+async function openFinder({ wasm }: Networks, folder: string, listing: Listing, isNeural: boolean) {
+  const { pack, decoder, encoder } = listing;
+  if (isNeural && !decoder) throw new Error(NO_DECODER);
+  const load = (file?: Listed) => Promise.resolve(file && loadListed(folder, file));
+  const files = await Promise.all([
+    loadListed(folder, pack),
+    load(decoder),
+    load(isNeural ? undefined : encoder),
+  ]);
+  return wasm.Finder.load(...files);
+}
+
+function finderOf(task: Networks, folder: string, isNeural: boolean): Promise<Finder> {
+  if (!folder.endsWith("/")) throw new Error(NO_DECODER);
+  return oncePerListing(isNeural ? "decoder" : "networks", folder, (listing) =>
+    openFinder(task, folder, listing, isNeural),
   );
 }
 
-function finderOf({ wasm }: Networks, folder: string, isNeural: boolean) {
-  return once(`${started ?? ""} ${String(isNeural)} ${folder}`, async () => {
-    const { pack, decoder, encoder } = folder.endsWith("/") ? await loadListing(folder) : {};
-    if (!pack || (isNeural && !decoder)) {
-      throw new Error(
-        "this pack has no decoder, which `trainer index --neural` makes. Choose another engine",
-      );
-    }
-    const load = (file?: Listed) => Promise.resolve(file && loadListed(folder, file));
-    const files = await Promise.all([
-      loadListed(folder, pack),
-      load(decoder),
-      load(isNeural ? undefined : encoder),
-    ]);
-    return wasm.Finder.load(...files).catch(blameDevice);
-  });
+async function fill(task: Networks, weights: string, request: FillRequest) {
+  return (await networkOf(task, weights)).fill(request, proceed(task));
 }
 
-async function fill(task: Networks, weights: string, request: FillRequest) {
-  return (await networkOf(task, weights)).fill(request, proceed(task)).catch(blameDevice);
+async function find(task: Networks, folder: string, request: FindRequest) {
+  return (await finderOf(task, folder, request.engine === "neural")).find(request, proceed(task));
+}
+
+async function scoreLongInput(task: Networks, trial: Trial): Promise<Scores> {
+  return "weights" in trial
+    ? fillScores(await fill(task, trial.weights, LONG_FILL))
+    : findScores(await find(task, trial.pack, lengthened(trial.request)));
 }
 
 export const networks = {
-  start(backend: Backend) {
-    if (backend === "webgpu") crashOnLostDevice();
-    started = backend;
+  /** Any call loads the build, and this does no more. */
+  start() {},
+  probeGpu,
+  knownAnswer(this: Networks, trial: Trial) {
+    return scoreLongInput(this, trial);
+  },
+  /** The first call to the webgpu build. `known` is the cpu build's answer. */
+  async check(this: Networks, trial: Trial, known: Scores) {
+    crashOnLostDevice();
+    expectAlike(await scoreLongInput(this, trial), known);
+  },
+  time(this: Networks, trial: Trial) {
+    return fastestRun(() =>
+      "weights" in trial
+        ? fill(this, trial.weights, USUAL_FILL)
+        : find(this, trial.pack, trial.request),
+    );
   },
   async describe(this: Networks, weights: string) {
     const network = await networkOf(this, weights);
@@ -115,8 +122,12 @@ export const networks = {
     const asked = new Asked(question, this.wasm);
     return asked.learned(await fill(this, weights, asked.request));
   },
-  async find(this: Networks, folder: string, request: FindRequest) {
-    const finder = await finderOf(this, folder, request.engine === "neural");
-    return finder.find(request, proceed(this)).catch(blameDevice);
+  async attend(this: Networks, weights: string, question: Question, program: string) {
+    const { request } = new Asked(question, this.wasm);
+    const network = await networkOf(this, weights);
+    return network.attend(request, program, proceed(this));
+  },
+  find(this: Networks, folder: string, request: FindRequest) {
+    return find(this, folder, request);
   },
 };
