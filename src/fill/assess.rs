@@ -37,6 +37,8 @@ pub struct Row {
     /// Whatever the verdict.
     pub reason: Option<Reason>,
     pub outline: String,
+    /// Whether it repeats an example that the program fits, so that its value is the user's own.
+    pub is_shown: bool,
     disputed: f32,
 }
 
@@ -117,8 +119,10 @@ impl Judge<'_> {
             output.is_some(),
             self.is_order_contradicted,
         );
-        let Some(value) = output.as_deref().filter(|_| !self.shown_rows.contains(row)) else {
+        let is_shown = self.shown_rows.contains(row);
+        let Some(value) = output.as_deref().filter(|_| !is_shown) else {
             return Row {
+                is_shown,
                 reason: plain.filter(|_| output.is_none()),
                 output,
                 risk: None,
@@ -157,7 +161,7 @@ impl Judge<'_> {
                 || self.spans.as_ref().is_some_and(|spans| !spans.hold(row, value)))
             .then_some(Reason::Unlike),
         };
-        Row { output, risk, reason, outline, disputed }
+        Row { output, risk, reason, outline, is_shown, disputed }
     }
 }
 
@@ -186,6 +190,7 @@ impl Assessment {
                 output: None,
                 risk: None,
                 reason: Some(reason),
+                is_shown: false,
                 outline: row_outline(row, &(0..row.len()).collect_vec()),
                 disputed: 0.0,
             }
@@ -273,6 +278,7 @@ impl Assessment {
             all: examples,
             fitted: &fitted,
             missed: &missed,
+            rows: counted.len(),
             unfilled: share(|row| row.output.is_none().into()),
             doubtful: share(|row| (row.output.is_some() && row.reason.is_some()).into()),
             disputed: share(|row| row.disputed),

@@ -118,6 +118,11 @@ impl Familiar {
         self.branches.iter().any(|branch| branch.examples > 0)
     }
 
+    /// Whether some example's value was cut from the end of a number, as `7` is from `5017`.
+    pub fn cuts_a_number(&self) -> bool {
+        self.branches.iter().flat_map(|branch| &branch.expressions).any(Profile::drops_digits)
+    }
+
     /// Whether a row that the program leaves empty looks like an example that was meant to be.
     pub fn is_meant_blank(&self, row: &[impl AsRef<str>], columns: &[usize]) -> bool {
         !self.blanks.is_empty() && self.blanks.contains(&row_outline(row, columns))

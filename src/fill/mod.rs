@@ -37,7 +37,8 @@ pub use self::{
     export::{ExportError, Target},
     language::{date::DateOrder, program::Program, scanner::ParseError},
     reply::{
-        Attention, BeamEntry, BeamStep, Candidate, ExampleAttention, Explanation, Heatmap, Reply,
+        Attention, BeamEntry, BeamStep, BranchAttention, Candidate, ExampleAttention, Explanation,
+        Heatmap, Reply,
     },
     request::{Engine, Error, Example, Request},
     saved::{Saved, SavedColumn, SavedError},

@@ -47,6 +47,9 @@ pub struct Explanation {
     pub candidates: Vec<Candidate>,
     /// While the network wrote or scored the answer's first branch; with no answer, its best attempt.
     pub attention: Option<Attention>,
+    /// Under `auto`, where the best program has conditions: each of its branches.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<BranchAttention>,
     /// For the beam engines.
     pub beam: Vec<BeamStep>,
 }
@@ -68,6 +71,18 @@ pub struct Candidate {
     /// The number of rows on which it differs from the answer, and the first with its value there.
     pub differs: usize,
     pub difference: Option<(usize, Option<String>)>,
+}
+
+/// One branch of a program, as the network reads it beside that branch's own examples.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BranchAttention {
+    /// Its line of the readable form.
+    pub text: String,
+    /// The number of the request's rows that it fills.
+    pub rows: usize,
+    /// `None` if it has no example, or if the network does not know its first token.
+    pub attention: Option<Attention>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -205,6 +220,7 @@ impl Reply {
             .map(|best| &best.program);
         let reason = |row: &Row| match verdict {
             Verdict::Believed => row.reason,
+            Verdict::Guess if row.is_shown && suspects.is_empty() => row.reason,
             Verdict::Guess => row.reason.or(Some(Reason::Guess)),
             Verdict::Unexplained => {
                 row.reason.filter(|&own| own == Reason::EmptyInput).or(Some(Reason::Unfilled))

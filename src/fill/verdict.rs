@@ -28,6 +28,8 @@ const LEAST_TO_ACCUSE: usize = 4;
 /// More examples than this add nothing to the rival's features.
 const WEIGHED_EXAMPLES: usize = 16;
 const MOST_CONSTANTS: f32 = 1.5;
+/// A program is not believed if it doubts or fails this share of so many rows.
+const MOSTLY_DOUBTFUL: (f32, usize) = (0.8, 5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -35,7 +37,7 @@ const MOST_CONSTANTS: f32 = 1.5;
 pub enum Verdict {
     /// The rows that are not doubtful can be trusted.
     Believed,
-    /// There are values, and every row is doubtful.
+    /// There are values, and every row is doubtful unless it repeats an example.
     Guess,
     /// Nothing explains the examples, and there are no values.
     Unexplained,
@@ -110,6 +112,8 @@ pub struct Record<'a> {
     /// Distinct ones. Those that it misses come with their places in the request.
     pub fitted: &'a [&'a Example],
     pub missed: &'a [(usize, &'a Example)],
+    /// How many rows have an input.
+    pub rows: usize,
     /// Shares of the rows: those that it leaves empty, those that are doubtful, and the mean of the
     /// probability that other candidates give to other values.
     pub unfilled: f32,
@@ -138,24 +142,27 @@ impl Record<'_> {
         self.all.iter().position(|example| example == *lone)
     }
 
+    /// The pieces of the examples' outputs that the program takes from their inputs.
+    fn derived_values(&self) -> Vec<String> {
+        let program = &self.best.program;
+        let mut values = Vec::new();
+        for Example { inputs, .. } in self.fitted.iter().take(WEIGHED_EXAMPLES) {
+            let Some(route) = program.route(inputs) else { continue };
+            let pieces = program.branches[route].concat.iter().filter(|expr| !expr.is_constant());
+            values.extend(pieces.filter_map(|expr| expr.value(inputs)).map(String::from));
+        }
+        values
+    }
+
     /// The nats that the program saves on spelling out what it does not spell out itself.
     fn margin(&self) -> f32 {
         let program = &self.best.program;
-        let derived = |example: &&Example| {
-            let branch =
-                program.route(&example.inputs).map(|route| &program.branches[route].concat[..]);
-            let pieces = branch.unwrap_or_default().iter().filter(|expr| !expr.is_constant());
-            pieces
-                .filter_map(|expr| expr.value(&example.inputs))
-                .map(|value| spelling(&value).cost())
-                .sum::<f32>()
-        };
+        let derived: f32 = self.derived_values().iter().map(|value| spelling(value).cost()).sum();
         let constants = program
             .expressions()
             .filter(|expr| expr.is_constant())
             .filter_map(|expr| expr.value(&[""]).map(|text| spelling(&text).cost()));
-        self.fitted.iter().take(WEIGHED_EXAMPLES).map(derived).sum::<f32>() + constants.sum::<f32>()
-            - self.best.features.cost()
+        derived + constants.sum::<f32>() - self.best.features.cost()
     }
 
     /// The most digits of constants that a formula has for each digit that it explains. Copied pieces
@@ -193,6 +200,10 @@ impl Record<'_> {
         self.best.program.expressions().map(deficit).fold(0.0, f32::max)
     }
 
+    fn is_mostly_doubtful(&self) -> bool {
+        self.rows >= MOSTLY_DOUBTFUL.1 && self.unfilled + self.doubtful >= MOSTLY_DOUBTFUL.0
+    }
+
     fn has_same_outputs(&self) -> bool {
         self.count() > 1 && self.fitted.iter().map(|example| &example.output).all_equal()
     }
@@ -209,7 +220,10 @@ impl Record<'_> {
             || self.has_same_outputs()
                 && (has(&[F::Fallback]) || self.best.program.expressions().any(Expr::is_table));
         let telling = if self.has_same_outputs() { 1 } else { self.count() };
+        let characters: usize = self.derived_values().iter().map(|own| own.chars().count()).sum();
         Features::of(F::Rival)
+            .with(F::RivalForShortValues, 1.0 / characters.max(1) as f32)
+            .with(F::RivalForCutNumber, self.familiar.cuts_a_number())
             .with(F::RivalForMargin, margin.max(0.0).ln_1p())
             .with(F::RivalForDeficit, (-margin).max(0.0).ln_1p())
             .with(F::RivalForCost, own.cost().max(1.0).ln())
@@ -289,6 +303,7 @@ impl Record<'_> {
             _ if rival >= BELIEVED_BELOW || self.best.program.columns().is_empty() => {
                 (Verdict::Guess, Some(self.cause()))
             }
+            _ if self.is_mostly_doubtful() => (Verdict::Guess, Some(self.cause())),
             _ => (Verdict::Believed, None),
         }
     }

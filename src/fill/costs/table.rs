@@ -185,6 +185,9 @@ features! {
         OddRangeSeparator = 2.0,
         /// One decimal is insisted on when rounding to tenths, and seldom otherwise.
         LoneDecimal = 0.2,
+        /// It insists on three decimals or more, and lets a longer number keep its own.
+        UnroundedPlaces = 1.0,
+        ChangesDecimalMark = 0.6,
         WritesCurrency = 0.9,
         WritesWidth = 0.9,
         WritesGroups = 0.5,
@@ -248,6 +251,7 @@ features! {
         PaddedDayByName = 0.2,
         /// A date that starts with its year goes on to the month.
         DayBetweenYearAndMonth = 3.0,
+        DayOfYearWithMonth = 3.0,
         /// Two fields touch, and one has no fixed width.
         FieldsRunOn = 2.0,
         /// An hour of twelve with no AM or PM, or the reverse.
@@ -316,7 +320,8 @@ features! {
         Band = 2.2,
         /// One that a single example is in.
         LoneBand = 1.5,
-        UnroundBands = 0.4,
+        /// The mean number of significant digits in the limits.
+        UnroundBands = 0.6,
     }
     // Computing with time.
     Part {
@@ -390,6 +395,8 @@ features! {
         DigitsForLetters = 2.0,
         NewDigits = 0.7,
         NewMarks = 0.7,
+        NewCase = 0.1,
+        NewSpaces = 0.2,
         LostLetters = 0.3,
         LostDigits = 0.3,
         LostMarks = 0.1,
@@ -439,6 +446,8 @@ features! {
         RiskOfDigitsForLetters = 2.0,
         RiskOfDigits = 1.0,
         RiskOfMarks = 1.0,
+        RiskOfCase = 1.5,
+        RiskOfSpaces = 1.0,
         RiskOfLostLetters = 1.0,
         RiskOfLostDigits = 1.5,
         RiskOfLostMarks = 0.5,
@@ -498,6 +507,10 @@ features! {
         /// Pieces that meet or are cut inside words and numbers.
         RivalForSplices = 0.7,
         RivalForSpelledDigits = 0.3,
+        /// One over the number of characters that the program worked out, in all the examples.
+        RivalForShortValues = 1.5,
+        /// An example's value is the tail of a number whose other digits count.
+        RivalForCutNumber = 1.0,
         RivalForConstants = 2.0,
         RivalForDefaults = 0.3,
         RivalForCategories = 1.0,

@@ -20,6 +20,10 @@ signs! {
     DigitsForLetters: DigitsForLetters, RiskOfDigitsForLetters;
     Digits: NewDigits, RiskOfDigits;
     Marks: NewMarks, RiskOfMarks;
+    /// The examples' values were all in one case, and it has the other.
+    Case: NewCase, RiskOfCase;
+    /// It has a space, and no example's had.
+    Spaces: NewSpaces, RiskOfSpaces;
     /// The value lacks letters, digits or a mark that every example's had.
     LostLetters: LostLetters, RiskOfLostLetters;
     LostDigits: LostDigits, RiskOfLostDigits;

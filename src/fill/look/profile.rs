@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DIGIT, EDGE, Kinds, LETTERS, Look, Novelty, SMALL, Sign};
+use super::{DIGIT, EDGE, Kinds, LETTERS, Look, Novelty, SMALL, Sign, bit};
 use crate::fill::language::choice::Choice;
 
 /// Once so many shapes or lengths have been seen, another is no news.
@@ -78,6 +78,10 @@ impl Profile {
         note(&mut self.unread_numbers, look.unread_numbers);
     }
 
+    pub fn drops_digits(&self) -> bool {
+        self.drops_digits
+    }
+
     /// How many examples took the same alternative; `None` if the look took none.
     pub fn support(&self, look: &Look) -> Option<u32> {
         let choice = look.choice?;
@@ -107,6 +111,8 @@ impl Profile {
         novelty.note(Sign::DigitsForLetters, new & DIGIT != 0 && !has_old_letters);
         novelty.note(Sign::Digits, new & DIGIT != 0 && has_old_letters);
         novelty.note(Sign::Marks, new & marks != 0);
+        novelty.note(Sign::Case, new & LETTERS != 0 && seen & LETTERS != 0);
+        novelty.note(Sign::Spaces, new & bit(' ') != 0);
         novelty.note(Sign::LostLetters, lost & LETTERS == LETTERS);
         novelty.note(Sign::LostDigits, lost & DIGIT != 0);
         novelty.note(Sign::LostMarks, lost & marks != 0);

@@ -2,6 +2,7 @@
 
 mod attention;
 mod beam;
+mod branches;
 mod decoding;
 pub mod encoding;
 mod induction;
@@ -131,6 +132,9 @@ impl Network {
             proceed.or_cancel().await?;
             explanation.beam = beam;
             explanation.attention = self.attention(request, &examples, None, tokens).await?;
+            if let Some(best) = solution.ranked.first().filter(|best| best.branches.len() > 1) {
+                explanation.branches = self.attend_as_ranked(request, best, &mut proceed).await?;
+            }
         }
         Ok(reply)
     }

@@ -269,7 +269,8 @@ pub fn abbreviate(code: &dyn Code, value: &str, own: &Abbreviate) -> Option<Stri
             ]))
         };
     (1..own.suffixes.len()).try_fold(at_power(0)?, |smaller, power| {
-        Some(code.either(&format!("{size} >= {}", own.size(power)), &at_power(power)?, &smaller))
+        let is_large = format!("{size} >= {}", own.threshold(power).normalize());
+        Some(code.either(&is_large, &at_power(power)?, &smaller))
     })
 }
 

@@ -63,6 +63,7 @@ impl Format {
             )
             .with(F::PaddedDayByName, is_padded(Day) && names_month)
             .with(F::DayBetweenYearAndMonth, units.contains(&(Year, Day, Month)))
+            .with(F::DayOfYearWithMonth, has(DayOfYear) && has(Month))
             .with(F::FieldsRunOn, self.runs_on())
             .with(F::HalfClock, has(Hour12) != has(Meridiem))
             .with(F::MeridiemOnFullClock, has(Hour) && has(Meridiem))

@@ -118,6 +118,8 @@ impl Operator for Number {
             .with(F::CommonScale, is_common_scale)
             .with(F::OtherScale, self.power != 0 && !is_common_scale)
             .with(F::LoneDecimal, self.format.decimals == Some(1) && !is_tenths)
+            .with(F::UnroundedPlaces, self.round.is_none() && self.format.decimals > Some(2))
+            .with(F::ChangesDecimalMark, self.point != self.format.point)
             .and(&counting(self.index))
             .and(&self.round.map(|round| self.rounding(round)).unwrap_or_default())
             .and(&self.until.as_ref().map(range).unwrap_or_default())

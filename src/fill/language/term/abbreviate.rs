@@ -38,6 +38,13 @@ impl Abbreviate {
         u128::from(self.base).pow(power as u32).into()
     }
 
+    /// The least number that takes this suffix. What would round up to the base under the one
+    /// before takes it too, so 999,960 is `1.0M` and not `1000.0K`.
+    pub fn threshold(&self, power: usize) -> Decimal {
+        let half_place = Decimal::new(5, u32::from(self.decimals) + 1);
+        self.size(power) - half_place * self.size(power - 1)
+    }
+
     pub fn writer(&self, power: usize) -> WriteNumber {
         let decimals = if self.trims[usize::from(power == 0)] { 0 } else { self.decimals };
         WriteNumber {
@@ -87,8 +94,9 @@ impl Operation for Abbreviate {
 
     fn apply(&self, arguments: &[Value]) -> Option<Value<'static>> {
         let value = arguments[0].scalar()?;
-        let power =
-            (0..self.suffixes.len()).rfind(|&power| value.abs() >= self.size(power)).unwrap_or(0);
+        let power = (1..self.suffixes.len())
+            .rfind(|&power| value.abs() >= self.threshold(power))
+            .unwrap_or(0);
         let scaled = to_decimals(value.checked_div(self.size(power))?, self.decimals)?;
         Some((self.writer(power).write(scaled)? + &self.suffixes[power]).into())
     }

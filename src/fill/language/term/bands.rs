@@ -33,6 +33,13 @@ fn roundest(low: Decimal, high: Decimal) -> Decimal {
     powers.cartesian_product(STEPS).find_map(multiple).unwrap_or(high).normalize()
 }
 
+/// Its significant digits, of which a last 5 counts half. Zero has none.
+fn unroundness(limit: Decimal) -> f32 {
+    let digits = limit.mantissa().unsigned_abs().to_string();
+    let significant = digits.trim_end_matches('0');
+    significant.len() as f32 - if significant.ends_with('5') { 0.5 } else { 0.0 }
+}
+
 impl Bands {
     /// If the labels follow the numbers' order: the bands with the roundest limits, and those with
     /// the lowest and the highest. They disagree on just the rows that the examples leave open.
@@ -85,14 +92,13 @@ impl Operation for Bands {
     }
 
     fn features(&self) -> Features {
-        let is_unround = |limit: &&Decimal| !matches!(limit.normalize().mantissa() % 5, 0);
-        let unround = self.others.iter().map(|(limit, _)| limit).filter(is_unround).count();
+        let unround: f32 = self.others.iter().map(|(limit, _)| unroundness(*limit)).sum();
         let labels = self.others.iter().map(|(_, label)| label).chain([&self.lowest]);
         labels
             .map(|label| table_value(label))
             .sum::<Features>()
             .with(F::Band, self.others.len())
-            .with(F::UnroundBands, unround as f32 / self.others.len().max(1) as f32)
+            .with(F::UnroundBands, unround / self.others.len().max(1) as f32)
     }
 
     fn sample(sampler: &mut Sampler) -> Self {
