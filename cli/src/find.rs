@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use showtell::find::{Engine, Hit, Reply, Request};
+use showtell::find::{Engine, Hit, Reply, Request, Span};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,12 +52,26 @@ fn with_flags(request: Value, args: &Args) -> anyhow::Result<Request> {
     crate::jsonl::with_flags(request, flags)
 }
 
+/// What matched, unless the summary shows that.
+fn why(hit: &Hit) -> Option<String> {
+    if let Some(parameter) = &hit.parameter {
+        return Some(format!("has the parameter {parameter}"));
+    }
+    let plain = String::from_iter(hit.snippet.iter().map(|span| &span.text[..]));
+    let marked =
+        |span: &Span| if span.marked { format!("*{}*", span.text) } else { span.text.clone() };
+    (!plain.is_empty() && plain != hit.summary)
+        .then(|| format!("> {}", String::from_iter(hit.snippet.iter().map(marked))))
+}
+
 fn print(hits: &[Hit], name_apis: bool) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for hit in hits {
         let api = if name_apis { format!("  [{}]", hit.api) } else { String::new() };
-        writeln!(out, "{}{api}", hit.signature)?;
-        for line in hit.summary.lines().chain(hit.url.as_deref()) {
+        let context = hit.context.as_ref().map(|context| format!("  in {context}"));
+        let deprecated = if hit.deprecated { "  (deprecated)" } else { "" };
+        writeln!(out, "{}{}{api}{deprecated}", hit.signature, context.unwrap_or_default())?;
+        for line in hit.summary.lines().chain(why(hit).as_deref()).chain(hit.url.as_deref()) {
             writeln!(out, "    {line}")?;
         }
     }

@@ -1,6 +1,11 @@
 //! The `showtell` command.
 
+// Unlike the standard one, this does not panic once a reader such as `head` has left.
+#[macro_use(eprintln)]
+extern crate anstream;
+
 mod apply;
+mod draft;
 mod engine;
 mod export;
 mod files;
@@ -8,6 +13,7 @@ mod fill;
 mod find;
 mod jsonl;
 mod pack;
+mod running;
 mod tally;
 
 use std::{io::ErrorKind, process::ExitCode};
@@ -50,7 +56,11 @@ fn main() -> ExitCode {
     match result {
         Err(error) if !is_broken_pipe(&error) => {
             eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+            if error.is::<tally::Doubted>() {
+                tally::Doubted::STATUS.into()
+            } else {
+                ExitCode::FAILURE
+            }
         }
         _ => ExitCode::SUCCESS,
     }

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Context;
 use showtell::find::{
     Pack, Reply, Request,
-    training::{DECODER, ENCODER, PACK},
+    training::{DECODER, ENCODER, PACK, is_foreign},
 };
 
 pub struct Opened {
@@ -25,11 +25,16 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
         .with_context(|| format!("cannot read {}, which `trainer index` makes", path.display()))
 }
 
+/// The folder may hold another program's file of the same name.
+fn is_network(path: &Path) -> bool {
+    fs::File::open(path).is_ok_and(|file| !is_foreign(file))
+}
+
 fn open(folder: &Path) -> anyhow::Result<(Pack, Vec<PathBuf>)> {
     let path = if folder.is_file() { folder.to_owned() } else { folder.join(PACK) };
     let pack = Pack::from_bytes(&read(&path)?).with_context(|| path.display().to_string())?;
     let networks = [DECODER, ENCODER].map(|name| path.with_file_name(name));
-    Ok((pack, networks.into_iter().filter(|path| path.exists()).collect()))
+    Ok((pack, networks.into_iter().filter(|path| is_network(path)).collect()))
 }
 
 #[cfg(feature = "network")]

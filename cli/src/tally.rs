@@ -1,6 +1,24 @@
 //! Counts what became of a column's rows, and tells the user.
 
-use anyhow::bail;
+use std::fmt;
+
+use anyhow::{bail, ensure};
+
+use crate::files::TableArgs;
+
+/// Scripts can tell this failure from others by its exit status.
+#[derive(Debug)]
+pub struct Doubted(usize);
+
+impl Doubted {
+    pub const STATUS: u8 = 3;
+}
+
+impl fmt::Display for Doubted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "--fail-on-doubt is set, and cells are doubtful: {}", self.0)
+    }
+}
 
 #[derive(Default)]
 pub struct Tally {
@@ -26,11 +44,7 @@ impl Tally {
     }
 }
 
-pub fn print_doubt(
-    reason: impl std::fmt::Display,
-    count: usize,
-    lines: impl Iterator<Item = usize>,
-) {
+pub fn print_doubt(reason: impl fmt::Display, count: usize, lines: impl Iterator<Item = usize>) {
     let lines: Vec<String> = lines.take(SHOWN_ROWS).map(|line| line.to_string()).collect();
     let more = if count > lines.len() {
         format!(" and {} more", count - lines.len())
@@ -44,9 +58,11 @@ pub fn print_doubt(
     );
 }
 
-pub fn check_strict(strict: bool, empty: usize) -> anyhow::Result<()> {
-    if strict && empty > 0 {
-        bail!("--strict is set, and cells are unfilled: {empty}");
+pub fn check(args: &TableArgs, tallies: &[Tally]) -> anyhow::Result<()> {
+    let empty: usize = tallies.iter().map(|tally| tally.empty).sum();
+    ensure!(!args.strict || empty == 0, "--strict is set, and cells are unfilled: {empty}");
+    match tallies.iter().map(|tally| tally.doubtful).sum() {
+        doubtful @ 1.. if args.fail_on_doubt => bail!(Doubted(doubtful)),
+        _ => Ok(()),
     }
-    Ok(())
 }

@@ -31,7 +31,7 @@ pub struct SavedColumn {
     pub name: String,
     /// The headers of the columns that it reads, and no others. The program numbers them from 0.
     pub inputs: Vec<String>,
-    /// The readable form, for people. It is `program` that runs.
+    /// The readable form. If it has been edited in a file, opening that makes `program` from it.
     #[serde(default)]
     pub text: String,
     pub program: Program,
@@ -158,6 +158,31 @@ impl SavedColumn {
         )
     }
 
+    /// Makes the program say what its text says, if someone has edited that.
+    fn follow_text(&mut self) -> Result<(), SavedError> {
+        // A user may have bound it to other headers, and left the text as it was.
+        let without_names = |text: &str| text.split(['[', ']']).step_by(2).join("");
+        let described = self.program.describe(&self.inputs);
+        if self.text.is_empty() || self.text == described {
+            return Ok(());
+        }
+        match Program::parse(&self.text, &self.inputs) {
+            Ok(edited) if edited.describe(&self.inputs) == described => {}
+            Ok(edited) => {
+                let name = std::mem::take(&mut self.name);
+                *self = Self { name, ..Self::new(&edited, &self.inputs, std::iter::empty()) };
+            }
+            Err(_) if without_names(&self.text) == without_names(&described) => {}
+            Err(error) => {
+                let name = &self.name;
+                return Err(SavedError::Damaged(format!(
+                    "the text of {name:?} was edited, and cannot be read: {error}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// Whether it could have been learned: its columns exist, and its pipelines are short and flat.
     pub(crate) fn is_sound(&self) -> bool {
         let is_sound = |op: &Op| match op {
@@ -226,14 +251,17 @@ impl Saved {
             }
             _ => {}
         }
-        let columns =
+        let mut columns =
             serde_json::from_str::<File<Vec<SavedColumn>>>(json).map_err(damaged)?.columns;
         match columns.iter().find(|column| !column.is_sound()) {
             Some(column) => {
                 Err(SavedError::Damaged(format!("the program of {:?} is malformed", column.name)))
             }
             None if columns.is_empty() => Err(SavedError::Damaged("it has no columns".into())),
-            None => Ok(Self { columns }),
+            None => {
+                columns.iter_mut().try_for_each(SavedColumn::follow_text)?;
+                Ok(Self { columns })
+            }
         }
     }
 }

@@ -10,20 +10,14 @@ use super::{
     rank::{Ranked, Ranking},
     table::Table,
     vocabulary::Word,
+    weights::Feature,
 };
 use crate::search::Label;
 
 /// So many of the best get the closer look.
 pub const SHORTLIST: usize = 30;
-/// What a point of BM25 on the summary is worth, in nats of Model 1: in a tiny pack, where Model 1 has
-/// little to learn from, and in a large one.
-const SUMMARY_WEIGHTS: [f32; 2] = [2.0, 0.1];
-/// A pack of so many entries is halfway between. Brevity too counts only in a crowd.
-const MIDDLING: f32 = 200.0;
-/// For each degree of closeness to a typed name: more than any other scorer can make up.
-const NAME_BONUS: f32 = 100.0;
-/// A query that is one of an entry's questions gains so much, and one this much alike gains nothing.
-const QUESTION: (f32, f32) = (60.0, 0.3);
+/// A query that is only this much like one of an entry's questions gains nothing by it.
+const UNLIKE: f32 = 0.3;
 /// The i-th word counts i to this power, as a text starts with what matters.
 const WORD_DECAY: f32 = -0.25;
 /// A token that leads to more paths than this names a module or class, and counts so much.
@@ -31,10 +25,8 @@ const OWNER: (usize, f32) = (4, 0.5);
 /// Once a path is the only one left, each token counts so much of the last: they are its arguments.
 const ARGUMENT_DECAY: f32 = 0.8;
 const REPEATED: f32 = 0.2;
-/// Where several APIs are searched, a result pays so much for each better one of its own API.
-const CROWDING: f32 = 0.4;
-/// A result is a sensible answer if its tokens explain this share of the query's information.
-const EXPLAINED: f32 = 0.3;
+/// A deprecated entry's successor costs so much less than it, at least.
+const SUCCESSOR_LEAD: f32 = 0.01;
 
 /// Gives the first few new costs, lowered if need be so that they stay ahead of the rest.
 pub fn recost(ranked: &mut [Ranked], costs: &[f32]) {
@@ -44,7 +36,8 @@ pub fn recost(ranked: &mut [Ranked], costs: &[f32]) {
     ranked.iter_mut().zip(costs).for_each(|(own, cost)| own.1 = cost - shift);
 }
 
-/// The records with a question like the query: each must hold much of the other's information.
+/// The records with a question like the query, and how like, up to 1. Each must hold much of the
+/// other's information.
 pub fn asked(pack: &Pack, query: &[Word]) -> BTreeMap<usize, f32> {
     let (index, tokens) = (&pack.index, pack.tokens);
     let information =
@@ -54,25 +47,14 @@ pub fn asked(pack: &Pack, query: &[Word]) -> BTreeMap<usize, f32> {
         shared / own.iter().map(information).sum::<f32>().max(1.0)
     };
     let gains = index.questions.iter().filter_map(|(at, question)| {
-        let excess = share(question, query) * share(query, question) - QUESTION.1;
-        (excess > 0.0).then_some((*at, QUESTION.0 * excess / (1.0 - QUESTION.1)))
+        let excess = share(question, query) * share(query, question) - UNLIKE;
+        (excess > 0.0).then_some((*at, excess / (1.0 - UNLIKE)))
     });
     // Of one record's questions, the last is kept.
     gains.sorted_by(|a, b| a.1.total_cmp(&b.1)).collect()
 }
 
 impl Ranking<'_> {
-    /// What is taken off each record's cost for its name, its summary and its questions.
-    pub fn bonus(&self) -> Vec<f32> {
-        let size = self.pack.len() as f32;
-        let (crowd, [tiny, large]) = (size / (size + MIDDLING), SUMMARY_WEIGHTS);
-        let mut bonus = self.pack.names.priors.iter().map(|prior| crowd * prior).collect_vec();
-        self.pack.index.summaries.add(&self.query.words, tiny + crowd * (large - tiny), &mut bonus);
-        self.asked.iter().for_each(|(&at, gain)| bonus[at] += gain);
-        self.named.iter().for_each(|&(at, close)| bonus[at] += NAME_BONUS * f32::from(close));
-        bonus
-    }
-
     /// How likely each token is to be the source of a word, as in IBM Model 2.
     fn shares(&self, path: &[Label]) -> Vec<(Label, f32)> {
         let (automaton, mut decayed) = (&self.pack.automaton, 1.0);
@@ -92,7 +74,7 @@ impl Ranking<'_> {
     }
 
     /// Model 1's cost with each word and token weighted by its place, which no bound could follow.
-    fn weighted(&self, table: &Table, at: usize) -> f32 {
+    pub fn weighted(&self, table: &Table, at: usize) -> f32 {
         let shares = self.shares(&self.pack.index.records[at].path);
         let total = 1.0 + shares.iter().map(|(_, share)| share).sum::<f32>();
         let weight = |i: usize| (i as f32 + 1.0).powf(WORD_DECAY);
@@ -114,7 +96,7 @@ impl Ranking<'_> {
             for place in (0..costs.len()).sorted_by(|&a, &b| costs[a].total_cmp(&costs[b])) {
                 let count =
                     better.entry(self.pack.index.records[ranked[place].0].api()).or_default();
-                costs[place] += CROWDING * *count;
+                costs[place] += self.weights.in_nats(Feature::Crowding) * *count;
                 *count += 1.0;
             }
         }
@@ -122,16 +104,20 @@ impl Ranking<'_> {
         ranked
     }
 
-    /// Whether this record was named or asked for, or explains enough of the words.
-    pub fn is_sensible(&self, table: &Table, at: usize) -> bool {
-        let (null, tokens) = (table.row(NULL), self.pack.index.records[at].tokens());
-        let information = |i: usize| -null[i].min(0.5).ln();
-        let alignment = table.alignment(tokens);
-        let explained = (0..table.width).filter(|&i| alignment[i][0] < 0.02).map(information);
-        let unknown = self.query.unknown.len() as f32 * self.pack.tokens.ln();
-        let all = unknown + (0..table.width).map(information).sum::<f32>();
-        self.named.iter().any(|named| named.0 == at)
-            || self.asked.contains_key(&at)
-            || explained.sum::<f32>() > EXPLAINED * all
+    /// Brings the successor of each deprecated entry of the shortlist before it, unless the query
+    /// names the old one.
+    pub fn with_successors(&self, mut ranked: Vec<Ranked>) -> Vec<Ranked> {
+        for (at, cost) in ranked.clone().into_iter().take(SHORTLIST) {
+            let is_named = self.named.iter().any(|named| named.0 == at);
+            let Some(successor) = self.pack.details.facts[at].successor.filter(|_| !is_named)
+            else {
+                continue;
+            };
+            match ranked.iter_mut().find(|own| own.0 == successor) {
+                Some(own) => own.1 = own.1.min(cost - SUCCESSOR_LEAD),
+                None => ranked.push((successor, cost - SUCCESSOR_LEAD)),
+            }
+        }
+        ranked
     }
 }

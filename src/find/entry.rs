@@ -5,7 +5,22 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, null_as_default, vocabulary::Reader};
 
-/// One call of an API, with its documentation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// A function, a class or anything else that has a name in code.
+    #[default]
+    Call,
+    /// A section of a guide. Its signature is its heading.
+    Guide,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// One call of an API with its documentation, or one section of a guide.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entry {
@@ -28,6 +43,28 @@ pub struct Entry {
     pub tokens: Vec<String>,
     /// Where its documentation is.
     pub url: Option<String>,
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub kind: Kind,
+    /// Where it stands: the title of a section's page, or the module to import a call from.
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub context: String,
+    /// The rest of its text, with a line for each paragraph. It is matched, and quoted in snippets.
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub body: String,
+    /// A few lines of code to show.
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub example: String,
+    /// Other names by which it may be typed.
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub aliases: Vec<String>,
+    /// In how many other places the library's documentation uses it.
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub uses: u32,
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub deprecated: bool,
+    /// The id of the entry to use instead, if it is deprecated.
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
+    pub successor: String,
 }
 
 impl Entry {
@@ -45,6 +82,14 @@ impl Entry {
             questions: Vec::new(),
             tokens: Vec::new(),
             url: None,
+            kind: Kind::Call,
+            context: String::new(),
+            body: String::new(),
+            example: String::new(),
+            aliases: Vec::new(),
+            uses: 0,
+            deprecated: false,
+            successor: String::new(),
         }
     }
 
@@ -56,6 +101,12 @@ impl Entry {
 
     pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
         [&self.summary].into_iter().chain(&self.phrases).chain(&self.questions).map(String::as_str)
+    }
+
+    /// Those that are matched, but too long for Model 1 to learn from.
+    pub(super) fn long_texts(&self) -> impl Iterator<Item = &str> {
+        let heading = (self.kind == Kind::Guide).then_some(&self.context);
+        heading.into_iter().chain([&self.body]).map(String::as_str)
     }
 
     pub(super) fn code(&self) -> &[String] {

@@ -106,14 +106,15 @@ pub fn find(request: &Request) -> Result<Reply, Error> {
     let hit = |path: &Path| {
         let signature = tokens(place(path)).iter().map(|&label| alphabet.spell(label));
         let signature = signature.collect::<Vec<_>>().join(" ");
-        let (id, api, summary) = (signature.clone(), alphabet.apis[0].clone(), String::new());
-        Hit { id, api, signature, summary, url: None, cost: path.cost }
+        let (id, api) = (signature.clone(), alphabet.apis[0].clone());
+        Hit { id, api, signature, cost: path.cost, ..Hit::default() }
     };
     // Both walks are traced, so that the one that was missed can be drawn.
     let mut walks: Vec<_> = paths.iter().map(|path| WALKS[place(path)].to_vec()).collect();
     walks.extend(WALKS.map(Vec::from));
     let mut trace = Trace::new(&query, &alphabet, &table, &walks, &log);
-    trace.paths.truncate(paths.len());
+    trace.others = trace.paths.split_off(paths.len());
+    trace.others.retain(|other| !trace.paths.contains(other));
     let results = paths.iter().map(hit).collect();
     Ok(Reply { results, engine, unsure: paths.is_empty(), trace: Some(trace) })
 }

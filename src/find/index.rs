@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::{
     Entry,
     alphabet::Alphabet,
+    asking::without_asking,
     entry::is_symbol,
     keyword::Bm25,
     model1::{Model1, Pair},
     names,
-    typing::without_asking,
     vocabulary::{Reader, Vocabulary, Word},
 };
 use crate::search::Label;
@@ -56,11 +56,12 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn learn(entries: Vec<Entry>) -> Self {
-        let all = entries
+    /// Gives the entries back, in the order of the records.
+    pub fn learn(entries: Vec<Entry>) -> (Self, Vec<Entry>) {
+        let short = entries
             .iter()
             .flat_map(|entry| entry.texts().chain(entry.code().iter().map(String::as_str)));
-        let vocabulary = Vocabulary::learn(all);
+        let vocabulary = Vocabulary::learn(short, entries.iter().flat_map(Entry::long_texts));
         let (mut reader, words) = (Reader::new(&vocabulary), vocabulary.size());
         let mut entries =
             entries.into_iter().map(|entry| (!entry.tokens.is_empty(), entry)).collect_vec();
@@ -99,7 +100,7 @@ impl Index {
         let name = |record: &Record| -> Vec<Word> {
             record.tokens().iter().flat_map(|&token| &spellings[token as usize]).copied().collect()
         };
-        Self {
+        let index = Self {
             model1: Model1::train(&pairs, words, &spellings),
             names: Bm25::new(records.iter().map(name), words),
             summaries: Bm25::new(records.iter().map(|record| reader.words(&record.summary)), words),
@@ -107,7 +108,8 @@ impl Index {
             vocabulary,
             records,
             questions,
-        }
+        };
+        (index, entries)
     }
 
     /// Whether a decoded index keeps the promises that searches rely on.

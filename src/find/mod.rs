@@ -15,11 +15,14 @@
 //! ```
 
 mod alphabet;
+mod asking;
 mod auto;
 mod automaton;
 mod bpe;
+mod details;
 mod entry;
 mod error;
+mod evidence;
 mod exact;
 #[cfg(any(feature = "web", test))]
 pub(crate) mod figure;
@@ -31,6 +34,8 @@ mod names;
 #[cfg(feature = "network")]
 mod network;
 mod pack;
+mod parts;
+mod priors;
 mod rank;
 mod reply;
 mod request;
@@ -39,10 +44,13 @@ mod table;
 mod tests;
 mod trace;
 mod typing;
+mod unsure;
 mod vocabulary;
+mod weights;
+mod why;
 mod words;
 
-pub use entry::Entry;
+pub use entry::{Entry, Kind};
 pub use error::Error;
 #[cfg(feature = "network")]
 pub use network::Finder;
@@ -50,6 +58,7 @@ pub use pack::Pack;
 pub use reply::{Hit, Reply};
 pub use request::{Engine, Request};
 pub use trace::{Trace, TraceEdge, TracePath, YenStep};
+pub use why::Span;
 
 /// What `trainer` is built from. It may change in any release.
 #[doc(hidden)]
@@ -62,12 +71,26 @@ pub mod training {
         matrix::Matrix,
         model::Model,
     };
-    pub use super::{model1::Estimate, rank::Ranking};
+    pub use super::{
+        model1::Estimate,
+        names::{abbreviates, owner_and_name},
+        parts::{Answer, PartialPack, split},
+        rank::Ranking,
+        weights::{Column, Feature, Role, Weights},
+    };
 
     /// The files of a pack's folder.
     pub const PACK: &str = "pack.bin";
     pub const DECODER: &str = "decoder.bin";
     pub const ENCODER: &str = "encoder.bin";
+
+    /// Whether a file does not start as Showtell's do. One that is cut off may be Showtell's.
+    pub fn is_foreign(file: impl std::io::Read) -> bool {
+        const MAGIC: &[u8] = b"SHOW";
+        let mut start = Vec::new();
+        let read = std::io::Read::read_to_end(&mut file.take(MAGIC.len() as u64), &mut start);
+        read.is_ok() && !MAGIC.starts_with(&start)
+    }
 }
 
 /// Reads a key that is null as one that is absent, since many writers of JSON make no difference.

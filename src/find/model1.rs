@@ -62,6 +62,10 @@ pub struct Model1 {
     dialects: BTreeMap<Label, Dialect>,
 }
 
+/// A word's counts in all texts, and then in each dialect: most of a model's size.
+#[derive(Serialize, Deserialize)]
+pub struct Links(Vec<Vec<(Label, f32)>>);
+
 /// Both lists are sorted.
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Dialect {
@@ -84,6 +88,10 @@ impl Dialect {
         let rest = &self.counts[self.counts.partition_point(|link| link.0 < word)..];
         rest.iter().take_while(move |link| link.0 == word).map(|&(_, token, count)| (token, count))
     }
+}
+
+fn is_count(count: &f32) -> bool {
+    (0.0..1e12).contains(count)
 }
 
 fn value(row: &[(Label, f32)], label: Label) -> f32 {
@@ -139,9 +147,34 @@ impl Model1 {
         Self { rows, totals: totals.into_iter().map(|total| total as f32).collect(), dialects }
     }
 
+    /// Moves out each word's links.
+    pub fn take_links(&mut self) -> Vec<Links> {
+        let of_word = |(word, row): (Word, &mut Row)| {
+            let dialects = self.dialects.values().map(|dialect| dialect.row(word).collect());
+            Links(once(std::mem::take(&mut row.counts)).chain(dialects).collect())
+        };
+        let links = self.rows.iter_mut().enumerate().map(of_word).collect();
+        self.dialects.values_mut().for_each(|dialect| dialect.counts.clear());
+        links
+    }
+
+    /// Puts a word's links back. `None` if they cannot be this model's.
+    pub fn put_links(&mut self, word: Word, Links(lists): Links) -> Option<()> {
+        let fits = |(token, count): &(Label, f32)| {
+            (*token as usize) < self.totals.len() && is_count(count)
+        };
+        lists.iter().flatten().all(fits).then_some(())?;
+        let mut lists = lists.into_iter();
+        self.rows[word].counts = lists.next()?;
+        for (Dialect { counts, .. }, own) in self.dialects.values_mut().zip(lists) {
+            let at = counts.partition_point(|link| link.0 < word);
+            counts.splice(at..at, own.into_iter().map(|(token, count)| (word, token, count)));
+        }
+        Some(())
+    }
+
     /// Whether every index is in range, and every cost will be finite.
     pub fn is_sound(&self, words: usize, labels: usize) -> bool {
-        let is_count = |count: &f32| (0.0..1e12).contains(count);
         let fits = |(token, count): &(Label, f32)| (*token as usize) < labels && is_count(count);
         (self.rows.len(), self.totals.len()) == (words, labels)
             && self.totals.iter().all(is_count)

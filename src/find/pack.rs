@@ -3,22 +3,38 @@
 use std::sync::OnceLock;
 
 use super::{
-    Entry, Error, Reply, Request, automaton::Automaton, entry, index::Index, names::Names,
+    Entry, Error, Reply, Request,
+    automaton::Automaton,
+    details::{Details, Thesaurus},
+    entry,
+    index::Index,
+    names::Names,
+    priors::Priors,
     rank::Ranking,
+    weights::{Column, Weights},
 };
-use crate::container::Container;
+use crate::{FormatError, container::Container};
 
-pub const CONTAINER: Container = Container { kind: "pack", magic: *b"SHOWPACK", version: 1 };
+/// Version 1 holds the index, and version 2 the details after it.
+pub const CONTAINER: Container = Container { kind: "pack", magic: *b"SHOWPACK", version: 2 };
+const FIRST_VERSION: Container = Container { version: 1, ..CONTAINER };
 
 /// The entries of one or more APIs, their automaton, and the models learned from them.
 #[derive(Debug)]
 pub struct Pack {
     pub(super) index: Index,
+    pub(super) details: Details,
+    /// It is stored again as it came, so that its networks still fit it.
+    is_first_version: bool,
     /// Not stored: one pass over the sorted paths makes it, and then it cannot disagree with them.
     pub(super) automaton: Automaton,
     /// The first record of each of its paths, and then the number of records.
     pub(super) firsts: Vec<usize>,
     pub(super) names: Names,
+    pub(super) priors: Priors,
+    has_bodies: bool,
+    /// Without and with the encoder.
+    weights: [Weights; 2],
     /// The words that Model 1 has seen, smoothed: a sum that every query needs.
     pub(super) tokens: f32,
     #[cfg_attr(not(feature = "network"), expect(dead_code, reason = "only networks need it"))]
@@ -28,29 +44,64 @@ pub struct Pack {
 impl Pack {
     /// Learns a pack. The same entries always give the same bytes.
     pub fn build(entries: Vec<Entry>) -> Result<Self, Error> {
+        Self::build_with(entries, &[])
+    }
+
+    /// With words that mean nearly the same.
+    #[doc(hidden)]
+    pub fn build_with(entries: Vec<Entry>, thesaurus: &Thesaurus) -> Result<Self, Error> {
         entry::check(&entries)?;
-        Ok(Self::new(Index::learn(entries), OnceLock::new()))
+        let (index, entries) = Index::learn(entries);
+        let details = Details::learn(entries, &index, thesaurus);
+        Ok(Self::new(index, details))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let index: Index = CONTAINER.open(bytes)?;
-        if !index.is_sound() {
+        let (index, details): (Index, Option<Details>) = match CONTAINER.open(bytes) {
+            Err(FormatError::Version { found: 1, .. }) => (FIRST_VERSION.open(bytes)?, None),
+            opened => opened.map(|(index, details)| (index, Some(details)))?,
+        };
+        let is_first_version = details.is_none();
+        let details = details.unwrap_or_else(|| Details::none(&index));
+        if !index.is_sound() || !details.is_sound(&index) {
             return Err(CONTAINER.damaged().into());
         }
-        Ok(Self::new(index, crc32fast::hash(bytes).into()))
+        let fingerprint = crc32fast::hash(bytes).into();
+        Ok(Self { is_first_version, fingerprint, ..Self::new(index, details) })
     }
 
-    fn new(index: Index, fingerprint: OnceLock<u32>) -> Self {
-        let automaton = Automaton::new(index.records.iter().map(|record| &record.path[..]));
-        let records = &index.records;
+    pub(super) fn new(index: Index, details: Details) -> Self {
+        let (records, has_bodies) = (&index.records, details.has_bodies());
         let is_first = |&at: &usize| at == 0 || records[at].path != records[at - 1].path;
-        let firsts = (0..records.len()).filter(is_first).chain([records.len()]).collect();
-        let (names, tokens) = (Names::new(records), index.model1.tokens());
-        Self { index, automaton, firsts, names, tokens, fingerprint }
+        let weights = |has_encoder| Weights::shipped(Column { has_bodies, has_encoder }.place());
+        Self {
+            automaton: Automaton::new(records.iter().map(|record| &record.path[..])),
+            firsts: (0..records.len()).filter(is_first).chain([records.len()]).collect(),
+            names: Names::new(records, &details.facts),
+            priors: Priors::new(&index, &details),
+            tokens: index.model1.tokens(),
+            weights: [false, true].map(weights),
+            is_first_version: false,
+            fingerprint: OnceLock::new(),
+            has_bodies,
+            index,
+            details,
+        }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        CONTAINER.seal(&self.index)
+        match self.is_first_version {
+            true => FIRST_VERSION.seal(&self.index),
+            false => CONTAINER.seal(&(&self.index, &self.details)),
+        }
+    }
+
+    pub(super) fn column(&self, has_encoder: bool) -> Column {
+        Column { has_bodies: self.has_bodies, has_encoder }
+    }
+
+    pub(super) fn weights(&self, has_encoder: bool) -> &Weights {
+        &self.weights[usize::from(has_encoder)]
     }
 
     /// Ties a network's file to the pack that it was made for.

@@ -2,16 +2,20 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use itertools::Itertools;
+
 use super::{
-    Engine, Error, Pack, Reply, Request, auto,
+    Engine, Error, Pack, Reply, Request, asking, auto,
     automaton::Node,
     exact,
     index::Record,
     lexical,
     model1::Estimate,
+    names::Closeness,
     table::Table,
-    typing::{self, Reading},
-    vocabulary::Query,
+    typing::{self, Reading, Typed},
+    vocabulary::{Query, Word},
+    weights::{Column, Weights},
 };
 use crate::search::{Label, Path, yen::Event};
 
@@ -26,16 +30,54 @@ pub type Ranked = (usize, f32);
 
 pub struct Ranking<'p> {
     pub pack: &'p Pack,
+    pub weights: &'p Weights,
+    /// The query, without the names of APIs.
+    pub text: String,
     pub query: Query,
     readings: Vec<Reading>,
-    /// The records that the query names, and how closely.
-    pub named: Vec<(usize, u8)>,
-    /// The records with a question like the query, and what each gains.
+    /// For each word, whether it was taken for a slip.
+    pub is_corrected: Vec<bool>,
+    /// Each of the words once, and those that two neighbours make together, as `groupby`.
+    pub terms: Vec<Word>,
+    /// Other words, of nearly the same meaning.
+    pub related: Vec<Word>,
+    pub is_question: bool,
+    /// The records that the query names.
+    pub named: Vec<(usize, Closeness)>,
+    /// The records with a question like the query, and how like.
     pub asked: BTreeMap<usize, f32>,
+    /// The APIs that the query's own words pick.
+    pub picked: Vec<Label>,
+    /// Of the query with each record; empty without the encoder.
+    pub cosines: Vec<f32>,
     pub api: Option<Label>,
     pub k: usize,
     /// How many of the events of Yen's algorithm to keep.
     pub logged: usize,
+}
+
+/// What a search gives.
+pub struct Found {
+    pub ranked: Vec<Ranked>,
+    table: Table,
+    log: Vec<Event<Node>>,
+}
+
+impl Found {
+    pub fn reply(&self, request: &Request, ranking: &Ranking) -> Reply {
+        Reply::new(request, ranking, &self.ranked, &self.table, &self.log)
+    }
+}
+
+/// Whole words only, as in the paper.
+fn read_plainly(pack: &Pack, request: &Request) -> Typed {
+    let mut query = pack.index.vocabulary.read(&request.query);
+    if request.engine == Engine::Neural {
+        query.words.truncate(MAX_WORDS);
+        query.unknown.extend(query.known.drain(query.words.len()..));
+    }
+    let readings = query.words.iter().map(|&word| vec![(word, 1.0)]).collect();
+    Typed { readings, is_corrected: vec![false; query.words.len()], query }
 }
 
 /// In lanes, so that it vectorises.
@@ -66,22 +108,70 @@ impl<'p> Ranking<'p> {
             pack.index.alphabet.api_label(api).ok_or_else(unknown)
         };
         let api = request.api.as_deref().map(identifier).transpose()?;
-        let (k, logged) = (request.k, if request.explain { MAX_LOGGED } else { 0 });
-        if request.engine == Engine::Auto {
-            let (query, readings) = typing::read(&pack.index, &request.query);
-            let mut named = pack.names.typed(&pack.index.records, &request.query);
-            named.retain(|&(at, _)| api.is_none_or(|api| pack.index.records[at].api() == api));
-            let asked = auto::asked(pack, &query.words);
-            return Ok(Self { pack, query, readings, named, asked, api, k, logged });
+        let is_auto = request.engine == Engine::Auto;
+        let (text, picked) = asking::without_apis(pack, &request.query, api);
+        let Typed { query, readings, is_corrected } =
+            if is_auto { typing::read(&pack.index, &text) } else { read_plainly(pack, request) };
+        let mut ranking = Self {
+            weights: pack.weights(false),
+            terms: query.words.iter().copied().unique().collect(),
+            related: Vec::new(),
+            is_question: asking::is_question(&text),
+            named: Vec::new(),
+            asked: BTreeMap::new(),
+            cosines: Vec::new(),
+            k: request.k,
+            logged: if request.explain { MAX_LOGGED } else { 0 },
+            pack,
+            text,
+            query,
+            readings,
+            is_corrected,
+            picked,
+            api,
+        };
+        if is_auto {
+            ranking.read_further(&request.query);
         }
-        let mut query = pack.index.vocabulary.read(&request.query);
-        if request.engine == Engine::Neural {
-            query.words.truncate(MAX_WORDS);
-            query.unknown.extend(query.known.drain(query.words.len()..));
-        }
-        let readings = query.words.iter().map(|&word| vec![(word, 1.0)]).collect();
-        let (named, asked) = Default::default();
-        Ok(Self { pack, query, readings, named, asked, api, k, logged })
+        Ok(ranking)
+    }
+
+    /// What only `auto` makes of a query.
+    fn read_further(&mut self, whole: &str) {
+        let Self { pack, query, .. } = &*self;
+        let joined = query.known.iter().tuple_windows().map(|(a, b)| format!("{a}{b}"));
+        let compounds = joined.filter_map(|word| pack.index.vocabulary.number(&word));
+        let terms = query.words.iter().copied().chain(compounds).unique().collect_vec();
+        let related =
+            query.known.iter().chain(&query.unknown).flat_map(|word| pack.details.related(word));
+        self.related = related.copied().filter(|word| !terms.contains(word)).unique().collect();
+        self.terms = terms;
+        self.asked = auto::asked(self.pack, &self.query.words);
+        let candidates = self.candidates();
+        self.named = self.pack.named_by(whole);
+        self.named.retain(|(at, _)| candidates.contains(at));
+    }
+
+    /// Has the encoder's cosines count, with the weights that go with them.
+    pub fn use_cosines(&mut self, cosines: Vec<f32>) {
+        (self.cosines, self.weights) = (cosines, self.pack.weights(true));
+    }
+
+    /// The column of the table of weights that suits this pack and its encoder.
+    pub fn column(&self) -> Column {
+        self.pack.column(!self.cosines.is_empty())
+    }
+
+    /// The id of a record, and its link.
+    pub fn names_of(&self, at: usize) -> (&str, Option<&str>) {
+        let record = &self.pack.index.records[at];
+        (&record.id, record.url.as_deref())
+    }
+
+    /// Every word that a search looks up.
+    pub fn words_read(&self) -> impl Iterator<Item = Word> {
+        let guesses = self.readings.iter().flatten().map(|&(word, _)| word);
+        guesses.chain(self.terms.iter().chain(&self.related).copied())
     }
 
     pub fn table(&self, estimate: Estimate) -> Table {
@@ -90,7 +180,7 @@ impl<'p> Ranking<'p> {
 
     /// Whether the pack knows anything of the query.
     pub fn is_known(&self) -> bool {
-        !self.query.words.is_empty() || !self.named.is_empty()
+        !self.query.words.is_empty() || !self.named.is_empty() || !self.related.is_empty()
     }
 
     /// By Model 1's cost, less each record's bonus.
@@ -122,24 +212,31 @@ impl<'p> Ranking<'p> {
 
     /// By any engine that needs no network.
     pub fn answer(&self, request: &Request) -> Result<Reply, Error> {
-        let is_auto = request.engine == Engine::Auto;
-        let table = self.table(if is_auto { Estimate::Smoothed } else { Estimate::Plain });
-        let (ranked, log) = match request.engine {
+        Ok(self.search(request.engine)?.reply(request, self))
+    }
+
+    pub fn search(&self, engine: Engine) -> Result<Found, Error> {
+        let table =
+            self.table(if engine == Engine::Auto { Estimate::Smoothed } else { Estimate::Plain });
+        let (ranked, log) = match engine {
             Engine::Neural => return Err(Error::NeedsDecoder),
             _ if !self.is_known() => Default::default(),
-            Engine::Auto => (self.best(self.auto(&table, &self.bonus()).into_iter()), Vec::new()),
+            Engine::Auto => {
+                let ranked = self.with_successors(self.auto(&table, &self.bonus()));
+                (self.best(ranked.into_iter()), Vec::new())
+            }
             Engine::Lexical => self.lexical(&table),
             Engine::Exact => (self.exact(&table, &vec![0.0; self.pack.len()], self.k), Vec::new()),
             Engine::Keyword => (self.keyword(), Vec::new()),
         };
-        Ok(Reply::new(request, self, &ranked, &table, &log))
+        Ok(Found { ranked, table, log })
     }
 
     pub fn keyword(&self) -> Vec<Ranked> {
         let index = &self.pack.index;
         let mut scores = vec![0.0; index.records.len()];
         for field in [&index.names, &index.summaries] {
-            field.add(&self.query.words, 1.0, &mut scores);
+            field.score(&self.query.words, &mut |at, score| scores[at] += score);
         }
         self.best(self.candidates().filter(|&at| scores[at] > 0.0).map(|at| (at, -scores[at])))
     }
@@ -167,7 +264,11 @@ impl<'p> Ranking<'p> {
 
     /// The records of the API that was asked for.
     pub fn candidates(&self) -> Range<usize> {
-        self.run_of(|record| record.api().cmp(&self.api.unwrap_or(record.api())))
+        self.api.map_or(0..self.pack.len(), |api| self.records_of(api))
+    }
+
+    pub(super) fn records_of(&self, api: Label) -> Range<usize> {
+        self.run_of(|record| record.api().cmp(&api))
     }
 
     /// The records that compare equal.

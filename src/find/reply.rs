@@ -3,12 +3,17 @@
 use serde::Serialize;
 
 use super::{
-    Engine, Request, Trace,
+    Engine, Kind, Request, Span, Trace,
     automaton::Node,
+    names::name,
     rank::{Ranked, Ranking},
     table::Table,
+    why::Marker,
 };
 use crate::search::yen::Event;
+
+/// So many results say why they matched. Nobody reads further.
+const EXPLAINED: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -25,7 +30,7 @@ pub struct Reply {
 }
 
 /// An entry that answers a query.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hit {
     pub id: String,
@@ -35,6 +40,44 @@ pub struct Hit {
     pub url: Option<String>,
     /// Lower is better. It may be negative, and compares only within one reply.
     pub cost: f32,
+    pub kind: Kind,
+    /// The title of a section's page, or the module to import a call from.
+    pub context: Option<String>,
+    pub deprecated: bool,
+    /// A parameter that the query names.
+    pub parameter: Option<String>,
+    /// The summary or a passage of the rest, with the query's words marked. Empty if it has none of them.
+    pub snippet: Vec<Span>,
+    /// A few lines of code from its documentation.
+    pub example: Option<String>,
+}
+
+impl Hit {
+    /// With a marker, it says why it matched.
+    fn new(ranking: &Ranking, (at, cost): Ranked, marker: Option<&Marker>) -> Self {
+        let (index, details) = (&ranking.pack.index, &ranking.pack.details);
+        let (record, facts, text) = (&index.records[at], &details.facts[at], &details.texts[at]);
+        let if_any = |text: &String| (!text.is_empty()).then(|| text.clone());
+        let is_call = facts.kind == Kind::Call;
+        let name = if is_call { name(&record.signature) } else { &record.signature };
+        let snippet = marker.map(|marker| marker.snippet(name, &record.summary, &text.body));
+        Self {
+            id: record.id.clone(),
+            api: index.alphabet.api(record.api()).unwrap_or_default().to_owned(),
+            signature: record.signature.clone(),
+            summary: record.summary.clone(),
+            url: record.url.clone(),
+            cost,
+            kind: facts.kind,
+            context: if_any(&text.context),
+            deprecated: facts.deprecated,
+            parameter: marker
+                .filter(|_| is_call)
+                .and_then(|marker| marker.parameter(&record.signature)),
+            snippet: snippet.unwrap_or_default(),
+            example: if_any(&text.example),
+        }
+    }
 }
 
 impl Reply {
@@ -45,17 +88,9 @@ impl Reply {
         table: &Table,
         log: &[Event<Node>],
     ) -> Self {
-        let index = &ranking.pack.index;
-        let hit = |&(at, cost): &Ranked| {
-            let record = &index.records[at];
-            Hit {
-                id: record.id.clone(),
-                api: index.alphabet.api(record.api()).unwrap_or_default().to_owned(),
-                signature: record.signature.clone(),
-                summary: record.summary.clone(),
-                url: record.url.clone(),
-                cost,
-            }
+        let (index, marker) = (&ranking.pack.index, Marker::new(ranking));
+        let hit = |(place, &own): (usize, &Ranked)| {
+            Hit::new(ranking, own, (place < EXPLAINED).then_some(&marker))
         };
         let trace = request.explain.then(|| {
             let walks =
@@ -65,6 +100,11 @@ impl Reply {
         let is_sensible =
             |own: &Ranked| request.engine != Engine::Auto || ranking.is_sensible(table, own.0);
         let unsure = !ranked.first().is_some_and(is_sensible);
-        Self { results: ranked.iter().map(hit).collect(), engine: request.engine, unsure, trace }
+        Self {
+            results: ranked.iter().enumerate().map(hit).collect(),
+            engine: request.engine,
+            unsure,
+            trace,
+        }
     }
 }

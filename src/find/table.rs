@@ -51,6 +51,17 @@ impl Table {
         self.offer(&sums, NULL) + self.normaliser(z.len())
     }
 
+    /// What `lexical` has charged after each edge of z's path. The last also charges its length.
+    pub fn running_costs(&self, z: &[Label]) -> Vec<f32> {
+        let (mut sums, mut costs) = (vec![0.0; self.width], Vec::new());
+        for &token in once(&NULL).chain(z) {
+            costs.push(self.offer(&sums, token));
+            self.add(&mut sums, token);
+        }
+        costs.push(self.cost(z));
+        costs
+    }
+
     pub fn add(&self, sums: &mut [f32], label: Label) {
         for (sum, t) in sums.iter_mut().zip(self.row(label)) {
             *sum += t;

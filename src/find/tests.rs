@@ -234,11 +234,11 @@ fn a_pack_with_a_right_checksum_and_wrong_contents_is_refused() {
         |index| index.model1.totals[0] = f32::INFINITY,
     ];
     for fault in faults {
-        let mut index =
-            Index::learn(vec![Entry::new("a", "f", "f(x)"), Entry::new("a", "g", "g()")]);
+        let entries = vec![Entry::new("a", "f", "f(x)"), Entry::new("a", "g", "g()")];
+        let Pack { mut index, details, .. } = Pack::build(entries).unwrap();
         assert!(index.is_sound());
         fault(&mut index);
-        let error = Pack::from_bytes(&CONTAINER.seal(&index)).unwrap_err();
+        let error = Pack::from_bytes(&CONTAINER.seal(&(index, details))).unwrap_err();
         assert_eq!(error, Error::Format(CONTAINER.damaged()));
     }
 }

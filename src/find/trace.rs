@@ -18,6 +18,9 @@ pub struct Trace {
     pub edges: Vec<TraceEdge>,
     /// One for each result, in the same order.
     pub paths: Vec<TracePath>,
+    /// In Figure 2, which is drawn whole: the paths that are not among the results.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<TracePath>,
     /// From `lexical` and `neural`: the first thousand steps of Yen's algorithm.
     pub steps: Vec<YenStep>,
 }
@@ -52,6 +55,8 @@ pub struct TracePath {
     pub tokens: Vec<String>,
     /// Model 1's `-ln p(x|z)`, whichever engine ranked.
     pub cost: f32,
+    /// That cost so far, after each edge. The path's length is charged at the last.
+    pub costs: Vec<f32>,
     /// For each word, the posterior of its coming from NULL, then from each token.
     pub alignment: Vec<Vec<f32>>,
     /// From `neural`: for each edge, the decoder's attention on each word.
@@ -93,6 +98,7 @@ impl Trace {
                 edges: places(walk),
                 tokens: tokens.iter().map(|&label| alphabet.spell(label)).collect(),
                 cost: table.cost(&tokens),
+                costs: table.running_costs(&tokens),
                 alignment: table.alignment(&tokens),
                 attention: None,
             }
@@ -111,6 +117,7 @@ impl Trace {
             unknown: query.unknown.clone(),
             edges: crossed.iter().map(edge).collect(),
             paths: walks.iter().map(path).collect(),
+            others: Vec::new(),
             steps: log.iter().map(step).collect(),
         }
     }

@@ -6,8 +6,9 @@ use itertools::Itertools;
 use strsim::osa_distance;
 
 use super::{
+    asking::without_asking,
     index::Index,
-    vocabulary::{Query, Word},
+    vocabulary::{Query, Vocabulary, Word},
     words::{is_unspaced, split, stem},
 };
 
@@ -22,15 +23,24 @@ const UNFINISHED: f32 = 0.05;
 /// A word may hold one slip from the first length, and two from the second.
 const SLIPS_FROM: [usize; 2] = [4, 9];
 
-/// Questions are full of these. Documentation is not, so they would seem to say a lot.
-const ASKING: [&str; 10] = ["can", "do", "does", "how", "i", "me", "my", "way", "what", "why"];
+/// A query as it was understood. The lists have an item for each of its known words.
+pub struct Typed {
+    pub query: Query,
+    pub readings: Vec<Reading>,
+    /// Whether the word is unknown as it stands, and begins no known one.
+    pub is_corrected: Vec<bool>,
+}
 
-/// It stays whole if it holds nothing else.
-pub fn without_asking(text: &str) -> String {
-    let says = |word: &&str| !ASKING.iter().any(|own| own.eq_ignore_ascii_case(word));
-    Some(text.split(' ').filter(says).join(" "))
-        .filter(|rest| !rest.trim().is_empty())
-        .unwrap_or(text.into())
+/// The known words that it is with two neighbouring letters swapped. A stemmer makes little of
+/// such a word, so it may be far from its own stem.
+fn unswapped(vocabulary: &Vocabulary, typed: &str) -> Vec<Word> {
+    let letters = typed.chars().collect_vec();
+    let swap = |at: usize| {
+        let mut letters = letters.clone();
+        letters.swap(at - 1, at);
+        vocabulary.number(&String::from_iter(letters))
+    };
+    (1..letters.len()).filter(|_| letters.len() >= SLIPS_FROM[0]).filter_map(swap).collect()
 }
 
 /// The stems that begin with it. Failing those, one that it runs past, as `creati` does `creat`.
@@ -63,7 +73,8 @@ fn corrections(stems: &[String], typed: &str) -> Vec<Word> {
     nearest.into_iter().map(|(_, word)| word).collect()
 }
 
-pub fn read(Index { vocabulary, model1, .. }: &Index, text: &str) -> (Query, Vec<Reading>) {
+pub fn read(Index { vocabulary, model1, .. }: &Index, text: &str) -> Typed {
+    let mut is_corrected = Vec::new();
     let (mut query, mut readings, mut guessed) = (Query::default(), Vec::new(), 0);
     let text = without_asking(text);
     let pieces = split(&text).flat_map(|word| vocabulary.pieces(word)).collect_vec();
@@ -71,13 +82,19 @@ pub fn read(Index { vocabulary, model1, .. }: &Index, text: &str) -> (Query, Vec
     for (at, piece) in pieces.into_iter().enumerate() {
         let (known, is_open) = (vocabulary.number(&piece), open == Some(at));
         guessed += usize::from(known.is_none());
-        let mut guesses = Vec::new();
+        let (mut guesses, mut is_slip) = (Vec::new(), false);
         if !is_unspaced(&piece) && (is_open || known.is_none() && guessed <= MAX_GUESSED) {
             if piece.chars().count() >= if is_open { 2 } else { 3 } {
                 guesses = completions(&vocabulary.stems, &piece);
             }
             if known.is_none() {
-                guesses.extend(corrections(&vocabulary.stems, &piece));
+                is_slip = guesses.is_empty();
+                let swaps = unswapped(vocabulary, &piece);
+                guesses.extend(if swaps.is_empty() {
+                    corrections(&vocabulary.stems, &piece)
+                } else {
+                    swaps
+                });
             }
         }
         let guesses = guesses.into_iter().unique().filter(|&word| Some(word) != known);
@@ -89,9 +106,10 @@ pub fn read(Index { vocabulary, model1, .. }: &Index, text: &str) -> (Query, Vec
             query.words.push(word);
             query.known.push(piece);
             readings.push(reading);
+            is_corrected.push(is_slip);
         } else {
             query.unknown.push(piece);
         }
     }
-    (query, readings)
+    Typed { query, readings, is_corrected }
 }

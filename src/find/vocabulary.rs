@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -17,6 +18,8 @@ pub type Word = usize;
 const UNSPACED_WEIGHT: usize = 5;
 /// Of the words that a compound is split into.
 const MIN_PIECE: usize = 3;
+/// A longer word in a body is a key or a checksum, which nobody types.
+const MAX_WORD_BYTES: usize = 40;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Vocabulary {
@@ -35,15 +38,28 @@ pub struct Query {
 }
 
 impl Vocabulary {
-    pub fn learn<'t>(texts: impl Iterator<Item = &'t str>) -> Self {
+    /// Subwords are learned from `texts`. Of `long_texts`, only the runs without spaces need any.
+    pub fn learn<'t>(
+        texts: impl Iterator<Item = &'t str>,
+        long_texts: impl Iterator<Item = &'t str>,
+    ) -> Self {
+        let (mut runs, mut spaced) = (Vec::new(), FxHashSet::default());
+        for word in long_texts.flat_map(split) {
+            if is_unspaced(word) {
+                runs.push(word);
+            } else if word.len() <= MAX_WORD_BYTES {
+                spaced.insert(word);
+            }
+        }
         let mut counts = BTreeMap::<String, usize>::new();
-        for (word, count) in texts.flat_map(split).counts() {
+        for (word, count) in texts.flat_map(split).chain(runs).counts() {
             let weight = if is_unspaced(word) { UNSPACED_WEIGHT } else { 1 };
             *counts.entry(word.to_lowercase()).or_default() += weight * count;
         }
         let bpe = Bpe::learn(counts.iter().map(|(word, &count)| (&word[..], count)));
         let parts = |word| if is_unspaced(word) { bpe.split(word) } else { vec![word] };
-        let stems: BTreeSet<_> = counts.keys().flat_map(|word| parts(word)).map(stem).collect();
+        let mut stems: BTreeSet<_> = counts.keys().flat_map(|word| parts(word)).map(stem).collect();
+        stems.extend(spaced.into_iter().map(|word| stem(&word.to_lowercase())));
         Self { bpe, stems: stems.into_iter().collect() }
     }
 

@@ -54,9 +54,13 @@ fn failure(error: impl std::fmt::Display) -> Failure {
     Failure(error.to_string())
 }
 
-/// A browser can only read a tensor asynchronously.
+/// A browser can only read a tensor asynchronously. No network gives a value that is not finite,
+/// so one that comes back shows a faulty device.
 pub async fn read<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>, Failure> {
-    tensor.into_data_async().await.map_err(failure)?.try_into_vec_as().map_err(failure)
+    let data = tensor.into_data_async().await.map_err(failure)?;
+    let values: Vec<f32> = data.try_into_vec_as().map_err(failure)?;
+    let is_finite = values.iter().all(|value| value.is_finite());
+    is_finite.then_some(values).ok_or_else(|| failure("it gave a value that is not finite"))
 }
 
 /// Fails if a device did not compute what a file's maker did.

@@ -17,6 +17,14 @@ use super::sequences::{Sequences, indices, padding};
 /// Added to the forget gate, so that it starts open.
 pub const FORGET_BIAS: f32 = 1.0;
 
+/// From here on `tanh` is 1 in single precision.
+pub const SATURATED: f32 = 15.0;
+
+/// Metal's own gives NaN above about 43, which a cell reaches on a long input.
+pub fn tanh<const D: usize>(x: Tensor<D>) -> Tensor<D> {
+    x.clamp(-SATURATED, SATURATED).tanh()
+}
+
 /// An LSTM's output and cell, `[N × K, H]` each.
 #[derive(Clone)]
 pub struct State {
@@ -81,7 +89,7 @@ impl Lstm {
         let part = |all: &Tensor<2>, at: usize| all.clone().narrow(1, at * hidden, hidden);
         let (mut read, mut attention) = (state.h, Vec::new());
         for (at, (query, over)) in self.queries.iter().zip(over).enumerate() {
-            let t = (read.clone().matmul(query.val()) + part(&x, 4 + at)).tanh();
+            let t = tanh(read.clone().matmul(query.val()) + part(&x, 4 + at));
             let t = t.reshape([over.lengths.len(), rows / over.lengths.len(), hidden]);
             let alpha =
                 softmax(t.matmul(over.states.clone().swap_dims(1, 2)) + over.padding.clone(), 2);
@@ -91,8 +99,8 @@ impl Lstm {
         }
         let gates = read.matmul(self.gates.val()) + x.narrow(1, 0, 4 * hidden);
         let gate = |at: usize| part(&gates, at);
-        let c = sigmoid(gate(0) + FORGET_BIAS) * state.c + sigmoid(gate(1)) * gate(2).tanh();
-        (State { h: sigmoid(gate(3)) * c.clone().tanh(), c }, attention)
+        let c = sigmoid(gate(0) + FORGET_BIAS) * state.c + sigmoid(gate(1)) * tanh(gate(2));
+        (State { h: sigmoid(gate(3)) * tanh(c.clone()), c }, attention)
     }
 }
 

@@ -4,12 +4,22 @@ use std::{cmp::Reverse, iter::from_fn};
 
 use encoding_rs::UTF_8;
 
-use super::{Header, Row, header, limits, records::Records};
+use super::{Error, Header, Row, header, limits, records::Records};
+
+/// The last wins a tie: it is the least likely to be part of a cell.
+const DELIMITERS: [u8; 4] = *b",|;\t";
 
 /// The delimiter that fits the start of a file best, or none if the table has one column.
 pub fn detect(sample: &[u8], header: Header) -> Option<u8> {
-    // The last wins a tie: it is the least likely to be part of a cell.
-    let scored = b",|;\t".iter().filter_map(|&delimiter| {
+    // With no delimiter, a row of too many columns would pass for one long header.
+    let is_too_wide = |&delimiter: &u8| {
+        let first = Records::new(sample, UTF_8, Some(delimiter)).read(&mut Row::default());
+        matches!(first, Err(Error::TooWide { .. }))
+    };
+    if let Some(delimiter) = DELIMITERS.into_iter().find(is_too_wide) {
+        return Some(delimiter);
+    }
+    let scored = DELIMITERS.iter().filter_map(|&delimiter| {
         let rows =
             split(sample, delimiter, header.rows_above().saturating_add(limits::SAMPLE_ROWS));
         let (titles, table) = rows.split_at(header::position(&rows, header)?);

@@ -4,6 +4,10 @@ use itertools::Itertools;
 
 use super::limits;
 
+/// A message lists so many headers or sheets, and so much of each.
+const LISTED_NAMES: usize = 30;
+const LISTED_CHARS: usize = 80;
+
 /// Why a table cannot be read or written. A `line` is a row's number as a spreadsheet shows it.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -91,5 +95,13 @@ pub enum Error {
 }
 
 pub(super) fn list(names: &[String]) -> String {
-    names.iter().map(|name| format!("{name:?}")).join(", ")
+    let quoted = |name: &String| match name.char_indices().nth(LISTED_CHARS) {
+        Some((end, _)) => format!("{:?}…", &name[..end]),
+        None => format!("{name:?}"),
+    };
+    let listed = names.iter().take(LISTED_NAMES).map(quoted).join(", ");
+    match names.len().saturating_sub(LISTED_NAMES) {
+        0 => listed,
+        more => format!("{listed} and {more} more"),
+    }
 }

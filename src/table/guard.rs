@@ -1,5 +1,7 @@
 //! Tells which values a spreadsheet would run when it opens delimited text.
 
+use super::{Row, row::Kind};
+
 /// What phone numbers and amounts hold besides digits. No function, link or command can be spelled with it.
 const NUMBER_MARKS: &str = " \u{A0}\u{202F}.,'’()-/%$€£¥₹₩₽₺₪¢";
 
@@ -9,6 +11,16 @@ pub fn would_run(value: &str) -> bool {
         [b'-'] => false,
         [b'+' | b'-', ..] => !is_number(&value[1..]),
         _ => false,
+    }
+}
+
+/// Reads the values of an earlier run as they were meant. They get their apostrophe back when written.
+pub fn take_off(row: &mut Row) {
+    for column in 0..row.cells.len() {
+        if let Some(value) = row.cells[column].strip_prefix('\'').filter(|rest| would_run(rest)) {
+            let value = value.to_owned();
+            row.put(column, &value, Kind::Guarded);
+        }
     }
 }
 

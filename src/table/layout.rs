@@ -60,6 +60,7 @@ pub struct Layout {
     pub(super) has_header: bool,
     pub(super) origin: Origin,
     pub(super) notes: Vec<String>,
+    pub(super) guards: bool,
 }
 
 impl Layout {
@@ -89,6 +90,11 @@ impl Layout {
         let column = self.headers().len();
         self.header.set(column, name);
         column
+    }
+
+    /// Sets whether delimited text gets an apostrophe before a value that a spreadsheet would run.
+    pub fn set_guard(&mut self, guards: bool) {
+        self.guards = guards;
     }
 
     /// The format that the table was read from.

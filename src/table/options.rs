@@ -13,6 +13,9 @@ pub struct Options {
     /// The name of a sheet in an xlsx workbook.
     pub sheet: Option<String>,
     pub header: Header,
+    /// Whether to neither put an apostrophe before a value that a spreadsheet would run, nor take
+    /// one off when reading.
+    pub no_guard: bool,
 }
 
 /// Which row names the columns.

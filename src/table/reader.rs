@@ -3,7 +3,7 @@
 use std::{io::Read, vec};
 
 use super::{
-    Error, Header, Layout, Options, Row, header,
+    Error, Header, Layout, Options, Row, guard, header,
     layout::{Origin, letters},
     limits,
     text_in::{self, Text},
@@ -57,7 +57,7 @@ impl<R: Read> Reader<R> {
         }
         Ok(Self {
             source,
-            layout: Layout { titles, header, has_header, origin, notes },
+            layout: Layout { titles, header, has_header, origin, notes, guards: !options.no_guard },
             ahead: rows.into_iter(),
         })
     }
@@ -74,6 +74,9 @@ impl<R: Read> Reader<R> {
             return Ok(false);
         }
         row.fit(self.layout.headers().len());
+        if self.layout.guards && matches!(self.source, Source::Text(_)) {
+            guard::take_off(row);
+        }
         Ok(true)
     }
 }

@@ -8,6 +8,8 @@ pub(super) enum Kind {
     Untyped,
     /// Set by the caller, or a text cell in xlsx: it must never turn into a formula.
     Text,
+    /// From delimited text, where it had the guard's apostrophe.
+    Guarded,
     Number(f64),
     Bool(bool),
     /// Days in the 1900 date system, and the number format that shows them.

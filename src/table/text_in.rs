@@ -55,13 +55,15 @@ fn delimiter_byte(delimiter: char) -> Result<u8, Error> {
     if usable { Ok(delimiter as u8) } else { Err(Error::BadDelimiter(delimiter)) }
 }
 
-/// Removes a first line such as `sep=;`, which a spreadsheet obeys and does not show.
+/// Removes a first line such as `sep=;` or `"sep=;"`, which a spreadsheet obeys and does not show.
 fn take_sep_line(sample: &mut Vec<u8>) -> Option<char> {
-    let (delimiter, length) = match sample.strip_prefix(b"sep=")? {
-        [delimiter, b'\r', b'\n', ..] => (*delimiter, 7),
-        [delimiter, b'\r' | b'\n', ..] => (*delimiter, 6),
-        _ => return None,
+    let end = sample.iter().position(|byte| matches!(byte, b'\r' | b'\n'))?;
+    let (&[b's', b'e', b'p', b'=', delimiter] | &[b'"', b's', b'e', b'p', b'=', delimiter, b'"']) =
+        &sample[..end]
+    else {
+        return None;
     };
-    sample.drain(..length);
+    let ending = if sample[end..].starts_with(b"\r\n") { 2 } else { 1 };
+    sample.drain(..end + ending);
     Some(char::from(delimiter))
 }

@@ -10,12 +10,13 @@ pub struct TextOut {
     dialect: Dialect,
     /// The line being put together.
     text: String,
+    guards: bool,
     pub guarded: usize,
 }
 
 impl TextOut {
-    pub fn new(dialect: Dialect, sink: &mut impl Write) -> Result<Self, Error> {
-        let mut out = Self { dialect, text: String::new(), guarded: 0 };
+    pub fn new(dialect: Dialect, guards: bool, sink: &mut impl Write) -> Result<Self, Error> {
+        let mut out = Self { dialect, guards, text: String::new(), guarded: 0 };
         if dialect.bom {
             out.text.push('\u{FEFF}');
         }
@@ -41,8 +42,9 @@ impl TextOut {
                 if column > 0 {
                     self.text.push(char::from(self.dialect.delimiter));
                 }
-                if kind == Kind::Text && guard::would_run(cell) {
-                    self.guarded += 1;
+                let needs_guard = self.guards && kind == Kind::Text && guard::would_run(cell);
+                self.guarded += usize::from(needs_guard);
+                if needs_guard || kind == Kind::Guarded {
                     self.push_cell(&format!("'{cell}"));
                 } else {
                     self.push_cell(cell);

@@ -32,6 +32,7 @@ impl Table {
                 has_header: true,
                 origin,
                 notes: Vec::new(),
+                guards: true,
             },
             rows,
         }

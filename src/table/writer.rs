@@ -27,14 +27,15 @@ impl<W: Write> Writer<W> {
     pub fn new(sink: W, layout: &Layout, format: Format) -> Result<Self, Error> {
         let mut sink = BufWriter::with_capacity(64 << 10, sink);
         let same = format == layout.format();
+        let mut text = |dialect| TextOut::new(dialect, layout.guards, &mut sink).map(Target::Text);
         let target = match (format, &layout.origin) {
             (Format::Xlsx, Origin::Sheet(name)) => {
                 Target::Sheet(Box::new(SheetOut::new(Some(name.as_str()))))
             }
             (Format::Xlsx, _) => Target::Sheet(Box::new(SheetOut::new(None))),
-            (_, Origin::Text(dialect)) if same => Target::Text(TextOut::new(*dialect, &mut sink)?),
-            (Format::Csv, _) => Target::Text(TextOut::new(Dialect::plain(b','), &mut sink)?),
-            (Format::Tsv, _) => Target::Text(TextOut::new(Dialect::plain(b'\t'), &mut sink)?),
+            (_, Origin::Text(dialect)) if same => text(*dialect)?,
+            (Format::Csv, _) => text(Dialect::plain(b','))?,
+            (Format::Tsv, _) => text(Dialect::plain(b'\t'))?,
         };
         let width = layout.headers().len();
         let mut writer = Self { sink, target, width, line: 0 };

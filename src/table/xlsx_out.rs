@@ -46,7 +46,7 @@ impl SheetOut {
     ) -> Result<(), XlsxError> {
         let sheet = &mut self.0;
         match kind {
-            Kind::Untyped | Kind::Text => sheet.write_string(row, column, text)?,
+            Kind::Untyped | Kind::Text | Kind::Guarded => sheet.write_string(row, column, text)?,
             Kind::Number(value) => sheet.write_number(row, column, value)?,
             Kind::Bool(value) => sheet.write_boolean(row, column, value)?,
             Kind::Time(days, format) => sheet

@@ -1,11 +1,11 @@
 use std::rc::Rc;
 
-use js_sys::{Function, Promise};
+use js_sys::{Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
 use super::{from_js, to_js};
-use crate::Backend;
+use crate::{Backend, fill, find};
 
 /// Each build has one back end.
 #[cfg(feature = "gpu")]
@@ -20,13 +20,28 @@ async fn agrees(proceed: &Function) -> bool {
     }
 }
 
+/// A failed device has the `kind` "device", so that the page can turn to another.
+fn thrown(error: &impl ToString, is_device: bool) -> JsValue {
+    let thrown = JsValue::from(JsError::new(&error.to_string()));
+    let kind = if is_device { "device" } else { "other" };
+    Reflect::set(&thrown, &"kind".into(), &kind.into()).map_or_else(|failure| failure, |_| thrown)
+}
+
+fn fill_error(error: fill::Error) -> JsValue {
+    thrown(&error, matches!(error, fill::Error::Device(_)))
+}
+
+fn find_error(error: find::Error) -> JsValue {
+    thrown(&error, matches!(error, find::Error::Device(_)))
+}
+
 #[wasm_bindgen]
-pub struct Network(Rc<crate::fill::Network>);
+pub struct Network(Rc<fill::Network>);
 
 #[wasm_bindgen]
 impl Network {
-    pub async fn load(weights: Vec<u8>) -> Result<Network, JsError> {
-        Ok(Self(crate::fill::Network::load(&weights, BACKEND).await?.into()))
+    pub async fn load(weights: Vec<u8>) -> Result<Network, JsValue> {
+        Ok(Self(fill::Network::load(&weights, BACKEND).await.map_err(fill_error)?.into()))
     }
 
     /// Pairs of a key and its text.
@@ -44,13 +59,25 @@ impl Network {
         future_to_promise(async move {
             let reply =
                 network.fill_while(&from_js(request)?, async || agrees(&proceed).await).await;
-            Ok(to_js(&reply.map_err(JsError::from)?)?)
+            Ok(to_js(&reply.map_err(fill_error)?)?)
+        })
+    }
+
+    /// `program` is the readable form, with the request's names.
+    pub fn attend(&self, request: JsValue, program: String, proceed: Function) -> Promise {
+        let network = self.0.clone();
+        future_to_promise(async move {
+            let request: fill::Request = from_js(request)?;
+            let program = fill::Program::parse(&program, &request.names).map_err(JsError::from)?;
+            let branches =
+                network.attend(&request, &program, async || agrees(&proceed).await).await;
+            Ok(to_js(&branches.map_err(fill_error)?)?)
         })
     }
 }
 
 #[wasm_bindgen]
-pub struct Finder(Rc<crate::find::Finder>);
+pub struct Finder(Rc<find::Finder>);
 
 #[wasm_bindgen]
 impl Finder {
@@ -58,13 +85,13 @@ impl Finder {
         pack: Vec<u8>,
         decoder: Option<Vec<u8>>,
         encoder: Option<Vec<u8>>,
-    ) -> Result<Finder, JsError> {
-        let mut finder = crate::find::Finder::new(crate::find::Pack::from_bytes(&pack)?);
+    ) -> Result<Finder, JsValue> {
+        let mut finder = find::Finder::new(find::Pack::from_bytes(&pack).map_err(find_error)?);
         if let Some(bytes) = decoder {
-            finder.load_decoder(&bytes, BACKEND).await?;
+            finder.load_decoder(&bytes, BACKEND).await.map_err(find_error)?;
         }
         if let Some(bytes) = encoder {
-            finder.load_encoder(&bytes, BACKEND).await?;
+            finder.load_encoder(&bytes, BACKEND).await.map_err(find_error)?;
         }
         Ok(Self(finder.into()))
     }
@@ -75,7 +102,7 @@ impl Finder {
         future_to_promise(async move {
             let reply =
                 finder.find_while(&from_js(request)?, async || agrees(&proceed).await).await;
-            Ok(to_js(&reply.map_err(JsError::from)?)?)
+            Ok(to_js(&reply.map_err(find_error)?)?)
         })
     }
 }

@@ -1,9 +1,9 @@
-use js_sys::Reflect;
+use js_sys::{Object, Reflect, Uint8Array};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
-use crate::table::{self, Error, Row};
+use crate::table::{self, Error, Format, Row, Writer};
 
 #[wasm_bindgen]
 pub struct Table(table::Table);
@@ -29,6 +29,14 @@ fn read_error(error: &Error) -> Result<JsValue, JsValue> {
     };
     Reflect::set(&thrown, &"kind".into(), &kind.into())?;
     Ok(thrown)
+}
+
+/// With the number of cells that were guarded.
+fn written(table: &table::Table, format: Format) -> Result<(Vec<u8>, usize), Error> {
+    let mut writer = Writer::new(Vec::new(), &table.layout, format)?;
+    table.rows.iter().try_for_each(|row| writer.write(row))?;
+    let guarded = writer.guarded();
+    Ok((writer.finish()?, guarded))
 }
 
 #[wasm_bindgen]
@@ -67,10 +75,16 @@ impl Table {
         to_js(&self.0.layout.format())
     }
 
-    /// An index past the headers adds a column, and cells past the rows add rows.
+    /// Gives `{ bytes, guarded }`. An index past the headers adds a column, and cells past the rows add rows.
     #[wasm_bindgen(js_name = toBytes)]
-    pub fn to_bytes(&self, format: JsValue, columns: JsValue) -> Result<Vec<u8>, JsError> {
+    pub fn to_bytes(
+        &self,
+        format: JsValue,
+        columns: JsValue,
+        guard: bool,
+    ) -> Result<JsValue, JsValue> {
         let mut table = self.0.clone();
+        table.layout.set_guard(guard);
         for Column { index, name, cells } in from_js::<Vec<Column>>(columns)? {
             let is_new = index >= self.0.layout.headers().len();
             let index = if is_new { table.layout.add_column(&name) } else { index };
@@ -79,7 +93,11 @@ impl Table {
                 cell.inspect(|cell| row.set(index, cell));
             }
         }
-        Ok(table.to_bytes(from_js(format)?)?)
+        let (bytes, guarded) = written(&table, from_js(format)?).map_err(JsError::from)?;
+        let file = Object::new();
+        Reflect::set(&file, &"bytes".into(), &Uint8Array::from(&bytes[..]))?;
+        Reflect::set(&file, &"guarded".into(), &guarded.into())?;
+        Ok(file.into())
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, ensure};
 use itertools::Itertools;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 /// Without the mark that some editors put first.
 pub fn text(path: &Path) -> anyhow::Result<String> {
@@ -24,6 +24,14 @@ pub fn json_lines<T: DeserializeOwned>(
     path: &Path,
     text: &str,
 ) -> anyhow::Result<Vec<(String, T)>> {
+    each_json_line(path, text).into_iter().collect()
+}
+
+/// As [`json_lines`], with an error for each bad line.
+pub fn each_json_line<T: DeserializeOwned>(
+    path: &Path,
+    text: &str,
+) -> Vec<anyhow::Result<(String, T)>> {
     let lines = (1..).zip(text.lines());
     let parse = |(number, line): (usize, &str)| {
         let place = format!("{}:{number}", path.display());
@@ -41,13 +49,12 @@ pub fn json_lines<T: DeserializeOwned>(
     lines.filter(|(_, line)| !line.trim().is_empty()).map(parse).collect()
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
+fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<TempPath> {
     let folder = std::path::absolute(path)?.with_file_name("");
     // Unlike a plain temporary file, this one gets the usual permissions.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-
-    Ok(file)
+    file.as_file_mut().write_all(bytes)?;
+    Ok(file.into_temp_path())
 }
 
 /// Touches none of these files until all are written. One without bytes is removed.
@@ -62,7 +69,7 @@ pub fn replace_all<B: AsRef<[u8]>>(
     }
     for (file, path) in staged {
         let outcome = match file {
-            Some(file) => file.persist(&path).map(drop).map_err(|error| error.error),
+            Some(file) => file.persist(&path).map_err(|error| error.error),
             None if path.exists() => std::fs::remove_file(&path),
             None => Ok(()),
         };

@@ -1,6 +1,11 @@
 //! The `trainer` command.
 
+// Unlike the standard one, this does not panic once a reader such as `head` has left.
+#[macro_use(eprintln)]
+extern crate anstream;
+
 mod columns;
+mod descent;
 #[cfg(feature = "train")]
 mod device;
 mod eval;
@@ -8,12 +13,14 @@ mod eval;
 mod export;
 mod files;
 mod fit;
+mod fit_find;
 #[cfg(feature = "train")]
 mod fused;
 mod index;
 #[cfg(feature = "train")]
 mod lessons;
 mod networks;
+mod parallel;
 #[cfg(feature = "train")]
 mod sample;
 mod tasks;
@@ -45,6 +52,8 @@ enum Command {
     Export(export::Args),
     /// Fit the weights by which Fill ranks and doubts its programs
     Fit(fit::Args),
+    /// Fit the weights by which Find ranks entries and knows when it is unsure
+    FitFind(fit_find::Args),
     /// Measure Fill on by-example tasks, or Find on questions of your own or the Polyglot paper's
     Eval(Box<eval::Args>),
     /// Turn an API's documentation into a pack for Find
@@ -60,6 +69,7 @@ fn main() -> ExitCode {
         #[cfg(feature = "train")]
         Command::Export(args) => export::run(&args),
         Command::Fit(args) => fit::run(&args),
+        Command::FitFind(args) => fit_find::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Index(args) => index::run(*args),
     };

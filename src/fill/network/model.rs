@@ -17,7 +17,7 @@ use super::encoding::{ALPHABET, Programs, strings};
 use crate::{
     fill::Example,
     neural::{
-        lstm::{Encoded, Kernels, Lstm, Run, State},
+        lstm::{Encoded, Kernels, Lstm, Run, State, tanh},
         sequences::{Sequences, indices},
     },
 };
@@ -207,7 +207,7 @@ impl Model {
         let each = self.pooling.forward(outputs.reshape([rows * width, hidden]).select(0, places));
         let steps = each.dims()[0] / most;
         // The same as the paper's maximum of the tanhs, with fewer of them.
-        each.reshape([steps, most, hidden]).max_dim(1).reshape([steps, hidden]).tanh()
+        tanh(each.reshape([steps, most, hidden]).max_dim(1).reshape([steps, hidden]))
     }
 
     /// One step for K hypotheses a task, after the `previous` token of each. Gives `[tasks × K, V]`.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     container::Container,
-    find::{Error, Pack, index::Record, rank::Ranking},
+    find::{Error, Kind, Pack},
     neural::{
         device::{check, read},
         sequences::Sequences,
@@ -17,12 +17,6 @@ use crate::{
 };
 
 const CONTAINER: Container = Container { kind: "encoder", magic: *b"SHOWSENT", version: 1 };
-/// What `auto` pays for a cosine of 1, in nats of Model 1: where the encoder has only names to read,
-/// and where every entry has a summary.
-const WEIGHTS: [f32; 2] = [10.0, 40.0];
-
-/// Cosines outweigh Model 1, so each nat of the prior for brief names is worth this much of one too.
-const BREVITY: f32 = 0.015;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -35,20 +29,23 @@ struct Stored {
 pub struct Encoder {
     bert: Bert,
     vectors: Matrix,
-    weight: f32,
 }
 
 /// Phrases are left out: an entry is not to be judged by how much training text it had.
-fn text(pack: &Pack, record: &Record) -> String {
-    let name =
-        record.name().map_or_else(|| pack.index.alphabet.name(record.tokens()), String::from);
+fn text(pack: &Pack, at: usize) -> String {
+    let record = &pack.index.records[at];
+    let name = match (pack.details.facts[at].kind, record.name()) {
+        (Kind::Guide, _) => format!("{}: {}", pack.details.texts[at].context, record.signature),
+        (Kind::Call, Some(name)) => name.into(),
+        (Kind::Call, None) => pack.index.alphabet.name(record.tokens()),
+    };
     if record.summary.is_empty() { name } else { format!("{name}: {}", record.summary) }
 }
 
 impl Encoder {
     /// What is encoded of each entry.
     pub fn texts(pack: &Pack) -> impl Iterator<Item = String> {
-        pack.index.records.iter().map(|record| text(pack, record))
+        (0..pack.len()).map(|at| text(pack, at))
     }
 
     /// The encoder's file. `vectors` are those of the texts, end to end.
@@ -64,11 +61,9 @@ impl Encoder {
         }
         let fits = |bert: &Bert| vectors.shape() == Some([pack.len(), bert.size()]);
         let bert = Bert::new(&model, device).filter(fits).ok_or(CONTAINER.damaged())?;
-        let summaries = pack.index.records.iter().filter(|own| !own.summary.is_empty()).count();
-        let weight = WEIGHTS[0] + (WEIGHTS[1] - WEIGHTS[0]) * summaries as f32 / pack.len() as f32;
-        let encoder = Self { bert, vectors, weight };
+        let encoder = Self { bert, vectors };
         // The first entry's vector is the known answer.
-        let first = encoder.embed(&text(pack, &pack.index.records[0])).await?;
+        let first = encoder.embed(&text(pack, 0)).await?;
         check(&[encoder.vectors.dot(0, &Matrix::new(&first, first.len()))], &[1.0])?;
         Ok(encoder)
     }
@@ -77,20 +72,10 @@ impl Encoder {
         Ok(read(self.bert.embed(&Sequences(vec![self.bert.tokenise(text)]))).await?)
     }
 
-    /// Adds to each candidate's bonus, and gives the highest cosine.
-    pub(super) async fn add(
-        &self,
-        query: &str,
-        ranking: &Ranking<'_>,
-        bonus: &mut [f32],
-    ) -> Result<f32, Error> {
+    /// Of the query with each entry.
+    pub async fn cosines(&self, query: &str) -> Result<Vec<f32>, Error> {
         let query = Matrix::new(&self.embed(query).await?, self.bert.size());
-        let mut nearest = 0.0_f32;
-        for at in ranking.candidates() {
-            let cosine = self.vectors.dot(at, &query);
-            bonus[at] += self.weight * (cosine + BREVITY * ranking.pack.names.priors[at]);
-            nearest = nearest.max(cosine);
-        }
-        Ok(nearest)
+        let [entries, _] = self.vectors.shape().unwrap_or_default();
+        Ok((0..entries).map(|at| self.vectors.dot(at, &query)).collect())
     }
 }

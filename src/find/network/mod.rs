@@ -21,15 +21,14 @@ use super::{
     auto::{SHORTLIST, recost},
     model1::Estimate,
     rank::{MAX_WORDS, Ranked, Ranking},
+    weights::Feature,
 };
 use crate::neural::{
     device::{Backend, open, read},
     lstm::Composed,
 };
 
-/// Under `auto`, a nat of the decoder's cost is worth so many of Model 1's.
-const DECODER_WEIGHT: f32 = 0.25;
-/// A text this near to the query, by the encoder's cosine, is a sensible answer.
+/// A query of unknown words has results if some text is this near to it, by the encoder's cosine.
 const NEAR: f32 = 0.4;
 /// Of so many results, the trace holds the decoder's attention.
 const MAX_SHOWN: usize = 100;
@@ -83,16 +82,15 @@ impl Finder {
     }
 
     /// The exact search, with the encoder's say on every entry and the decoder's on the best few.
-    async fn mixed(&self, request: &Request, ranking: Ranking<'_>) -> Result<Reply, Error> {
-        let (table, mut bonus) = (ranking.table(Estimate::Smoothed), ranking.bonus());
-        let mut nearest = 0.0;
+    async fn mixed(&self, request: &Request, mut ranking: Ranking<'_>) -> Result<Reply, Error> {
         if let Some(encoder) = &self.encoder {
-            nearest = encoder.add(&request.query, &ranking, &mut bonus).await?;
+            ranking.use_cosines(encoder.cosines(&ranking.text).await?);
         }
-        if !ranking.is_known() && nearest < NEAR {
+        if !ranking.is_known() && ranking.nearest() < NEAR {
             return ranking.answer(request);
         }
-        let mut ranked = ranking.auto(&table, &bonus);
+        let table = ranking.table(Estimate::Smoothed);
+        let mut ranked = ranking.auto(&table, &ranking.bonus());
         if let Some(decoder) = self.decoder.as_ref().filter(|_| !ranking.query.words.is_empty()) {
             let best = &ranked[..ranked.len().min(SHORTLIST)];
             let costs = force(decoder, &ranking, best).costs;
@@ -102,14 +100,12 @@ impl Finder {
             let costs = best
                 .iter()
                 .zip(costs)
-                .map(|(own, cost)| own.1 + DECODER_WEIGHT * cost)
+                .map(|(own, cost)| own.1 + ranking.weights.in_nats(Feature::Decoder) * cost)
                 .collect_vec();
             recost(&mut ranked, &costs);
         }
-        let mut reply =
-            Reply::new(request, &ranking, &ranking.best(ranked.into_iter()), &table, &[]);
-        reply.unsure &= nearest < NEAR;
-        Ok(reply)
+        let ranked = ranking.best(ranking.with_successors(ranked).into_iter());
+        Ok(Reply::new(request, &ranking, &ranked, &table, &[]))
     }
 }
 

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::neural::{
-    lstm::{Kernels, Lstm, State},
+    lstm::{Kernels, Lstm, State, tanh},
     sequences::{Sequences, indices, padding},
 };
 
@@ -138,12 +138,12 @@ impl Model {
         let ([n, _, width, size], rows) = (memory.keys.dims(), g.h.dims()[0]);
         let query = self.query.forward(Tensor::cat(vec![g.h.clone(), previous.clone()], 1));
         let sums = memory.keys.clone() + query.reshape([n, rows / n, 1, size]);
-        let energies = self.energy.forward(sums.tanh().reshape([rows * width, size]));
+        let energies = self.energy.forward(tanh(sums).reshape([rows * width, size]));
         let energies = energies.reshape([n, rows / n, width]) + memory.padding.clone();
         let context = softmax(energies.clone(), 2).matmul(memory.states.clone()).flatten(0, 1);
         let x = self.decoder.input.forward(Tensor::cat(vec![context.clone(), previous], 1));
         let (g, _) = self.decoder.step(x, g, &[]);
-        let mixed = self.mix.forward(Tensor::cat(vec![g.h.clone(), context], 1)).tanh();
+        let mixed = tanh(self.mix.forward(Tensor::cat(vec![g.h.clone(), context], 1)));
         let one = Tensor::ones([rows, 1], &mixed.device());
         let mixed = Tensor::cat(vec![drop_some(mixed), one], 1);
         (g, Step { mixed, energies: energies.flatten(0, 1) })

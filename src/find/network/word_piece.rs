@@ -1,11 +1,30 @@
 //! BERT's uncased tokeniser. The `tokenizers` crate would outweigh all the rest of Find.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use rustc_hash::FxHashMap;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::UnicodeNormalization;
 
 /// With the two that frame the text.
 pub const MAX_TOKENS: usize = 128;
 const MAX_WORD: usize = 100;
+
+/// Control and format characters such as the soft hyphen, and accents. A mark that takes room, as
+/// an Indic vowel does, is part of its word.
+static DROPPED: LazyLock<Regex> =
+    LazyLock::new(|| class(r"[\p{Cc}\p{Cf}\p{Co}\p{Mn}\x{FFFD}--[\t\n\r]]"));
+/// Each of these is a word: punctuation, ASCII's symbols but no others, and Han characters.
+static ALONE: LazyLock<Regex> = LazyLock::new(|| {
+    class(concat!(
+        r"[\p{P}[:punct:]\x{3400}-\x{4DBF}\x{4E00}-\x{9FFF}\x{F900}-\x{FAFF}",
+        r"\x{20000}-\x{2A6DF}\x{2A700}-\x{2B81F}\x{2B920}-\x{2CEAF}\x{2F800}-\x{2FA1F}]"
+    ))
+});
+
+fn class(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is constant")
+}
 
 pub struct WordPiece {
     numbers: FxHashMap<String, usize>,
@@ -38,15 +57,9 @@ impl WordPiece {
     }
 
     pub fn encode(&self, text: &str) -> Vec<usize> {
-        let mut spaced = String::new();
-        for c in text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
-            let is_han = matches!(c, '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{2fa1f}');
-            match c {
-                _ if c.is_control() && !c.is_whitespace() => {}
-                _ if is_han || !c.is_alphanumeric() => spaced.extend([' ', c, ' ']),
-                _ => spaced.push(c),
-            }
-        }
+        let lower = String::from_iter(text.nfd().flat_map(char::to_lowercase));
+        let cleaned = DROPPED.replace_all(&lower, "");
+        let spaced = ALONE.replace_all(&cleaned, " $0 ");
         let [unknown, start, end] = self.specials;
         let word =
             |word: &str| (word.chars().count() <= MAX_WORD).then(|| self.pieces(word)).flatten();

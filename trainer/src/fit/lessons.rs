@@ -1,6 +1,6 @@
 //! Requests made from a task: other rows as its examples, other numbers of them, and with a typo.
 
-use std::{num::NonZero, path::Path, thread};
+use std::path::Path;
 
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -8,6 +8,7 @@ use showtell::fill::{Example, Request, training::Contest};
 
 use crate::{
     columns::realistic,
+    parallel::in_parallel,
     tasks::{self, Task},
     typos::mistype,
 };
@@ -42,28 +43,6 @@ impl Lesson {
             rows,
         })
     }
-}
-
-/// Keeps the order of `items`.
-pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let (cores, work) = (thread::available_parallelism().map_or(1, NonZero::get), &work);
-    let share = |core| {
-        items
-            .iter()
-            .enumerate()
-            .skip(core)
-            .step_by(cores)
-            .map(|(at, item)| (at, work(item)))
-            .collect_vec()
-    };
-    let done = thread::scope(|scope| {
-        let workers = (0..cores).map(|core| scope.spawn(move || share(core))).collect_vec();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("no worker panics"))
-            .collect_vec()
-    });
-    done.into_iter().sorted_by_key(|(at, _)| *at).map(|(_, result)| result).collect()
 }
 
 /// The examples and the other rows, if some are left.

@@ -4,7 +4,6 @@
 //! each uses the one before: which candidate is meant, which rows are wrong, whether the examples
 //! follow a rule that the candidates lack, and whether every row is right.
 
-mod descent;
 mod lessons;
 mod observations;
 mod report;
@@ -15,7 +14,11 @@ use anyhow::ensure;
 use itertools::Itertools;
 use showtell::fill::training::{Feature, Role, starting_weights, use_weights};
 
-use self::{descent::Problem, lessons::Lesson, report::Report};
+use self::{lessons::Lesson, report::Report};
+use crate::{
+    descent::{ANY_SIGN, Free, NEGATIVE, POSITIVE, Problem},
+    parallel::in_parallel,
+};
 
 /// The models in the order of fitting, each with the number of its weights that `--also` may move,
 /// and how strongly its weights are held to where they started.
@@ -45,6 +48,16 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
+/// A weight keeps the sign that it starts with, unless it is a whole candidate's.
+fn free(feature: Feature) -> Free {
+    let range = match feature.role() {
+        Role::Whole => ANY_SIGN,
+        _ if feature.start() < 0.0 => NEGATIVE,
+        _ => POSITIVE,
+    };
+    (feature as usize, range)
+}
+
 /// Gives the weights, and leaves them in use.
 fn fit(lessons: &[&Lesson]) -> Vec<f32> {
     let mut weights = starting_weights();
@@ -53,13 +66,14 @@ fn fit(lessons: &[&Lesson]) -> Vec<f32> {
         let observe = |is_extra| {
             let own =
                 lessons.iter().filter(|lesson| lesson.is_extra == is_extra).copied().collect_vec();
-            lessons::in_parallel(&own, |lesson| observations::of(lesson, roles[0])).concat()
+            in_parallel(&own, |lesson| observations::of(lesson, roles[0])).concat()
         };
         let (main, extra) = (observe(false), observe(true));
         let all = Feature::ALL
             .iter()
             .copied()
             .filter(|feature| roles.contains(&feature.role()))
+            .map(free)
             .collect_vec();
         weights = Problem { observations: &main, start: &weights, firmness }.solve(&all);
         if !extra.is_empty() {

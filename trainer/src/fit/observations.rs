@@ -6,7 +6,8 @@ use showtell::fill::{
     training::{Assessment, Features, Role, Row},
 };
 
-use super::{descent::Observation, lessons::Lesson};
+use super::lessons::Lesson;
+use crate::descent::{Amounts, Observation};
 
 /// Where no candidate is right on every row, the best are taken for meant if they are right on this
 /// share, and then count for so much.
@@ -50,22 +51,19 @@ fn of_candidates(lesson: &Lesson) -> Option<Observation> {
         .contest
         .candidates()
         .zip(shares)
-        .map(|((_, features), share)| (features.clone().merged(), share == best));
+        .map(|((_, features), share)| (amounts(features), share == best));
     Some(Observation {
         alternatives: alternatives.collect(),
         weight: if best == 1.0 { 1.0 } else { NEARLY_RIGHT_WEIGHT },
     })
 }
 
-/// An event whose features cost its log odds is a choice between it and something that costs nothing.
+fn amounts(features: &Features) -> Amounts {
+    features.clone().merged().iter().map(|(feature, amount)| (feature as usize, amount)).collect()
+}
+
 fn of_event(features: &Features, came_true: bool, weight: f32) -> Observation {
-    Observation {
-        alternatives: vec![
-            (features.clone().scaled(-1.0), came_true),
-            (Features::none(), !came_true),
-        ],
-        weight,
-    }
+    Observation::of_event(amounts(features), came_true, weight)
 }
 
 pub fn of(lesson: &Lesson, role: Role) -> Vec<Observation> {

@@ -5,9 +5,10 @@ use std::{collections::BTreeMap, fmt};
 use showtell::fill::Verdict;
 
 use super::{
-    lessons::{Lesson, in_parallel},
+    lessons::Lesson,
     observations::{is_silent, share_right, shares_right},
 };
+use crate::parallel::in_parallel;
 
 const BINS: usize = 5;
 

@@ -8,19 +8,23 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::harvest::{Found, Harvest};
-use crate::files::json_lines;
+use crate::files::{each_json_line, json_lines};
 
-pub fn entries(path: &Path, text: &str, harvest: &mut Harvest) -> anyhow::Result<()> {
-    let mut all = Vec::new();
-    for (place, mut value) in json_lines::<Value>(path, text)? {
-        if let Some(api) = harvest.api.as_deref().filter(|_| value["api"].is_null()) {
-            value["api"] = api.into();
+/// A bad line is skipped, and the others are kept.
+pub fn entries(path: &Path, text: &str, harvest: &mut Harvest) {
+    for line in each_json_line::<Value>(path, text) {
+        let found = line.and_then(|(place, mut value)| {
+            if let Some(api) = harvest.api.as_deref().filter(|_| value["api"].is_null()) {
+                value["api"] = api.into();
+            }
+            let entry =
+                serde_json::from_value(value).map_err(|error| anyhow!("{place}: {error}"))?;
+            Ok(Found { place, ..Found::new(entry) })
+        });
+        if let Some(found) = harvest.survive(found) {
+            harvest.found.push(found);
         }
-        let entry = serde_json::from_value(value).map_err(|error| anyhow!("{place}: {error}"))?;
-        all.push(Found { entry, aliases: Vec::new(), place });
     }
-    harvest.found.extend(all);
-    Ok(())
 }
 
 #[derive(Deserialize)]

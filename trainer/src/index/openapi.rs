@@ -1,4 +1,4 @@
-//! OpenAPI 3: an entry for each operation.
+//! OpenAPI 3 and Swagger 2: an entry for each operation.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -21,7 +21,8 @@ const MAX_HOPS: usize = 20;
 struct Files(HashMap<PathBuf, Rc<Value>>);
 
 impl Files {
-    /// What a value in `file` refers to, or else itself, with the file that holds it.
+    /// What a value in `file` refers to, or else itself, with the file that holds it. Keys beside a
+    /// reference are kept, and win.
     fn follow(&mut self, file: &Path, value: &Value) -> anyhow::Result<(PathBuf, Value)> {
         let (mut file, mut value) = (file.to_owned(), value.clone());
         for _ in 0..MAX_HOPS {
@@ -36,10 +37,12 @@ impl Files {
                 ensure!(file.is_file(), "{} is missing", file.display());
                 self.0.insert(file.clone(), sources::parse(&file)?.into());
             }
-            value = self.0[&file]
-                .pointer(pointer)
-                .with_context(|| format!("{target} is missing"))?
-                .clone();
+            let referred =
+                self.0[&file].pointer(pointer).with_context(|| format!("{target} is missing"))?;
+            let beside = std::mem::replace(&mut value, referred.clone());
+            if let (Value::Object(own), Value::Object(beside)) = (&mut value, beside) {
+                own.extend(beside.into_iter().filter(|(key, _)| key != "$ref"));
+            }
         }
         bail!("its references form a loop")
     }
@@ -55,15 +58,23 @@ fn doc(operation: &Value, item: &Value) -> Doc {
     if let summary @ [_, ..] = &own("summary").split_whitespace().collect_vec()[..] {
         let first = std::mem::replace(&mut doc.summary, summary.join(" "));
         doc.phrases = Vec::from_iter((!first.is_empty()).then_some(first));
+        doc.body.splice(..0, doc.phrases.clone());
     }
+    for parameter in
+        [operation, item].iter().filter_map(|own| own["parameters"].as_array()).flatten()
+    {
+        let description = Doc::markdown(text(parameter, "description").unwrap_or_default()).summary;
+        doc.body.extend(text(parameter, "name").map(|name| format!("{name}: {description}")));
+    }
+    doc.deprecation = (operation["deprecated"] == true).then(|| own("description").into());
     doc
 }
 
 pub fn read(path: &Path, root: Value, harvest: &mut Harvest) -> anyhow::Result<()> {
     let version = root.get("openapi").unwrap_or(&root["swagger"]).to_string().replace('"', "");
     ensure!(
-        version.starts_with('3'),
-        "this is OpenAPI {version}, and only version 3 is read: convert it first"
+        !version.starts_with('1'),
+        "this is Swagger {version}, and only version 2 and OpenAPI are read: convert it first"
     );
     let (root, mut ids) = (Rc::new(root), HashSet::new());
     let mut files = Files(HashMap::from([(path.into(), root.clone())]));

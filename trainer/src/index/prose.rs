@@ -1,25 +1,39 @@
 //! From the markup of documentation to plain text.
 
-use std::sync::LazyLock;
+mod docstring;
+mod markdown;
 
 use itertools::Itertools;
-use pulldown_cmark::{BrokenLink, Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
-/// A longer paragraph is cut after a sentence.
+/// A longer summary is cut after a sentence.
 const MAX_CHARS: usize = 400;
 /// After the summary, so many paragraphs are learned from.
 const PARAGRAPHS: usize = 2;
+/// An example has so many lines, of which so many may come before the one that uses its call.
+const EXAMPLE_LINES: usize = 5;
+const LEADING_LINES: usize = 2;
+const EXAMPLE_WIDTH: usize = 120;
 
 #[derive(Clone, Default)]
 pub struct Doc {
     pub summary: String,
     /// More text, only to be learned from.
     pub phrases: Vec<String>,
+    /// All but the summary, a paragraph or a line of code each.
+    pub body: Vec<String>,
+    /// Its blocks of code.
+    pub code: Vec<String>,
+    /// The words that say it is deprecated.
+    pub deprecation: Option<String>,
+}
+
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().join(" ")
 }
 
 fn tidy(text: &str) -> String {
-    let line = text.split_whitespace().join(" ");
+    let line = one_line(text);
     let Some((limit, _)) = line.char_indices().nth(MAX_CHARS) else { return line };
     let start = &line[..limit];
     match start.rfind(". ") {
@@ -28,95 +42,85 @@ fn tidy(text: &str) -> String {
     }
 }
 
-fn regex(pattern: &str) -> Regex {
+pub fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is constant")
 }
 
-/// reStructuredText's inline markup, and the Markdown that docstrings mix in.
-fn unmarked(text: &str) -> String {
-    static RULES: LazyLock<[(Regex, &str); 9]> = LazyLock::new(|| {
-        [
-            (r"`([^`<]+?)\s+<[^`>]+>`(?:__?)?", "`$1`"),
-            (r"(?::[\w.+-]+)+:`~(?:\w+\.)*([^`]+)`", "$1"),
-            (r"(?::[\w.+-]+)+:`[.!]?([^`]+)`", "$1"),
-            (r"`+([^`]+)`+(?:__?\b)?", "$1"),
-            (r"\s*\[\w+\]_", ""),
-            (r"\B\[([^\]]+)\](?:\([^)\s]+\)|\[[\w.]*\])", "$1"),
-            (r"\B\*\*?(\w(?:[^*]*[^*\s])?)\*\*?\B", "$1"),
-            (r"\\([*_`|])", "$1"),
-            (r"::$", "."),
-        ]
-        .map(|(pattern, plain)| (regex(pattern), plain))
-    });
-    RULES.iter().fold(text.into(), |text, (rule, plain)| rule.replace_all(&text, *plain).into())
+impl Doc {
+    /// `leading` are the paragraphs before its first section, and `all` has those too.
+    pub fn new(leading: impl Iterator<Item = String>, all: Vec<String>, code: Vec<String>) -> Self {
+        let mut leading = leading.map(|text| tidy(&text)).filter(|text| !text.is_empty());
+        let summary = leading.next().unwrap_or_default();
+        let mut body =
+            all.iter().map(|text| one_line(text)).filter(|text| *text != summary).collect_vec();
+        let statements = code.iter().flat_map(|block| statements(block)).map(one_line);
+        body.extend(statements);
+        body.retain(|text| text.contains(char::is_alphabetic));
+        let is_deprecated = summary.trim_start_matches(['[', '(', '*']).starts_with("Deprecated");
+        let deprecation = is_deprecated.then(|| summary.clone());
+        Self { phrases: leading.take(PARAGRAPHS).collect(), summary, body, code, deprecation }
+    }
+
+    /// A few lines around the first use of this name; failing that, the start of the first block.
+    pub fn example(&self, name: &str) -> String {
+        let uses =
+            |line: &str| line.contains(&format!("{name}(")) || line.contains(&format!(".{name}"));
+        let using = self.code.iter().find_map(|block| Some((block, block.lines().position(uses)?)));
+        let Some((block, line)) = using.or(self.code.first().map(|block| (block, 0))) else {
+            return String::new();
+        };
+        let lines = block.lines().collect_vec();
+        // It starts with a statement, and not in the midst of one or of its output.
+        let is_start = |&at: &usize| match is_session(block) {
+            true => lines[at].starts_with(">>>"),
+            false => lines[at].starts_with(char::is_alphabetic),
+        };
+        let start = (line.saturating_sub(LEADING_LINES)..line).find(is_start).unwrap_or(line);
+        let shown = lines[start..].iter().take(EXAMPLE_LINES);
+        shown
+            .map(|line| String::from_iter(line.chars().take(EXAMPLE_WIDTH)))
+            .join("\n")
+            .trim_end()
+            .into()
+    }
 }
 
-impl Doc {
-    fn of(paragraphs: impl Iterator<Item = String>) -> Self {
-        let mut all = paragraphs.map(|text| tidy(&text)).filter(|text| !text.is_empty());
-        Self { summary: all.next().unwrap_or_default(), phrases: all.take(PARAGRAPHS).collect() }
-    }
+fn is_session(block: &str) -> bool {
+    block.starts_with(">>>")
+}
 
-    /// The paragraphs before the first section, with links reduced to their labels.
-    pub fn markdown(text: &str) -> Self {
-        static TAG: LazyLock<Regex> = LazyLock::new(|| regex("<[^>]*>"));
-        // Rustdoc's links name an item, and are defined nowhere.
-        let link =
-            |link: BrokenLink| link.reference.starts_with('`').then(|| ("".into(), "".into()));
-        let (mut paragraphs, mut open, mut depth) = (Vec::new(), None::<String>, 0);
-        for event in Parser::new_with_broken_link_callback(text, Options::ENABLE_TABLES, Some(link))
-        {
-            match event {
-                Event::Start(Tag::Heading { .. }) if !paragraphs.is_empty() => break,
-                Event::Start(Tag::BlockQuote(_) | Tag::List(_)) => depth += 1,
-                Event::End(TagEnd::BlockQuote(_) | TagEnd::List(_)) => depth -= 1,
-                Event::Start(Tag::Paragraph | Tag::HtmlBlock) if depth == 0 => {
-                    open = Some(String::new())
-                }
-                Event::End(TagEnd::Paragraph | TagEnd::HtmlBlock) => paragraphs.extend(open.take()),
-                Event::Text(own) | Event::Code(own) => {
-                    open.iter_mut().for_each(|text| *text += &own)
-                }
-                // `Vec<T>` outside backticks is no tag.
-                Event::InlineHtml(own) if own[1..].starts_with(char::is_uppercase) => {
-                    open.iter_mut().for_each(|text| *text += &own)
-                }
-                Event::Html(own) => {
-                    open.iter_mut().for_each(|text| *text += &TAG.replace_all(&own, ""))
-                }
-                Event::SoftBreak | Event::HardBreak => {
-                    open.iter_mut().for_each(|text| *text += " ")
-                }
-                _ => {}
-            }
-        }
-        Self::of(paragraphs.into_iter())
-    }
+/// The lines of a block of code. Of a session with the interpreter, only those that were typed.
+fn statements(block: &str) -> impl Iterator<Item = &str> {
+    block.lines().filter_map(move |line| match is_session(block) {
+        true => line.strip_prefix(">>>").or(line.strip_prefix("...")),
+        false => Some(line),
+    })
+}
 
-    /// A docstring in Sphinx's, NumPy's or Google's style, up to its first section or example.
-    pub fn docstring(text: &str) -> Self {
-        static SIGNATURE: LazyLock<Regex> = LazyLock::new(|| {
-            regex(
-                r"\A(?:\s*(?:async )?[\w.]+\((?:[^()]|\([^()]*\))*\)[ \t]*(?:-+>.*)?(?:\r?\n|\z))+",
-            )
-        });
-        static SECTION: LazyLock<Regex> = LazyLock::new(|| {
-            regex(
-                r"(?m)^[ \t]*(?:>>>|```|:\w+(?: [^:`\n]+)?:(?:\s|$)|@(?:param|return)|(?:Args|Arguments|Attributes|Examples?|Keyword Args|Notes?|Parameters|Raises|Returns|Usage|Yields)::?\s*$|\S.*\n[ \t]*[-=~]{3,}\s*$)",
-            )
-        });
-        static RETURNS: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"(?m)^\s*(?::returns?:|Returns:)\s*(.+)"));
-        let text = SIGNATURE.replace(text, "");
-        let prose = &text[..SECTION.find(&text).map_or(text.len(), |section| section.start())];
-        let blocks = prose.lines().map(str::trim).chunk_by(|line| line.is_empty());
-        let paragraphs = blocks.into_iter().map(|(_, mut lines)| lines.join(" "));
-        let returned = RETURNS.captures(&text).map(|found| found[1].to_owned());
-        Self::of(
-            paragraphs
-                .filter(|text| !text.starts_with(".. "))
-                .chain(returned)
-                .map(|text| unmarked(&text)),
-        )
-    }
+/// Without the indentation that all its lines share.
+pub fn dedent(text: &str) -> String {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let shared = text.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    text.lines()
+        .map(|line| line.get(shared..).unwrap_or_default())
+        .join("\n")
+        .trim_matches('\n')
+        .into()
+}
+
+/// Whether a note of deprecation is about one parameter or habit of a call, and not about the call.
+pub fn deprecates_a_part(note: &str) -> bool {
+    const PARTS: [&str; 9] = [
+        "parameter",
+        "argument",
+        "keyword",
+        "passing",
+        "option",
+        "support for",
+        "behavio",
+        "calling",
+        "omit",
+    ];
+    let note = note.to_lowercase();
+    PARTS.iter().any(|part| note.contains(part))
 }

@@ -1,7 +1,10 @@
 //! Python: a package from its source, or any module by asking the interpreter.
 
+mod classes;
+mod docstrings;
 mod listing;
 mod names;
+mod offers;
 mod syntax;
 
 use std::{
@@ -10,6 +13,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
+use itertools::Itertools;
 use serde::Deserialize;
 
 use self::names::Package;
@@ -20,9 +24,51 @@ pub fn is_package(folder: &Path) -> bool {
     ["__init__.py", "__init__.pyi"].iter().any(|file| folder.join(file).is_file())
 }
 
+/// A module called `test` may be a library's help for its users' tests, as Django's is.
 pub fn is_test(path: &Path) -> bool {
-    let name = stem(path);
-    ["test", "tests", "conftest"].contains(&&name[..]) || name.starts_with("test_")
+    let is_named_so = |path: &Path| {
+        let name = stem(path);
+        ["tests", "conftest"].contains(&&name[..]) || name.starts_with("test_")
+    };
+    let holds_tests = || {
+        let children = sources::children(path).unwrap_or_default();
+        !is_package(path) || children.iter().any(|(child, _)| is_named_so(child))
+    };
+    is_named_so(path) || stem(path) == "test" && path.is_dir() && holds_tests()
+}
+
+/// The folders above a package that are part of its name, though they have no `__init__.py`. They are
+/// known by lying where packages are installed, or by how the package imports itself.
+fn namespace(top: &Path) -> Vec<String> {
+    const MAX_DEPTH: usize = 3;
+    const HOMES: [&str; 3] = ["site-packages", "dist-packages", "src"];
+    let files = sources::children(top).unwrap_or_default().into_iter();
+    let modules = files.filter(|(path, _)| sources::extension(path) == "py");
+    let code = modules.filter_map(|(path, _)| sources::read(&path).ok()).join("\n");
+    let mut parts = Vec::new();
+    for folder in top.ancestors().skip(1).take(MAX_DEPTH) {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        if HOMES.contains(&&name[..])
+            || name.is_empty()
+            || !name.chars().all(|c| c.is_alphanumeric() || c == '_')
+        {
+            break;
+        }
+        parts.insert(0, name.into_owned());
+        let whole = format!("{}.{}", parts.join("."), stem(top));
+        let is_installed =
+            folder.parent().is_some_and(|home| HOMES[..2].iter().any(|own| home.ends_with(own)));
+        let is_in_src = folder.parent().is_some_and(|home| {
+            home.ends_with("src") && home.with_file_name("pyproject.toml").exists()
+        });
+        if is_installed
+            || is_in_src
+            || ["from ", "import "].iter().any(|word| code.contains(&format!("{word}{whole}")))
+        {
+            return parts;
+        }
+    }
+    Vec::new()
 }
 
 fn stem(path: &Path) -> String {
@@ -55,8 +101,11 @@ fn load(
             }
         }
     } else if ["py", "pyi"].contains(&&sources::extension(path)[..]) {
-        let outcome = sources::read(path).and_then(|text| syntax::read(path, &text, name, package));
-        harvest.survive(outcome);
+        if let Some(text) = harvest.survive(sources::read(path)) {
+            let outcome = syntax::read(path, &text, name, package);
+            harvest.survive(outcome);
+            harvest.add_code(name.split('.').next().unwrap_or(name), text);
+        }
     } else if ["so", "pyd"].contains(&&sources::extension(path)[..]) {
         harvest.skip("compiled modules, which --import can read", name);
     }
@@ -70,9 +119,11 @@ pub fn read(path: &Path, harvest: &mut Harvest) -> anyhow::Result<()> {
         root.pop();
     }
     let folders = root.ancestors().skip(1).take_while(|folder| is_package(folder));
-    let name = folders.fold(stem(&root).trim_end_matches("-stubs").to_owned(), |name, folder| {
-        format!("{}.{name}", stem(folder))
-    });
+    let nested = [root.as_path()].into_iter().chain(folders).collect_vec();
+    let mut parts =
+        nested.last().filter(|top| top.is_dir()).map(|top| namespace(top)).unwrap_or_default();
+    parts.extend(nested.iter().rev().map(|part| stem(part).trim_end_matches("-stubs").to_owned()));
+    let name = parts.join(".");
     let mut package = Package::default();
     load(if path.is_dir() { path } else { &root }, root.is_dir(), &name, &mut package, harvest)?;
     listing::list(&package, &name, harvest);
@@ -85,6 +136,7 @@ pub fn read(path: &Path, harvest: &mut Harvest) -> anyhow::Result<()> {
 enum Line {
     Entry { api: String, names: Vec<String>, parameters: Option<String>, doc: String },
     Failure { module: String, error: String },
+    Source { api: String, file: std::path::PathBuf },
 }
 
 pub fn import(python: &Path, modules: &[String], harvest: &mut Harvest) -> anyhow::Result<()> {
@@ -106,7 +158,10 @@ pub fn import(python: &Path, modules: &[String], harvest: &mut Harvest) -> anyho
                 harvest.skip("modules that failed to import", format!("{module} ({error})"))
             }
             Line::Entry { api, names, parameters, doc } => {
-                listing::add(harvest, &api, names, parameters.as_deref(), Doc::docstring(&doc))
+                listing::add(harvest, &api, names, parameters.as_deref(), Doc::docstring(&doc));
+            }
+            Line::Source { api, file } => {
+                sources::read(&file).into_iter().for_each(|code| harvest.add_code(&api, code));
             }
         }
     }

@@ -3,10 +3,7 @@
 //! It is read as plain JSON because `rustdoc-types` takes one version of the format, and the few
 //! keys used here have stayed the same over many.
 
-use std::{
-    collections::{HashMap, HashSet, VecDeque},
-    ops::RangeInclusive,
-};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use anyhow::{Context, ensure};
 use itertools::Itertools;
@@ -16,7 +13,7 @@ use super::{harvest::Harvest, prose::Doc};
 
 pub const ADVICE: &str = "a crate is read from the JSON that this writes to target/doc: \
 RUSTC_BOOTSTRAP=1 cargo rustdoc --lib -- -Z unstable-options --output-format json";
-const VERSIONS: RangeInclusive<u64> = 35..=61;
+const OLDEST_VERSION: u64 = 35;
 
 #[derive(Clone, Copy)]
 struct Item<'c> {
@@ -31,7 +28,11 @@ impl<'c> Item<'c> {
     }
 
     fn doc(self) -> Doc {
-        Doc::markdown(self.whole["docs"].as_str().unwrap_or_default())
+        let deprecation = Some(&self.whole["deprecation"]).filter(|own| own.is_object());
+        Doc {
+            deprecation: deprecation.map(|own| own["note"].as_str().unwrap_or_default().into()),
+            ..Doc::markdown(self.whole["docs"].as_str().unwrap_or_default())
+        }
     }
 
     fn is_called_with_a_bang(self) -> bool {
@@ -139,13 +140,15 @@ impl<'c> Crate<'c> {
 pub fn read(json: &Value, harvest: &mut Harvest) -> anyhow::Result<()> {
     let version = &json["format_version"];
     ensure!(
-        version.as_u64().is_some_and(|version| VERSIONS.contains(&version)),
-        "this is version {version} of rustdoc's format, and versions {} to {} are supported. Rust 1.95 writes 57; {ADVICE}",
-        VERSIONS.start(),
-        VERSIONS.end()
+        version.as_u64().is_some_and(|version| version >= OLDEST_VERSION),
+        "this is version {version} of rustdoc's format, and versions from {OLDEST_VERSION} on are supported. Rust 1.95 writes 57; {ADVICE}",
     );
     let all = Crate(&json["index"]);
-    let root = all.item(&json["root"]).context("it has no root module")?;
+    let root = all.item(&json["root"]).with_context(|| {
+        format!(
+            "it has no root module that can be read: it is version {version} of rustdoc's format"
+        )
+    })?;
     let reaches = all.reach(root, harvest);
     // A re-export has a page only if the item has no public place of its own.
     let homes: HashMap<_, _> = reaches

@@ -9,12 +9,15 @@ use anyhow::{Context, bail};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{harvest::Harvest, python, rustdoc};
+use super::{harvest::Harvest, python, rustdoc, site, typescript, yaml};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Source {
     Jsonl(PathBuf),
+    /// An npm package's folder, or a file of TypeScript or JavaScript.
     TypeScript(PathBuf),
+    /// A folder of HTML or Markdown.
+    Site(PathBuf),
     /// A package's folder, or a module's file.
     Python(PathBuf),
     /// JSON or YAML.
@@ -26,7 +29,8 @@ pub fn extension(path: &Path) -> String {
 }
 
 impl Source {
-    fn of(path: PathBuf) -> Option<Self> {
+    /// A script counts only if it is named, or is a package's: a folder has many that are no API.
+    pub fn of(path: PathBuf) -> Option<Self> {
         Some(match &extension(&path)[..] {
             "jsonl" | "ndjson" => Self::Jsonl(path),
             "ts" | "mts" | "cts" if extension(&path.with_extension("")) == "d" => {
@@ -43,7 +47,10 @@ impl Source {
 pub fn list(sources: &[PathBuf], harvest: &mut Harvest) -> anyhow::Result<Vec<Source>> {
     let mut all = Vec::new();
     for path in sources.iter().unique_by(|path| fs::canonicalize(path).unwrap_or(path.into())) {
-        if fs::metadata(path).with_context(|| unreadable(path))?.is_dir() {
+        let is_folder = fs::metadata(path).with_context(|| unreadable(path))?.is_dir();
+        if is_folder && site::is_site(path)? {
+            all.push(Source::Site(path.clone()));
+        } else if is_folder {
             let mut found = Vec::new();
             walk(path, &mut found, harvest)?;
             if found.iter().any(|source| matches!(source, Source::Python(path) if path.is_dir())) {
@@ -58,11 +65,15 @@ pub fn list(sources: &[PathBuf], harvest: &mut Harvest) -> anyhow::Result<Vec<So
             all.extend(found);
         } else if let Some(source) = Source::of(path.clone()) {
             all.push(source);
+        } else if typescript::is_script(path) {
+            all.push(Source::TypeScript(path.clone()));
+        } else if site::is_page(path) {
+            bail!("{} is one page: give the folder of the whole site", path.display());
         } else if extension(path) == "rs" || path.ends_with("Cargo.toml") {
             bail!("{}", rustdoc::ADVICE);
         } else {
             bail!(
-                "{} is not a .jsonl, .d.ts, .py, .pyi, .json or .yaml file, or a folder",
+                "{} is not a .jsonl, .ts, .js, .py, .pyi, .json or .yaml file, or a folder",
                 path.display()
             );
         }
@@ -86,21 +97,12 @@ pub fn children(folder: &Path) -> anyhow::Result<Vec<(PathBuf, bool)>> {
         .collect())
 }
 
-/// The file that an npm package's types start from.
-fn types(folder: &Path) -> Option<PathBuf> {
-    let manifest = parse(&folder.join("package.json")).ok()?;
-    let named = ["/types", "/typings", "/exports/./types", "/exports/./import/types"];
-    let mut named =
-        named.iter().filter_map(|key| manifest.pointer(key)?.as_str()).chain(["index.d.ts"]);
-    named.find_map(|name| super::typescript::locate(&folder.join(name)))
-}
-
 fn walk(folder: &Path, found: &mut Vec<Source>, harvest: &mut Harvest) -> anyhow::Result<()> {
     if python::is_package(folder) {
         found.push(Source::Python(folder.into()));
         return Ok(());
-    } else if let Some(types) = types(folder) {
-        found.push(Source::TypeScript(types));
+    } else if typescript::is_package(folder) {
+        found.push(Source::TypeScript(folder.into()));
         return Ok(());
     } else if folder.join("Cargo.toml").exists() {
         eprintln!("note: {}: {}", folder.display(), rustdoc::ADVICE);
@@ -143,7 +145,7 @@ pub fn parse(path: &Path) -> anyhow::Result<Value> {
     let (text, place) = (read(path)?, || path.display().to_string());
     match &extension(path)[..] {
         "json" => serde_json::from_str(&text).with_context(place),
-        _ => serde_norway::from_str(&text).with_context(place),
+        _ => yaml::parse(&text).with_context(place),
     }
 }
 

@@ -1,41 +1,88 @@
-//! TypeScript declarations. All files of a run are read before any entry is made, because an
+//! TypeScript and JavaScript. All files of a run are read before any entry is made, because an
 //! interface may be spread over many, and the variable that gives it a name may be in another.
 
+mod common_js;
 mod declarations;
 mod jsdoc;
 mod listing;
 mod modules;
+mod package;
 mod syntax;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use self::declarations::Declarations;
-pub use self::modules::locate;
+use itertools::Itertools;
+
+pub use self::package::is_package;
+use self::{declarations::Declarations, package::EntryPoint};
 use super::{harvest::Harvest, sources};
 
-/// The name in the nearest `package.json`.
-fn package(file: &std::path::Path) -> Option<String> {
-    let manifest = file
-        .ancestors()
-        .skip(1)
-        .find_map(|folder| sources::parse(&folder.join("package.json")).ok())?;
-    Some(manifest["name"].as_str()?.trim_start_matches("@types/").into())
+pub fn is_script(path: &Path) -> bool {
+    ["ts", "mts", "cts", "tsx", "js", "mjs", "cjs", "jsx"].contains(&&sources::extension(path)[..])
 }
 
-/// These files, and those that they import or refer to.
-pub fn read(files: &[PathBuf], harvest: &mut Harvest) {
+fn is_declarations(path: &Path) -> bool {
+    sources::extension(&path.with_extension("")) == "d"
+}
+
+/// What a declaration file was compiled from, by its source map.
+fn original(path: &Path) -> Option<Declarations> {
+    let map: serde_json::Value =
+        serde_json::from_str(&sources::read(&path.with_added_extension("map")).ok()?).ok()?;
+    let source = path.with_file_name(map["sources"][0].as_str()?);
     let mut declarations = Declarations::default();
-    for file in files {
-        declarations.modules.number(file);
+    declarations.modules.number(&source);
+    syntax::read(0, &sources::read(&source).ok()?, &mut declarations).ok()?;
+    Some(declarations)
+}
+
+/// The compiler drops a function's comment if overloads stand between the two.
+fn recover_comments(file: usize, declarations: &mut Declarations) {
+    let Some(original) = original(&declarations.modules.all[file].path) else { return };
+    for mut value in original.values.into_iter().filter(|value| !value.doc.summary.is_empty()) {
+        value.name = value.name.replacen("@0.", &format!("@{file}."), 1);
+        let declared = declarations.values.iter_mut().rev().filter(|own| own.name == value.name);
+        for own in declared.filter(|own| own.doc.summary.is_empty()) {
+            let deprecation = own.doc.deprecation.take();
+            own.doc = super::prose::Doc { deprecation, ..value.doc.clone() };
+        }
     }
-    let (given, mut next) = (declarations.modules.all.len(), 0);
+}
+
+/// These files and packages, and what they import or refer to.
+fn read_api(api: &str, paths: &[&PathBuf], harvest: &mut Harvest) {
+    let (mut declarations, mut roots) = (Declarations::default(), Vec::new());
+    for &path in paths {
+        let points = match path.is_dir() {
+            true => package::entry_points(path, harvest),
+            false => vec![EntryPoint { file: path.clone(), subpath: None }],
+        };
+        let is_certain = path.is_dir() || paths.len() == 1;
+        roots.extend(
+            points
+                .into_iter()
+                .map(|point| (declarations.modules.number(&point.file), point.subpath, is_certain)),
+        );
+    }
+    let mut next = 0;
     while let Some(path) = declarations.modules.all.get(next).map(|module| module.path.clone()) {
         let outcome =
             sources::read(&path).and_then(|text| syntax::read(next, &text, &mut declarations));
         harvest.survive(outcome);
+        recover_comments(next, &mut declarations);
         next += 1;
     }
-    declarations.modules.publish(given, harvest);
-    let api = files.first().and_then(|file| package(file));
-    listing::list(&declarations, api.as_deref().unwrap_or("typescript"), harvest);
+    // Among loose files, one that another imports is the inside of that one.
+    roots.retain(|&(at, _, is_certain)| is_certain || !declarations.modules.all[at].is_imported);
+    let roots = roots.into_iter().map(|(at, subpath, _)| (at, subpath)).collect();
+    declarations.modules.publish(roots, api, harvest);
+    listing::list(&declarations, api, harvest);
+}
+
+pub fn read(paths: &[PathBuf], harvest: &mut Harvest) {
+    let apis =
+        paths.iter().into_group_map_by(|path| package::name(path).unwrap_or("typescript".into()));
+    for (api, paths) in apis.into_iter().sorted() {
+        read_api(&api, &paths, harvest);
+    }
 }

@@ -35,6 +35,27 @@ pub struct Files {
     pub encoder: Option<Vec<u8>>,
 }
 
+/// From a query, its cosine with each entry of a pack.
+pub type Cosines = Box<dyn Fn(&str) -> anyhow::Result<Vec<f32>>>;
+
+#[cfg(feature = "train")]
+pub fn cosines(folder: &std::path::Path, pack: &Pack) -> anyhow::Result<Cosines> {
+    use anyhow::Context;
+    use pollster::block_on;
+    use showtell::find::training::{ENCODER, Encoder};
+
+    let bytes = std::fs::read(folder.join(ENCODER))
+        .with_context(|| format!("the pack in {} has no encoder", folder.display()))?;
+    let (_, adapter) = crate::device::Choice::Cpu.open()?;
+    let encoder = block_on(Encoder::load(&bytes, pack, &adapter.device))?;
+    Ok(Box::new(move |query| Ok(block_on(encoder.cosines(query))?)))
+}
+
+#[cfg(not(feature = "train"))]
+pub fn cosines(_: &std::path::Path, _: &Pack) -> anyhow::Result<Cosines> {
+    anyhow::bail!("this trainer was built without networks")
+}
+
 impl Options {
     #[cfg(feature = "train")]
     pub fn make(&self, pack: &Pack, entries: &[Entry]) -> anyhow::Result<Files> {

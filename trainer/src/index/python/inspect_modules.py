@@ -10,6 +10,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -18,11 +19,30 @@ UNWANTED = re.compile(
     r"antigravity|this|idlelib|tkinter|turtle\w*|lib2to3|pydoc_data|ensurepip|distutils|encodings"
     r"|posix|nt|\w+path|sre_\w+|pyexpat|opcode"
 )
-PRIVATE = re.compile(r"_\w*|tests?|test_\w+|conftest|setup")
+PRIVATE = re.compile(r"_\w*|tests|test_\w+|conftest|setup")
+# An `__all__` with so many of its package's modules is taken to list all that are public.
+LISTED_MODULES = 2
 
 
 def is_public(dotted: str) -> bool:
     return not any(PRIVATE.fullmatch(part) for part in dotted.split("."))
+
+
+def is_suite(package: ModuleType, child: str) -> bool:
+    """A module called `test` may be a library's help for its users' tests, as Django's is."""
+    folders = (Path(folder, child) for folder in getattr(package, "__path__", []))
+    return child == "test" and any(any(folder.glob("test_*")) for folder in folders)
+
+
+def internal(name: str, package: ModuleType) -> set[str]:
+    """The parts that a package takes names from, and leaves out of the modules that it lists."""
+    listed = {own: vars(package).get(own) for own in vars(package).get("__all__") or ()}
+    if "." in name or sum(map(inspect.ismodule, listed.values())) < LISTED_MODULES:
+        return set()
+    values = (value for value in listed.values() if callable(value))
+    code = (inspect.unwrap(own) for own in values if inspect.isfunction(own))
+    homes = {getattr(own, "__globals__", {}).get("__name__", "") for own in code}
+    return {home.split(".")[1] for home in homes if home.startswith(f"{name}.")} - set(listed)
 
 
 def walk(name: str, failures: list[dict[str, str]]) -> Iterator[tuple[str, ModuleType]]:
@@ -35,7 +55,9 @@ def walk(name: str, failures: list[dict[str, str]]) -> Iterator[tuple[str, Modul
     children = {child.name for child in pkgutil.iter_modules(getattr(module, "__path__", []))}
     # `os.path` is no file.
     children.update(own for own in vars(module) if f"{name}.{own}" in sys.modules)
-    for child in sorted(filter(is_public, children)):
+    for child in sorted(filter(is_public, children - internal(name, module))):
+        if is_suite(module, child):
+            continue
         if sys.modules.get(f"{name}.{child}") is not module and name.count(".") < 8:
             yield from walk(f"{name}.{child}", failures)
 
@@ -71,31 +93,51 @@ def entry(api: str, names: list[str], value: Any) -> dict[str, object]:
     return {"api": api, "names": names, "parameters": parameters(value, doc), "doc": doc}
 
 
-def members(owner: type, public: set[int]) -> Iterator[tuple[str, Any]]:
-    """Its methods and properties, less those that a public base lists."""
+def members(owner: type, depths: dict[int, int]) -> Iterator[tuple[str, Any]]:
+    """Its methods, properties and accessors, less those of a base that is as easy to reach."""
     for base in owner.__mro__:
         is_foreign = base.__module__.split(".")[0] != owner.__module__.split(".")[0]
-        if base is owner or not (id(base) in public or is_foreign and is_public(base.__module__)):
+        is_listed = id(base) in depths and depths[id(base)] <= depths.get(id(owner), -1)
+        if base is owner or not (is_listed or is_foreign and is_public(base.__module__)):
             for name, raw in vars(base).items():
                 is_described = inspect.isdatadescriptor(raw) and raw.__doc__
                 if name[0] != "_" and (inspect.isroutine(raw) or is_described):
                     yield name, getattr(owner, name, raw)
 
 
+def entries(api: str, names: list[str], value: Any, depths: dict[int, int]) -> Iterator[Any]:
+    yield entry(api, names, value)
+    for name, member in members(value, depths) if inspect.isclass(value) else ():
+        own = [f"{owner}.{name}" for owner in names]
+        yield entry(api, own, member)
+        # An accessor, as in `series.str.contains`, gives its class when it is asked of a class.
+        for inner, call in members(member, {}) if inspect.isclass(member) else ():
+            yield entry(api, [f"{owner}.{inner}" for owner in own], call)
+
+
+def rank(name: str, value: Any) -> tuple[bool, int, bool, int]:
+    """The name that users write sorts first: its own word, short, and from its own module."""
+    module, _, word = name.rpartition(".")
+    is_alias = inspect.isclass(value) and word != value.__name__
+    return is_alias, name.count("."), module != getattr(value, "__module__", None), len(name)
+
+
 def listing(api: str, roots: list[str]) -> list[Any]:
-    failures: list[dict[str, str]] = []
+    lines: list[Any] = []
     found: dict[tuple[str, int, str], tuple[Any, list[str]]] = {}
     for root in roots:
-        for name, module in walk(root, failures):
+        for name, module in walk(root, lines):
+            if str(file := vars(module).get("__file__")).endswith(".py"):
+                lines.append({"api": api, "file": file})
             for own, value in exports(name, module):
-                names = found.setdefault((root, id(value), own), (value, []))[1]
+                word = "" if inspect.isclass(value) else own
+                names = found.setdefault((root, id(value), word), (value, []))[1]
                 names.append(own if name == "builtins" else f"{name}.{own}")
-    public = {key[1] for key in found}
-    lines: list[Any] = list(failures)
     for value, names in found.values():
-        lines.append(entry(api, names, value))
-        for name, member in members(value, public) if inspect.isclass(value) else ():
-            lines.append(entry(api, [f"{owner}.{name}" for owner in names], member))
+        names.sort(key=lambda name: rank(name, value))
+    depths = {id(value): names[0].count(".") for value, names in found.values()}
+    for value, names in found.values():
+        lines.extend(entries(api, names, value, depths))
     return lines
 
 

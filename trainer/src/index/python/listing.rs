@@ -1,136 +1,211 @@
-//! Which definitions become entries, and under what names.
+//! Makes an entry of each definition that a package offers, and of each member of its classes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::names::{Binding, Class, Definition, Package, Target, is_private};
-use crate::index::{harvest::Harvest, prose::Doc};
+use super::{
+    docstrings::Docstrings,
+    names::{Binding, Definition, Package, Piece, Target, argument, callee, is_private},
+    offers::{Name, Offers},
+};
+use crate::index::{
+    harvest::{Found, Harvest},
+    prose::Doc,
+};
 
-/// The shortest of its public names is its id.
-pub fn add(
-    harvest: &mut Harvest,
+/// Classes and accessors are listed so deep within each other.
+const MAX_NESTING: usize = 3;
+const DEPRECATORS: [&str; 3] = ["deprecated", "deprecate", "deprecate_function"];
+
+/// The first of its names is its id.
+pub fn add<'h>(
+    harvest: &'h mut Harvest,
     api: &str,
-    mut names: Vec<String>,
+    names: Vec<String>,
     parameters: Option<&str>,
     doc: Doc,
-) {
-    names.sort_by_key(|name| (name.matches('.').count(), name.len()));
-    let Some(id) = names.first().cloned() else { return };
+) -> &'h mut Found {
+    let id = names[0].clone();
     let signature = parameters.map_or(id.clone(), |parameters| format!("{id}({parameters})"));
-    harvest.add(api, id, signature, doc).aliases.extend(names);
+    let found = harvest.add(api, id, signature, doc);
+    found.aliases.extend(names);
+    found
+}
+
+/// The names of something to list.
+#[derive(Clone)]
+struct Place {
+    names: Vec<String>,
+    is_internal: bool,
+    /// The dots in its best name, if it has one that a module offers.
+    depth: usize,
+    nesting: usize,
+}
+
+impl Place {
+    fn new(names: &[Name]) -> Self {
+        let (is_internal, depth) = (names[0].is_internal, names[0].depth);
+        let names = names.iter().map(|name| name.text.clone()).collect();
+        Self { names, is_internal, depth, nesting: 0 }
+    }
+
+    fn member(&self, name: &str) -> Self {
+        let within =
+            |owners: &[String]| owners.iter().map(|owner| format!("{owner}.{name}")).collect();
+        Self { names: within(&self.names), nesting: self.nesting + 1, ..*self }
+    }
 }
 
 struct Listing<'p> {
     package: &'p Package,
+    offers: &'p Offers<'p>,
+    docstrings: Docstrings<'p>,
     api: &'p str,
-    /// The definitions that have a public name.
-    public: HashSet<usize>,
+    /// For a member that is listed under a base, its names in the classes that inherit it.
+    inherited: HashMap<String, Vec<String>>,
 }
 
-impl<'p> Listing<'p> {
-    /// A class and then its bases within the package, nearest first.
-    fn lineage(&self, first: usize) -> Vec<(usize, &'p Class)> {
-        let (mut all, mut pending) = (Vec::new(), vec![first]);
-        while let Some(at) = pending.pop() {
-            let Definition { module, class: Some(class), .. } = &self.package.definitions[at]
-            else {
-                continue;
-            };
-            if all.iter().all(|&(own, _)| own != at) {
-                all.push((at, class));
-                pending.extend(class.bases.iter().rev().filter_map(|base| {
-                    match self.package.resolve(module, base) {
-                        Some(Target::Definition(base)) => Some(base),
-                        _ => None,
-                    }
-                }));
-            }
-        }
-        all
-    }
+/// What a decorator such as `@deprecated("Use g")` says.
+fn deprecation(definition: &Definition) -> Option<String> {
+    let call =
+        definition.decorators.iter().find(|call| DEPRECATORS.contains(&&callee(call)[..]))?;
+    let words =
+        call[1..].iter().map(|(Piece::Text(own) | Piece::Name(own) | Piece::Keyword(own))| own);
+    Some({ words }.join(" "))
+}
 
-    fn member(&self, class: &'p Class, name: &str) -> Option<(usize, &'p Definition)> {
-        let direct = |binding: &Binding| match binding {
-            Binding::Definition(at) => Some((*at, &self.package.definitions[*at])),
+impl Listing<'_> {
+    /// The first text among a member's versions: one without takes that of the one it overrides.
+    fn text(&self, versions: &[Target]) -> Option<String> {
+        let text = |version: &Target| match *version {
+            Target::Definition(at) => Some(self.docstrings.of_definition(at)),
+            // As in `x = property(get, doc="…")`.
+            Target::Value(_, call @ [Piece::Name(_), ..]) => {
+                argument(call, "doc").unwrap_or(call).iter().find_map(|piece| match piece {
+                    Piece::Text(text) if text.contains('\n') => Some(text.clone()),
+                    _ => None,
+                })
+            }
             _ => None,
         };
-        class.members.get(name)?.iter().find_map(|binding| match binding {
-            Binding::Alias(other) => class.members.get(other)?.iter().find_map(direct),
-            _ => direct(binding),
-        })
+        versions.iter().filter_map(text).find(|text| !text.trim().is_empty())
     }
 
-    /// `inherited` is the text of what it overrides.
-    fn entry(&self, at: usize, names: Vec<String>, inherited: &str, harvest: &mut Harvest) {
-        let (definition, lineage) = (&self.package.definitions[at], self.lineage(at));
-        let versions = |name: &str| {
-            lineage.iter().filter_map(|(_, class)| self.member(class, name)).collect_vec()
-        };
-        let constructor =
-            ["__init__", "__new__"].iter().find_map(|name| versions(name).first().map(|own| own.1));
-        let fields = definition.class.as_ref().map(|class| &class.fields);
-        let parameters = constructor
-            .unwrap_or(definition)
-            .parameters
-            .as_ref()
-            .or(fields)
-            .map(|all| all.join(", "));
-        let texts = [&definition.doc[..], constructor.map_or("", |own| &own.doc), inherited];
-        let doc =
-            Doc::docstring(texts.into_iter().find(|text| !text.is_empty()).unwrap_or_default());
-        add(harvest, self.api, names.clone(), parameters.as_deref(), doc);
+    fn add(&self, place: &Place, parameters: Option<&[String]>, doc: Doc, harvest: &mut Harvest) {
+        let parameters = parameters.map(|all| all.join(", "));
+        add(harvest, self.api, place.names.clone(), parameters.as_deref(), doc).is_internal =
+            place.is_internal;
+    }
 
-        // What a public base gives is listed under that base.
-        let is_listed = |&&(own, _): &&(usize, &Class)| own == at || !self.public.contains(&own);
-        let members = lineage.iter().filter(is_listed).flat_map(|(_, class)| class.members.keys());
-        for name in members.unique().filter(|name| !is_private(name)) {
-            let versions = versions(name);
-            let text = versions.iter().map(|(_, own)| &own.doc[..]).find(|text| !text.is_empty());
-            if text.is_none() && !lineage[0].1.members.contains_key(name) {
-                harvest.skip("inherited members without text", format!("{}.{name}", names[0]));
+    fn definition(
+        &mut self,
+        at: usize,
+        place: &Place,
+        text: Option<String>,
+        harvest: &mut Harvest,
+    ) {
+        let (package, definition) = (self.package, &self.package.definitions[at]);
+        let constructor =
+            ["__init__", "__new__"].iter().find_map(|name| match package.member(at, name)? {
+                Target::Definition(at) => Some(at),
+                _ => None,
+            });
+        let fields = definition.class.as_ref().map(|class| &class.fields);
+        let parameters =
+            package.definitions[constructor.unwrap_or(at)].parameters.as_ref().or(fields);
+        let own = [at].into_iter().chain(constructor).map(Target::Definition).collect_vec();
+        let text = text.or_else(|| self.text(&own));
+        let mut doc = Doc::docstring(
+            text.as_deref().or(self.docstrings.added(&place.names[0])).unwrap_or_default(),
+        );
+        doc.deprecation = deprecation(definition).or(doc.deprecation);
+        self.add(place, parameters.map(Vec::as_slice), doc, harvest);
+        self.members(at, place, harvest);
+    }
+
+    /// A member stands under the base that gives it if that is as easy to reach as the class is.
+    /// Otherwise users know it only from the class.
+    fn members(&mut self, class: usize, owner: &Place, harvest: &mut Harvest) {
+        let (package, offers) = (self.package, self.offers);
+        let members = package.members(class).into_iter().filter(|_| owner.nesting < MAX_NESTING);
+        for (name, giver, versions) in members.filter(|member| !is_private(member.0)) {
+            let place = owner.member(name);
+            let base =
+                offers.public(giver).filter(|base| giver != class && base.depth <= owner.depth);
+            if let Some(base) = base.filter(|_| owner.nesting == 0) {
+                self.inherited
+                    .entry(format!("{}.{name}", base.text))
+                    .or_default()
+                    .extend(place.names);
                 continue;
             }
-            // A class is defined after all that it holds; one that inherits itself as a member is not.
-            if let Some(&(member, _)) =
-                versions.first().filter(|own| own.1.class.is_none() || own.0 < at)
-            {
-                let names = names.iter().map(|owner| format!("{owner}.{name}")).collect();
-                self.entry(member, names, text.unwrap_or_default(), harvest);
+            // An internal class is listed only for an inventory's sake, and has many heirs.
+            if owner.is_internal && giver != class {
+                continue;
+            }
+            let text = self.text(&versions);
+            match (versions[0], package.accessor(versions[0])) {
+                (_, Some(accessor)) => {
+                    let text = self.text(&[Target::Definition(accessor)]).or(text);
+                    self.add(&place, None, Doc::docstring(&text.unwrap_or_default()), harvest);
+                    self.members(accessor, &place, harvest);
+                }
+                (Target::Definition(at), _) if text.is_some() || giver == class => {
+                    self.definition(at, &place, text, harvest);
+                }
+                (Target::Definition(at), _) if self.docstrings.added(&place.names[0]).is_some() => {
+                    self.definition(at, &place, None, harvest);
+                }
+                (Target::Definition(_), _) => {
+                    harvest.skip("inherited members without text", &place.names[0])
+                }
+                _ => text
+                    .iter()
+                    .for_each(|text| self.add(&place, None, Doc::docstring(text), harvest)),
             }
         }
     }
 }
 
-pub fn list(package: &Package, root: &str, harvest: &mut Harvest) {
-    let mut names = BTreeMap::<(usize, &str), Vec<String>>::new();
-    for module in package.modules.keys() {
-        if is_private(module[root.len()..].trim_start_matches('.')) {
-            harvest.skip("private modules, but for what public ones take from them", module);
-            continue;
-        }
-        for name in package.exports(module).into_iter().filter(|name| !name.starts_with("__")) {
-            let full = format!("{module}.{name}");
-            match package.resolve(module, name) {
-                Some(Target::Definition(at)) => names.entry((at, name)).or_default().push(full),
-                Some(Target::Module(_)) => {}
-                Some(Target::Value) => {
-                    harvest.skip("values (--import lists those that can be called)", full)
-                }
-                None => harvest.skip("names from other packages or from compiled code", full),
-            }
-        }
-    }
-    let public: HashSet<usize> = names.keys().map(|&(at, _)| at).collect();
+fn note_unlisted(package: &Package, offers: &Offers, harvest: &mut Harvest) {
+    let offered: HashSet<usize> = offers.definitions.keys().map(|&(at, _)| at).collect();
+    let is_unlisted =
+        |binding: &Binding| matches!(binding, Binding::Definition(at) if !offered.contains(at));
     for (module, own) in package.modules.iter().filter(|(module, _)| !is_private(module)) {
-        let is_unlisted =
-            |binding: &Binding| matches!(binding, Binding::Definition(at) if !public.contains(at));
         for (name, _) in
             own.scope.iter().filter(|(name, all)| !is_private(name) && all.iter().all(is_unlisted))
         {
             harvest.skip("names that __all__ leaves out", format!("{module}.{name}"));
         }
     }
-    let listing = Listing { package, api: root.split('.').next().unwrap_or(root), public };
-    names.into_iter().for_each(|((at, _), names)| listing.entry(at, names, "", harvest));
+}
+
+pub fn list(package: &Package, root: &str, harvest: &mut Harvest) {
+    let (offers, first) = (Offers::new(package, root, harvest), harvest.found.len());
+    note_unlisted(package, &offers, harvest);
+    let public =
+        offers.definitions.keys().map(|key| key.0).filter(|&at| offers.public(at).is_some());
+    let members = public.flat_map(|class| package.members(class));
+    let accessors: HashSet<usize> =
+        members.filter_map(|(_, _, versions)| package.accessor(versions[0])).collect();
+    let mut listing = Listing {
+        package,
+        offers: &offers,
+        docstrings: Docstrings::new(package),
+        api: root.split('.').next().unwrap_or(root),
+        inherited: HashMap::new(),
+    };
+    for (&(at, _), names) in &offers.definitions {
+        let mut place = Place::new(names);
+        place.is_internal |= accessors.contains(&at);
+        listing.definition(at, &place, None, harvest);
+    }
+    for names in offers.callables.values() {
+        let doc = Doc::docstring(listing.docstrings.added(&names[0].text).unwrap_or_default());
+        listing.add(&Place::new(names), Some(&["...".into()]), doc, harvest);
+    }
+    for found in &mut harvest.found[first..] {
+        found.inherited_as = listing.inherited.remove(&found.entry.id).unwrap_or_default();
+    }
 }

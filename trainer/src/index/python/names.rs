@@ -2,12 +2,44 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use itertools::Itertools;
-
 #[derive(Default)]
 pub struct Package {
     pub modules: BTreeMap<String, Module>,
     pub definitions: Vec<Definition>,
+    /// Statements that give a docstring or a part of one, each with its module: `f.__doc__ = text`,
+    /// `shared["key"] = text`, or a call such as `add_newdoc(…)`.
+    pub doc_statements: Vec<(String, Vec<Piece>)>,
+}
+
+/// An expression, reduced to the strings and names in it, in order. Nothing is run, and this is
+/// enough to follow a docstring that is copied or a list of names that is joined.
+#[derive(Clone)]
+pub enum Piece {
+    Text(String),
+    /// It may be dotted.
+    Name(String),
+    /// What follows is this keyword's argument.
+    Keyword(String),
+}
+
+impl Piece {
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Name(name) = self { Some(name) } else { None }
+    }
+}
+
+/// The last part of the name that is called, in lower case.
+pub fn callee(call: &[Piece]) -> String {
+    call.first()
+        .and_then(Piece::name)
+        .and_then(|name| name.rsplit('.').next())
+        .unwrap_or_default()
+        .to_lowercase()
+}
+
+pub fn argument<'p>(call: &'p [Piece], keyword: &str) -> Option<&'p [Piece]> {
+    let at = call.iter().position(|own| matches!(own, Piece::Keyword(own) if own == keyword))?;
+    call[at + 1..].split(|own| matches!(own, Piece::Keyword(_))).next()
 }
 
 /// Each name's bindings, the likeliest first.
@@ -22,6 +54,8 @@ pub struct Module {
     /// The modules that it imports `*` from.
     pub stars: Vec<String>,
     pub all: Option<All>,
+    /// The imported names that its own code mentions again.
+    pub used: HashSet<String>,
 }
 
 /// `__all__`
@@ -41,13 +75,18 @@ pub enum Binding {
     Module(String),
     /// Another dotted name of the same scope.
     Alias(String),
-    Value,
+    /// Its annotation, if it has no value.
+    Value(Vec<Piece>),
 }
 
 /// A function, a property or a class.
 #[derive(Default)]
 pub struct Definition {
     pub module: String,
+    pub name: String,
+    pub decorators: Vec<Vec<Piece>>,
+    /// The annotation of its result.
+    pub returns: String,
     /// None for a property, or a class.
     pub parameters: Option<Vec<String>>,
     pub doc: String,
@@ -66,7 +105,8 @@ pub struct Class {
 pub enum Target<'p> {
     Definition(usize),
     Module(&'p str),
-    Value,
+    /// With the module that its names belong to.
+    Value(&'p str, &'p [Piece]),
 }
 
 /// The names on the way, as imports may form a loop.
@@ -88,12 +128,13 @@ impl Package {
             Target::Module(module) => self
                 .attribute(module, name, seen)
                 .or_else(|| self.module(&format!("{module}.{name}"))),
-            _ => Some(Target::Value),
+            Target::Definition(class) => self.member(class, name),
+            Target::Value(module, _) => Some(Target::Value(module, &[])),
         })
     }
 
     fn attribute(&self, module: &str, name: &str, seen: &mut Seen) -> Option<Target<'_>> {
-        let own = self.modules.get(module)?;
+        let (module, own) = self.modules.get_key_value(module)?;
         if seen.len() > MAX_SEEN || !seen.insert((module.into(), name.into())) {
             return None;
         }
@@ -102,22 +143,23 @@ impl Package {
             .iter()
             .rev()
             .filter(|star| self.modules.get(*star).is_some_and(|star| star.may_export(name)));
-        let stars =
-            stars.map(|star| Binding::Import(star.clone(), name.into(), false)).collect_vec();
         let [source, stub] =
             [&own.scope, &own.stub].map(|scope| scope.get(name).into_iter().flatten());
         let mut value = None;
-        for binding in source.chain(&stars).chain(stub) {
-            match match binding {
-                Binding::Definition(at) => Some(Target::Definition(*at)),
-                Binding::Import(from, name, _) => self.follow(from, name, seen),
-                Binding::Module(name) => self.module(name),
-                Binding::Alias(dotted) => self.follow(module, dotted, seen),
-                Binding::Value => Some(Target::Value),
-            } {
+        let ways = source.map(Ok).chain(stars.map(Err)).chain(stub.map(Ok));
+        for way in ways {
+            let target = match way {
+                Err(star) => self.follow(star, name, seen),
+                Ok(Binding::Definition(at)) => Some(Target::Definition(*at)),
+                Ok(Binding::Import(from, name, _)) => self.follow(from, name, seen),
+                Ok(Binding::Module(name)) => self.module(name),
+                Ok(Binding::Alias(dotted)) => self.follow(module, dotted, seen),
+                Ok(Binding::Value(pieces)) => Some(Target::Value(module, pieces)),
+            };
+            match target {
                 // `f = wrap(f)` hides the definition that has the words.
-                Some(Target::Value) => value = Some(Target::Value),
-                Some(target) => return Some(target),
+                Some(Target::Value(..)) => value = value.or(target),
+                Some(_) => return target,
                 None => {}
             }
         }
@@ -143,17 +185,21 @@ impl Package {
             if module.all.as_ref().is_none_or(|all| all.is_open) {
                 // Most imports are for a module's own use.
                 let is_within = |from: &str| from.split('.').next() == name.split('.').next();
-                let gathers =
-                    |from: &str| is_within(from) && (module.is_package || is_private(from));
-                let is_offered = |binding: &Binding| match binding {
-                    Binding::Import(from, _, is_explicit) => *is_explicit || gathers(from),
+                let gathers = |from: &str, own: &str| {
+                    is_within(from)
+                        && (module.is_package || is_private(from) && !module.used.contains(own))
+                };
+                let is_offered = |own: &str, binding: &Binding| match binding {
+                    Binding::Import(from, _, is_explicit) => *is_explicit || gathers(from, own),
                     Binding::Module(_) => false,
                     _ => true,
                 };
                 let all = module.scope.iter().chain(&module.stub);
                 names.extend(
-                    all.filter(|(name, own)| !is_private(name) && own.iter().any(is_offered))
-                        .map(|(name, _)| &name[..]),
+                    all.filter(|(name, own)| {
+                        !is_private(name) && own.iter().any(|own| is_offered(name, own))
+                    })
+                    .map(|(name, _)| &name[..]),
                 );
                 pending.extend(module.stars.iter().map(String::as_str));
             }

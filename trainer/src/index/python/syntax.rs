@@ -6,10 +6,12 @@ use anyhow::Context;
 use itertools::Itertools;
 use tree_sitter::{Node, Parser};
 
-use super::names::{All, Binding, Class, Definition, Module, Package, Scope};
+use super::names::{All, Binding, Class, Definition, Module, Package, Piece, Scope};
 
 /// Python itself allows no deeper indentation.
 const MAX_DEPTH: usize = 100;
+/// A longer expression is a table of data, and no docstring or list of members.
+const MAX_PIECES: usize = 200;
 
 /// Adds one file's bindings. What stands around a syntax error is kept.
 pub fn read(path: &Path, text: &str, name: &str, package: &mut Package) -> anyhow::Result<()> {
@@ -31,8 +33,17 @@ pub fn read(path: &Path, text: &str, name: &str, package: &mut Package) -> anyho
     }
     let module = package.modules.entry(name.into()).or_default();
     module.is_package |= path.file_stem().is_some_and(|stem| stem == "__init__");
-    let mut reader = Reader { text, name, module, definitions: &mut package.definitions };
+    let mut reader = Reader {
+        text,
+        name,
+        module,
+        definitions: &mut package.definitions,
+        doc_statements: &mut package.doc_statements,
+    };
     let scope = reader.block(tree.root_node(), 0).members;
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let repeated = words.filter(|word| scope.contains_key(*word)).duplicates();
+    module.used.extend(repeated.map(String::from));
     let is_stub = path.extension().is_some_and(|own| own == "pyi");
     *(if is_stub { &mut module.stub } else { &mut module.scope }) = scope;
     Ok(())
@@ -51,6 +62,7 @@ struct Reader<'r> {
     name: &'r str,
     module: &'r mut Module,
     definitions: &'r mut Vec<Definition>,
+    doc_statements: &'r mut Vec<(String, Vec<Piece>)>,
 }
 
 impl<'r> Reader<'r> {
@@ -93,13 +105,13 @@ impl<'r> Reader<'r> {
                     let definition = parts.pop();
                     pending.extend(
                         definition.map(|own| {
-                            (own, parts.iter().map(|&part| self.source(part)).collect())
+                            (own, parts.iter().map(|&part| self.pieces(part)).collect())
                         }),
                     );
                 }
-                "function_definition" => self.function(node, &decorators, &mut class.members),
+                "function_definition" => self.function(node, decorators, &mut class.members),
                 "class_definition" if depth < MAX_DEPTH => {
-                    self.class(node, &decorators, depth, &mut class.members)
+                    self.class(node, decorators, depth, &mut class.members)
                 }
                 "import_statement" | "import_from_statement" => {
                     self.import(node, &mut class.members)
@@ -110,6 +122,9 @@ impl<'r> Reader<'r> {
                         .contains(&self.field(node, "function")) =>
                 {
                     self.extend_all(node.child_by_field_name("arguments"));
+                }
+                "call" if self.field(node, "function").contains("doc") => {
+                    self.doc_statements.push((self.name.into(), self.pieces(node)));
                 }
                 _ => {}
             }
@@ -138,6 +153,28 @@ impl<'r> Reader<'r> {
         }
     }
 
+    fn pieces(&self, expression: Node) -> Vec<Piece> {
+        let (mut pieces, mut pending) = (Vec::new(), vec![expression]);
+        while let Some(node) = pending.pop().filter(|_| pieces.len() < MAX_PIECES) {
+            let is_dotted =
+                || self.source(node).chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
+            match node.kind() {
+                "string" | "concatenated_string" => {
+                    pieces.extend(self.string(node).map(Piece::Text))
+                }
+                "identifier" | "attribute" if is_dotted() => {
+                    pieces.push(Piece::Name(self.source(node).into()))
+                }
+                "keyword_argument" => {
+                    pieces.push(Piece::Keyword(self.field(node, "name").into()));
+                    pending.extend(node.child_by_field_name("value"));
+                }
+                _ => pending.extend(children(node).into_iter().rev()),
+            }
+        }
+        pieces
+    }
+
     fn docstring(&self, definition: Node) -> String {
         let first =
             definition.child_by_field_name("body").and_then(|body| children(body).first().copied());
@@ -147,11 +184,16 @@ impl<'r> Reader<'r> {
 
     fn define(&mut self, name: &str, definition: Definition, scope: &mut Scope) {
         bind(scope, name, Binding::Definition(self.definitions.len()));
-        self.definitions.push(Definition { module: self.name.into(), ..definition });
+        self.definitions.push(Definition {
+            module: self.name.into(),
+            name: name.into(),
+            ..definition
+        });
     }
 
     /// Overloads, and a property's accessors, make one definition.
-    fn function(&mut self, node: Node, decorators: &[&str], scope: &mut Scope) {
+    fn function(&mut self, node: Node, calls: Vec<Vec<Piece>>, scope: &mut Scope) {
+        let decorators = calls.iter().filter_map(|call| call.first()?.name()).collect_vec();
         let name = |parameter: Node| {
             self.source(parameter).split([':', '=']).next().unwrap_or_default().trim()
         };
@@ -159,7 +201,9 @@ impl<'r> Reader<'r> {
         let names =
             all.into_iter().map(name).filter(|name| !["*", "/", "self", "cls"].contains(name));
         let is_property = decorators.iter().any(|own| {
-            ["property", ".setter", ".deleter", ".getter"].iter().any(|end| own.ends_with(end))
+            ["property", "cache_readonly", ".setter", ".deleter", ".getter"]
+                .iter()
+                .any(|end| own.ends_with(end))
         });
         let parameters = (!is_property).then(|| names.map(String::from).collect_vec());
         let (name, doc) = (self.field(node, "name"), self.docstring(node));
@@ -177,12 +221,18 @@ impl<'r> Reader<'r> {
             if earlier.doc.is_empty() || is_implementation && !doc.is_empty() {
                 earlier.doc = doc;
             }
+            if is_implementation {
+                earlier.decorators = calls;
+            }
             return;
         }
-        self.define(name, Definition { parameters, doc, ..Definition::default() }, scope);
+        let returns = self.field(node, "return_type").into();
+        let definition =
+            Definition { parameters, doc, returns, decorators: calls, ..Definition::default() };
+        self.define(name, definition, scope);
     }
 
-    fn class(&mut self, node: Node, decorators: &[&str], depth: usize, scope: &mut Scope) {
+    fn class(&mut self, node: Node, decorators: Vec<Vec<Piece>>, depth: usize, scope: &mut Scope) {
         let Some(body) = node.child_by_field_name("body") else { return };
         let mut class = self.block(body, depth + 1);
         let bases = node.child_by_field_name("superclasses").map(children).unwrap_or_default();
@@ -191,14 +241,19 @@ impl<'r> Reader<'r> {
             .filter_map(|&base| self.source(base).split('[').next())
             .map(String::from)
             .collect();
-        let mut marks = decorators.iter().copied().chain(class.bases.iter().map(String::as_str));
+        let callees = decorators.iter().filter_map(|call| call.first()?.name());
+        let mut marks = callees.chain(class.bases.iter().map(String::as_str));
         if !marks.any(|mark| {
             ["dataclass", "define", "NamedTuple", "BaseModel"].iter().any(|own| mark.contains(own))
         }) {
             class.fields.clear();
         }
-        let definition =
-            Definition { doc: self.docstring(node), class: Some(class), ..Definition::default() };
+        let definition = Definition {
+            doc: self.docstring(node),
+            class: Some(class),
+            decorators,
+            ..Definition::default()
+        };
         self.define(self.field(node, "name"), definition, scope);
     }
 
@@ -239,15 +294,26 @@ impl<'r> Reader<'r> {
         let (name, right) = (self.field(node, "left"), node.child_by_field_name("right"));
         if name == "__all__" {
             self.extend_all(right);
+        } else if name.ends_with(".__doc__") {
+            self.doc_statements.push((self.name.into(), self.pieces(node)));
+        } else if name.contains("doc") && name.ends_with(']') {
+            // `shared["key"] = text` says what `register(key=text)` does.
+            let mut pieces = self.pieces(node);
+            if let Some(Piece::Text(key)) = pieces.get(1) {
+                pieces[1] = Piece::Keyword(key.clone());
+                self.doc_statements.push((self.name.into(), pieces));
+            }
         } else if node.kind() == "assignment"
             && name.chars().all(|c| c.is_alphanumeric() || c == '_')
         {
             let alias = right.filter(|right| ["identifier", "attribute"].contains(&right.kind()));
-            bind(
-                &mut class.members,
-                name,
-                alias.map_or(Binding::Value, |own| Binding::Alias(self.source(own).into())),
-            );
+            let binding = match (alias, right.or(node.child_by_field_name("type"))) {
+                (Some(alias), _) => Binding::Alias(self.source(alias).into()),
+                (None, value) => {
+                    Binding::Value(value.map(|own| self.pieces(own)).unwrap_or_default())
+                }
+            };
+            bind(&mut class.members, name, binding);
             class.fields.extend(node.child_by_field_name("type").map(|_| name.to_owned()));
         }
     }

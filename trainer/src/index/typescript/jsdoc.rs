@@ -1,28 +1,51 @@
 //! The prose of a JSDoc comment.
 
-use crate::index::prose::Doc;
+use itertools::Itertools;
+
+use crate::index::prose::{Doc, dedent};
 
 impl Doc {
     /// Reads what stands between `/**` and `*/`.
     pub fn jsdoc(comment: &str) -> Self {
-        let lines: Vec<&str> = comment
-            .lines()
-            .map(|line| line.trim().strip_prefix('*').unwrap_or(line).trim())
-            .collect();
+        let mut lines = comment.lines().map(|line| {
+            let line = line.trim().strip_prefix('*').unwrap_or(line);
+            line.strip_prefix(' ').unwrap_or(line).trim_end()
+        });
         let text = format!(" {}", lines.join("\n")).replace("\n@", "\n @");
         // A tag's `@` follows a space; that of `{@link}` or of an address does not.
         let mut blocks = text.split(" @");
-        let mut doc = Self { summary: prose(blocks.next().unwrap_or("")), phrases: Vec::new() };
+        let description = |text: &str| Self {
+            phrases: Vec::new(),
+            ..Self::markdown(&without_inline_tags(text.trim()))
+        };
+        let mut doc = description(blocks.next().unwrap_or(""));
         for block in blocks {
             match first_word(block) {
-                ("param", rest) => doc.phrases.push(prose(first_word(untyped(rest)).1)),
-                ("returns" | "return", rest) => doc.phrases.push(prose(untyped(rest))),
-                ("summary" | "description", rest) if doc.summary.is_empty() => {
-                    doc.summary = prose(rest);
+                ("param", rest) => {
+                    let (name, text) = first_word(untyped(rest));
+                    doc.phrases.push(prose(text));
+                    doc.body.push(format!("{}: {}", name.trim_matches(['[', ']']), prose(text)));
                 }
+                ("returns" | "return", rest) => {
+                    doc.phrases.push(prose(untyped(rest)));
+                    doc.body.push(prose(untyped(rest)));
+                }
+                ("summary" | "description", rest) if doc.summary.is_empty() => {
+                    doc.summary = prose(rest)
+                }
+                ("example", rest) => {
+                    let code = dedent(
+                        &rest.lines().filter(|line| !line.trim().starts_with("```")).join("\n"),
+                    );
+                    doc.body.extend(code.lines().map(|line| line.trim().to_owned()));
+                    doc.code.push(code);
+                }
+                ("see", rest) => doc.body.push(prose(rest)),
+                ("deprecated", rest) => doc.deprecation = Some(prose(rest)),
                 _ => {}
             }
         }
+        doc.body.retain(|line| !line.is_empty());
         doc.phrases.retain(|phrase| !phrase.is_empty());
         doc
     }

@@ -5,8 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use super::declarations::{Declarations, Kind, Member};
-use crate::index::{harvest::Harvest, prose::Doc};
+use crate::index::{
+    harvest::{Found, Harvest},
+    prose::Doc,
+};
 
 /// Classes form a family if at least this many have the same members, and at least that many.
 const FAMILY_SIZE: usize = 3;
@@ -18,10 +23,10 @@ pub fn list(declarations: &Declarations, api: &str, harvest: &mut Harvest) {
     owners.extend(interfaces);
     fold_families(&mut owners, harvest);
     for owner in &owners {
-        owner
-            .slots
-            .iter()
-            .for_each(|(slot, overloads)| owner.entry(api, *slot, overloads, harvest));
+        let subpath = declarations.modules.subpath(&owner.name).cloned().unwrap_or_default();
+        for (slot, overloads) in &owner.slots {
+            owner.entry(api, *slot, overloads, harvest).entry.context.clone_from(&subpath);
+        }
     }
 }
 
@@ -95,7 +100,13 @@ impl<'d> Owner<'d> {
         named.map(|(&slot, overloads)| (slot, summary(overloads))).collect()
     }
 
-    fn entry(&self, api: &str, slot: Slot, overloads: &[&Member], harvest: &mut Harvest) {
+    fn entry<'h>(
+        &self,
+        api: &str,
+        slot: Slot,
+        overloads: &[&Member],
+        harvest: &'h mut Harvest,
+    ) -> &'h mut Found {
         let id = match slot {
             Slot::Itself => self.name.clone(),
             Slot::New => format!("new {}", self.name),
@@ -114,13 +125,23 @@ impl<'d> Owner<'d> {
         }
         let docs = overloads.iter().map(|member| &member.doc);
         let texts: BTreeSet<&String> =
-            docs.flat_map(|doc| doc.phrases.iter().chain([&doc.summary])).collect();
+            docs.clone().flat_map(|doc| doc.phrases.iter().chain([&doc.summary])).collect();
         let phrases = texts
             .into_iter()
             .filter(|text| !text.is_empty() && *text != summary)
             .cloned()
             .collect();
-        harvest.add(api, id, signature, Doc { summary: summary.into(), phrases });
+        // One overload may be deprecated while the call is not.
+        let notes: Option<Vec<_>> = docs.clone().map(|doc| doc.deprecation.clone()).collect();
+        let docs = docs.chain(self.doc.filter(|_| slot.name().is_none()));
+        let doc = Doc {
+            summary: summary.into(),
+            phrases,
+            body: docs.clone().flat_map(|doc| &doc.body).unique().cloned().collect(),
+            code: docs.flat_map(|doc| &doc.code).cloned().collect(),
+            deprecation: notes.map(|notes| notes.join(" ")),
+        };
+        harvest.add(api, id, signature, doc)
     }
 }
 

@@ -5,13 +5,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use itertools::Itertools;
 use oxc_ast::ast::{
-    Declaration, ExportDefaultDeclarationKind as DefaultKind, ImportDeclarationSpecifier as Import,
-    Statement,
+    Declaration, ExportDefaultDeclarationKind as DefaultKind, Expression,
+    ImportDeclarationSpecifier as Import, ObjectPropertyKind, Statement,
 };
 
-use super::declarations::qualify;
+use super::{
+    common_js::{self, WHOLE},
+    declarations::qualify,
+};
 use crate::index::harvest::Harvest;
+
+/// A name no longer than this, given to a whole module, is not what its users call it.
+const PLACEHOLDER_LENGTH: usize = 2;
 
 #[derive(Clone)]
 enum Target {
@@ -31,7 +38,9 @@ pub struct Module {
     exports: BTreeMap<String, Target>,
     stars: Vec<usize>,
     /// Whether another file imports it, and so decides what of it is public.
-    is_imported: bool,
+    pub is_imported: bool,
+    /// From `export as namespace`.
+    global_name: Option<String>,
 }
 
 #[derive(Default)]
@@ -40,16 +49,20 @@ pub struct Modules {
     numbers: HashMap<PathBuf, usize>,
     /// From `@n.name` to the name that users know.
     public: HashMap<String, String>,
+    /// For each of those names, the subpath that it is imported from.
+    subpaths: HashMap<String, Option<String>>,
 }
 
-/// The declarations that a path stands for, as `./a.js` does for `./a.d.ts`.
+/// The declarations that a path stands for, as `./a.js` does for `./a.d.ts`; or else the source.
 pub fn locate(path: &Path) -> Option<PathBuf> {
     let text = path.to_string_lossy();
     let endings = [".d.ts", ".d.mts", ".d.cts", ".js", ".mjs", ".cjs", ".ts"];
     let stem = endings.iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(&text);
-    let files = [".d.ts", ".d.mts", ".d.cts", "/index.d.ts"]
-        .map(|ending| PathBuf::from(format!("{stem}{ending}")));
-    files.into_iter().find(|file| file.is_file())
+    let declarations = [".d.ts", ".d.mts", ".d.cts", "/index.d.ts"];
+    let sources = [".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", "/index.ts", "/index.js"];
+    let mut files =
+        declarations.iter().chain(&sources).map(|ending| PathBuf::from(format!("{stem}{ending}")));
+    files.find(|file| file.is_file())
 }
 
 fn declared(declaration: &Declaration) -> Vec<String> {
@@ -95,9 +108,47 @@ impl Modules {
         }
     }
 
+    /// What a value that CommonJS exports or assigns stands for, if it is not written out there.
+    fn referred(&mut self, at: usize, value: &Expression) -> Option<Target> {
+        if let Some(source) = common_js::required(value) {
+            let other = self.import(at, source);
+            return Some(other.map_or(Target::Foreign, |other| Target::From(other, WHOLE.into())));
+        }
+        value.get_identifier_reference().map(|id| Target::Local(id.name.to_string()))
+    }
+
+    fn read_common_js(&mut self, at: usize, statement: &Statement, text: &str) {
+        if let Statement::VariableDeclaration(variables) = statement {
+            for variable in &variables.declarations {
+                let value =
+                    variable.init.as_ref().filter(|value| common_js::required(value).is_some());
+                if let (Some(id), Some(value)) = (variable.id.get_binding_identifier(), value) {
+                    let target = self.referred(at, value).unwrap_or(Target::Foreign);
+                    self.all[at].imports.insert(id.name.to_string(), target);
+                }
+            }
+        }
+        let mut exports = Vec::from_iter(common_js::exported(statement, text));
+        if let [(_, Expression::ObjectExpression(object))] = exports[..] {
+            exports.clear();
+            for property in &object.properties {
+                if let ObjectPropertyKind::ObjectProperty(own) = property {
+                    exports.extend(own.key.static_name().map(|name| (name.into(), &own.value)));
+                }
+            }
+        }
+        for (name, value) in exports {
+            let target = self.referred(at, value).unwrap_or(Target::Local(name.clone()));
+            self.all[at].exports.insert(name, target);
+        }
+    }
+
     /// Notes a file's imports and exports, and gives the scope of its declarations.
-    pub fn read(&mut self, at: usize, statements: &[Statement]) -> String {
-        let (mut exports, mut unmarked, mut is_explicit) = (Vec::new(), Vec::new(), false);
+    pub fn read(&mut self, at: usize, statements: &[Statement], text: &str) -> String {
+        statements.iter().for_each(|statement| self.read_common_js(at, statement, text));
+        let (mut exports, mut unmarked) = (Vec::new(), Vec::new());
+        let is_common_js = !self.all[at].exports.is_empty();
+        let mut is_explicit = !super::is_declarations(&self.all[at].path);
         let local = |name: String| (name.clone(), Target::Local(name));
         for statement in statements {
             match statement {
@@ -165,6 +216,9 @@ impl Modules {
                     exports
                         .push(("default".into(), Target::Local(name.unwrap_or("default".into()))));
                 }
+                Statement::TSNamespaceExportDeclaration(export) => {
+                    self.all[at].global_name = Some(export.id.name.to_string());
+                }
                 Statement::TSExportAssignment(export) => {
                     is_explicit = true;
                     exports.extend(
@@ -182,7 +236,7 @@ impl Modules {
         // Until a declaration file lists its exports, all that it declares is exported.
         exports.extend(unmarked.into_iter().filter(|_| !is_explicit).map(local));
         self.all[at].exports.extend(exports);
-        if statements.iter().any(Statement::is_module_declaration) {
+        if is_common_js || statements.iter().any(Statement::is_module_declaration) {
             format!("@{at}")
         } else {
             String::new()
@@ -235,29 +289,80 @@ impl Modules {
         }
     }
 
-    /// Names what is exported by those of the given files that no other imports.
-    pub fn publish(&mut self, given: usize, harvest: &mut Harvest) {
-        let roots = (0..given).filter(|&at| given == 1 || !self.all[at].is_imported);
-        let mut pending: VecDeque<_> = roots.map(|at| (at, String::new())).collect();
-        let (mut public, mut seen) = (HashMap::new(), HashSet::new());
-        while let Some((at, scope)) = pending.pop_front() {
-            if !seen.insert(at) {
+    /// What users call the one value of a module. Its author may have called it `e`, or nothing.
+    fn name_of_whole(&self, at: usize, own: &str, import: &str) -> String {
+        let global = self.all[at].global_name.clone();
+        let is_named = own.len() > PLACEHOLDER_LENGTH && own != "default";
+        let mut words = import.rsplit('/').next().unwrap_or(import).split(['-', '.']);
+        let capitalised = |word: &str| {
+            word.get(..1).unwrap_or_default().to_uppercase() + word.get(1..).unwrap_or(word)
+        };
+        match is_named {
+            true => own.into(),
+            false => global.unwrap_or_else(|| {
+                words.next().unwrap_or_default().to_owned()
+                    + &String::from_iter(words.map(capitalised))
+            }),
+        }
+    }
+
+    /// Names what these files export, each of which has its subpath. Where two subpaths give one
+    /// name to different things, the later has its subpath before it.
+    pub fn publish(
+        &mut self,
+        roots: Vec<(usize, Option<String>)>,
+        package: &str,
+        harvest: &mut Harvest,
+    ) {
+        let mut pending: VecDeque<_> =
+            roots.into_iter().map(|(at, subpath)| (at, String::new(), subpath)).collect();
+        let (mut public, mut subpaths, mut seen) = (HashMap::new(), HashMap::new(), HashSet::new());
+        while let Some((root, scope, subpath)) = pending.pop_front() {
+            if !seen.insert(root) {
                 continue;
             }
-            for (name, (at, target)) in self.exports(at) {
+            // A thing with a name of its own is not to be called `default`.
+            let exports = self
+                .exports(root)
+                .into_iter()
+                .sorted_by_key(|(name, _)| ["default", WHOLE].contains(name));
+            for (name, (at, target)) in exports {
                 match self.follow(at, target) {
+                    Some((at, Target::Local(own)))
+                        if public.contains_key(&format!("@{at}.{own}")) => {}
                     Some((at, Target::Local(own))) => {
-                        let name = if ["default", "="].contains(&name) { own } else { name };
-                        public.entry(format!("@{at}.{own}")).or_insert(qualify(&scope, name));
+                        let mut name = match name {
+                            "default" | WHOLE => qualify(
+                                &scope,
+                                &self.name_of_whole(
+                                    root,
+                                    own,
+                                    subpath.as_deref().unwrap_or(package),
+                                ),
+                            ),
+                            _ => qualify(&scope, name),
+                        };
+                        if let Some(subpath) =
+                            subpath.as_ref().filter(|_| subpaths.contains_key(&name))
+                        {
+                            name = qualify(subpath, &name);
+                        }
+                        subpaths.insert(name.clone(), subpath.clone());
+                        public.insert(format!("@{at}.{own}"), name);
                     }
                     Some((_, Target::Whole(other))) => {
-                        pending.push_back((*other, qualify(&scope, name)))
+                        pending.push_back((*other, qualify(&scope, name), subpath.clone()))
                     }
                     _ => harvest.skip("re-exports from other packages", name),
                 }
             }
         }
-        self.public = public;
+        (self.public, self.subpaths) = (public, subpaths);
+    }
+
+    /// Of a public name, unless the package itself exports it.
+    pub fn subpath(&self, name: &str) -> Option<&String> {
+        self.subpaths.get(name)?.as_ref()
     }
 
     /// None for what is not exported.

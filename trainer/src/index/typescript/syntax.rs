@@ -4,20 +4,26 @@ use anyhow::bail;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
     BindingPattern, Class, ClassElement, Comment, Declaration, ExportDefaultDeclarationKind,
-    FormalParameters, Function, MethodDefinitionKind, PropertyKey, Statement, TSAccessibility,
-    TSInterfaceDeclaration, TSMethodSignatureKind, TSNamespaceDeclaration,
-    TSNamespaceDeclarationBody, TSSignature, TSType, TSTypeAnnotation, TSTypeOperatorOperator,
+    Expression, FormalParameters, Function, MethodDefinitionKind, ObjectPropertyKind, PropertyKey,
+    Statement, TSAccessibility, TSInterfaceDeclaration, TSMethodSignatureKind,
+    TSNamespaceDeclaration, TSNamespaceDeclarationBody, TSSignature, TSType, TSTypeAnnotation,
+    TSTypeOperatorOperator,
 };
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType, Span};
 
-use super::declarations::{Declarations, Kind, Member, Reference, Shape, qualify};
+use super::{
+    common_js,
+    declarations::{Declarations, Kind, Member, Reference, Shape, qualify},
+};
 use crate::index::{prose::Doc, sources::place};
 
 /// Adds one file's declarations. An error that the parser recovers from is only a warning.
 pub fn read(file: usize, text: &str, declarations: &mut Declarations) -> anyhow::Result<()> {
     let allocator = Allocator::default();
-    let parsed = Parser::new(&allocator, text, SourceType::d_ts()).parse();
+    let language =
+        SourceType::from_path(&declarations.modules.all[file].path).unwrap_or(SourceType::d_ts());
+    let parsed = Parser::new(&allocator, text, language).parse();
     if let Some(error) = parsed.diagnostics.errors().next() {
         let offset = error.labels.first().map_or(0, |label| label.offset() as usize);
         let place = place(&declarations.modules.all[file].path, text.as_bytes(), offset);
@@ -29,7 +35,7 @@ pub fn read(file: usize, text: &str, declarations: &mut Declarations) -> anyhow:
     for line in text.lines().filter(|line| line.starts_with("/// <reference path=")) {
         line.split(['"', '\'']).nth(1).and_then(|path| declarations.modules.beside(file, path));
     }
-    let scope = declarations.modules.read(file, &parsed.program.body);
+    let scope = declarations.modules.read(file, &parsed.program.body, text);
     let mut reader = Reader { file, text, comments: &parsed.program.comments, declarations };
     reader.statements(&parsed.program.body, &scope);
     Ok(())
@@ -60,13 +66,46 @@ impl Reader<'_> {
                     ExportDefaultDeclarationKind::TSInterfaceDeclaration(interface) => {
                         self.interface(interface, scope, doc);
                     }
-                    _ => {}
+                    other => {
+                        other
+                            .as_expression()
+                            .into_iter()
+                            .for_each(|value| self.value("default", value, scope, &doc));
+                    }
                 },
+                _ if let Some((name, value)) = common_js::exported(statement, self.text) => {
+                    self.exported(&name, value, scope, &doc);
+                }
                 _ => {
                     if let Some(declaration) = statement.as_declaration() {
                         self.declaration(declaration, scope, doc);
                     }
                 }
+            }
+        }
+    }
+
+    /// A function, however it is written or wrapped. Other values have no form to show.
+    fn value(&mut self, name: &str, value: &Expression, scope: &str, doc: &Doc) {
+        let member = match parameters_within(value) {
+            Some(parameters) => {
+                callable(Kind::Method, &qualify(scope, name), parameters, doc.clone())
+            }
+            None if doc.summary.is_empty() || value.is_identifier_reference() => return,
+            None => Member::new(Kind::Property, &qualify(scope, name), Vec::new(), doc.clone()),
+        };
+        self.declarations.values.push(member);
+    }
+
+    fn exported(&mut self, name: &str, value: &Expression, scope: &str, doc: &Doc) {
+        let Expression::ObjectExpression(object) = value else {
+            return self.value(name, value, scope, doc);
+        };
+        for property in &object.properties {
+            if let ObjectPropertyKind::ObjectProperty(own) = property
+                && let Some(name) = key_name(&own.key)
+            {
+                self.value(&name, &own.value, scope, &self.doc(own.span));
             }
         }
     }
@@ -79,8 +118,16 @@ impl Reader<'_> {
             Declaration::VariableDeclaration(variables) => {
                 for variable in &variables.declarations {
                     let Some(id) = variable.id.get_binding_identifier() else { continue };
-                    let name = qualify(scope, id.name.as_str());
                     let annotation = variable.type_annotation.as_deref();
+                    if let Some(value) = variable
+                        .init
+                        .as_ref()
+                        .filter(|value| annotation.is_none() && !value.is_literal())
+                    {
+                        self.value(id.name.as_str(), value, scope, &doc);
+                        continue;
+                    }
+                    let name = qualify(scope, id.name.as_str());
                     let value = self.property(&name, annotation, scope, doc.clone());
                     self.declarations.values.extend(value);
                 }
@@ -292,6 +339,18 @@ impl Reader<'_> {
             next = comment.span.start;
         }
         Doc::default()
+    }
+}
+
+/// Those of a function, or of the one that is wrapped last, as in `curry(function (f, list) {…})`.
+fn parameters_within<'e, 'a>(value: &'e Expression<'a>) -> Option<&'e FormalParameters<'a>> {
+    match value.get_inner_expression() {
+        Expression::FunctionExpression(function) => Some(&function.params),
+        Expression::ArrowFunctionExpression(function) => Some(&function.params),
+        Expression::CallExpression(call) => {
+            parameters_within(call.arguments.last()?.as_expression()?)
+        }
+        _ => None,
     }
 }
 

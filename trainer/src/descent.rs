@@ -3,18 +3,29 @@
 //! An alternative is chosen with a probability that falls as `exp(-cost)`. A Gaussian prior holds
 //! each weight near its start, so a feature that the tasks seldom show hardly moves.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
-use showtell::fill::training::{Feature, Features, Role};
 
 const STEPS: usize = 200;
 const LEARNING_RATE: f32 = 0.06;
 const MOMENTUM: f32 = 0.8;
 const SCALE_MEMORY: f32 = 0.99;
 
+pub const POSITIVE: RangeInclusive<f32> = 0.0..=f32::MAX;
+pub const NEGATIVE: RangeInclusive<f32> = f32::MIN..=0.0;
+pub const ANY_SIGN: RangeInclusive<f32> = f32::MIN..=f32::MAX;
+
+/// The places of some weights, each with the amount of its feature.
+pub type Amounts = Vec<(usize, f32)>;
+/// The place of a weight that may move, and how far. Features that come together could otherwise
+/// take large weights of opposite signs.
+pub type Free = (usize, RangeInclusive<f32>);
+
 #[derive(Clone)]
 pub struct Observation {
     /// Each with whether it is one of those that came true.
-    pub alternatives: Vec<(Features, bool)>,
+    pub alternatives: Vec<(Amounts, bool)>,
     pub weight: f32,
 }
 
@@ -26,13 +37,18 @@ pub struct Problem<'a> {
 }
 
 impl Observation {
+    /// An event whose features score its log odds is a choice between it and something that costs nothing.
+    pub fn of_event(amounts: Amounts, came_true: bool, weight: f32) -> Self {
+        let costs = amounts.into_iter().map(|(at, amount)| (at, -amount)).collect();
+        Self { alternatives: vec![(costs, came_true), (Vec::new(), !came_true)], weight }
+    }
+
     /// How much more probability each alternative should have: its share among those that came
     /// true, less its share among all.
     fn shortfalls(&self, weights: &[f32]) -> Vec<f32> {
-        let cost = |features: &Features| {
-            features.iter().map(|(feature, amount)| weights[feature as usize] * amount).sum::<f32>()
-        };
-        let costs = self.alternatives.iter().map(|(features, _)| cost(features)).collect_vec();
+        let cost =
+            |amounts: &Amounts| amounts.iter().map(|&(at, own)| weights[at] * own).sum::<f32>();
+        let costs = self.alternatives.iter().map(|(amounts, _)| cost(amounts)).collect_vec();
         let shares = |counts: &dyn Fn(usize) -> bool| {
             let least = (0..costs.len())
                 .filter(|&at| counts(at))
@@ -54,56 +70,43 @@ impl Observation {
 impl Problem<'_> {
     /// Of the negative log posterior.
     fn gradient(&self, weights: &[f32]) -> Vec<f32> {
-        let mut gradient = weights
-            .iter()
-            .zip(self.start)
-            .map(|(weight, start)| self.firmness * (weight - start))
-            .collect_vec();
+        let pulls = weights.iter().zip(self.start);
+        let mut gradient =
+            pulls.map(|(weight, start)| self.firmness * (weight - start)).collect_vec();
         for observation in self.observations {
-            for ((features, _), shortfall) in
-                observation.alternatives.iter().zip(observation.shortfalls(weights))
-            {
-                features.iter().for_each(|(feature, amount)| {
-                    gradient[feature as usize] += observation.weight * shortfall * amount
-                });
+            let shortfalls = observation.shortfalls(weights);
+            for ((amounts, _), shortfall) in observation.alternatives.iter().zip(shortfalls) {
+                for &(at, amount) in amounts {
+                    gradient[at] += observation.weight * shortfall * amount;
+                }
             }
         }
         gradient
     }
 
     /// The best weights, where only those of `free` may move.
-    pub fn solve(&self, free: &[Feature]) -> Vec<f32> {
+    pub fn solve(&self, free: &[Free]) -> Vec<f32> {
         let mut weights = self.start.to_vec();
         let (mut means, mut scales) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);
         for step in 1..=STEPS {
             let gradient = self.gradient(&weights);
             let rate = LEARNING_RATE * (1.0 - step as f32 / STEPS as f32);
-            for &feature in free {
-                let at = feature as usize;
+            for &(at, ref range) in free {
                 means[at] += (1.0 - MOMENTUM) * (gradient[at] - means[at]);
                 scales[at] += (1.0 - SCALE_MEMORY) * (gradient[at].powi(2) - scales[at]);
                 let scale = (scales[at] / (1.0 - SCALE_MEMORY.powi(step as i32))).sqrt();
-                weights[at] -= rate * means[at] / (scale + f32::EPSILON);
-                // Features that come together could otherwise take large weights of opposite signs.
-                if feature.role() != Role::Whole {
-                    weights[at] = if feature.start() < 0.0 {
-                        weights[at].min(0.0)
-                    } else {
-                        weights[at].max(0.0)
-                    };
-                }
+                let moved = weights[at] - rate * means[at] / (scale + f32::EPSILON);
+                weights[at] = moved.clamp(*range.start(), *range.end());
             }
         }
         weights
     }
 
-    /// The features whose weights would do the most good by moving: far when all are free, and
-    /// under a strong pull at the start.
-    pub fn most_pulled(&self, among: &[Feature], count: usize) -> Vec<Feature> {
+    /// The weights that would do the most good by moving: far when all are free, and under a
+    /// strong pull at the start.
+    pub fn most_pulled(&self, among: &[Free], count: usize) -> Vec<Free> {
         let (pull, moved) = (self.gradient(self.start), self.solve(among));
-        let gain = |feature: &Feature| {
-            pull[*feature as usize] * (self.start[*feature as usize] - moved[*feature as usize])
-        };
-        among.iter().copied().sorted_by(|a, b| gain(b).total_cmp(&gain(a))).take(count).collect()
+        let gain = |&(at, _): &Free| pull[at] * (self.start[at] - moved[at]);
+        among.iter().cloned().sorted_by(|a, b| gain(b).total_cmp(&gain(a))).take(count).collect()
     }
 }

@@ -1,0 +1,132 @@
+//! How much of each feature an entry has, for one query.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{
+    Kind,
+    keyword::Bm25,
+    rank::Ranking,
+    vocabulary::Word,
+    weights::{Feature, Role},
+};
+
+/// Takes a record, and an amount to add for it.
+type Sink<'s> = &'s mut dyn FnMut(usize, f32);
+
+impl Ranking<'_> {
+    /// What is taken off each record's cost for all but Model 1, in its nats.
+    pub fn bonus(&self) -> Vec<f32> {
+        let mut bonus = vec![0.0; self.pack.len()];
+        for &feature in Feature::ALL.iter().filter(|feature| feature.role() != Role::Answer) {
+            self.add(feature, self.weights.in_nats(feature), &mut bonus);
+        }
+        bonus
+    }
+
+    /// Adds each record's amount of a feature, times `weight`, to its score.
+    pub fn add(&self, feature: Feature, weight: f32, scores: &mut [f32]) {
+        if weight == 0.0 {
+            return;
+        }
+        match self.pack.priors.amounts(feature) {
+            Some(amounts) => {
+                scores.iter_mut().zip(amounts).for_each(|(score, own)| *score += weight * own);
+            }
+            None => self.measure(feature, &mut |at, amount| scores[at] += weight * amount),
+        }
+    }
+
+    fn measure(&self, feature: Feature, sink: Sink) {
+        use Feature as F;
+        let (index, details, crowd) =
+            (&self.pack.index, &self.pack.details, self.pack.priors.crowd);
+        let (words, terms) = (&self.query.words[..], &self.terms[..]);
+        let mut of_kind = |kind: Kind, scale: f32, measure: &dyn Fn(Sink)| {
+            measure(&mut |at, amount| {
+                if details.facts[at].kind == kind {
+                    sink(at, scale * amount);
+                }
+            });
+        };
+        let mut bm25 = |kind, scale, field: &Bm25, words: &[Word]| {
+            of_kind(kind, scale, &|sink| field.score(words, sink));
+        };
+        match feature {
+            F::OwnName => bm25(Kind::Call, 1.0, &details.own_names, terms),
+            F::Signature => bm25(Kind::Call, 1.0, &index.names, terms),
+            F::Summary => bm25(Kind::Call, crowd, &index.summaries, words),
+            F::Body => bm25(Kind::Call, 1.0, &details.bodies, terms),
+            F::RelatedWords => {
+                bm25(Kind::Call, 1.0, &details.own_names, &self.related);
+                bm25(Kind::Call, 1.0, &index.summaries, &self.related);
+            }
+            F::GuideTitle => bm25(Kind::Guide, 1.0, &details.own_names, terms),
+            F::GuideSummary => bm25(Kind::Guide, crowd, &index.summaries, terms),
+            F::GuideBody => bm25(Kind::Guide, 1.0, &details.bodies, terms),
+            F::WholeName => of_kind(Kind::Call, 1.0, &|sink| self.whole_names(sink)),
+            F::Coverage => of_kind(Kind::Call, 1.0, &|sink| self.coverage(sink)),
+            F::GuideCoverage => of_kind(Kind::Guide, 1.0, &|sink| self.coverage(sink)),
+            F::Cosine => of_kind(Kind::Call, 1.0, &|sink| each(&self.cosines, sink)),
+            F::GuideCosine => of_kind(Kind::Guide, 1.0, &|sink| each(&self.cosines, sink)),
+            F::CosineOfSummaries => {
+                let share = index.summaries.filled_share();
+                of_kind(Kind::Call, share, &|sink| each(&self.cosines, sink));
+            }
+            F::GuideForQuestion if self.is_question => {
+                of_kind(Kind::Guide, 1.0, &|sink| self.candidates().for_each(|at| sink(at, 1.0)));
+            }
+            F::SummaryInTinyPack => {
+                index.summaries.score(words, &mut |at, score| sink(at, (1.0 - crowd) * score));
+            }
+            F::TypedName => self.named.iter().for_each(|&(at, close)| sink(at, close.into())),
+            F::Question => self.asked.iter().for_each(|(&at, &likeness)| sink(at, likeness)),
+            F::PickedApi => {
+                self.picked
+                    .iter()
+                    .flat_map(|&api| self.records_of(api))
+                    .for_each(|at| sink(at, 1.0));
+            }
+            // The rest belong to the second look, or to no single entry.
+            _ => {}
+        }
+    }
+
+    fn whole_names(&self, sink: Sink) {
+        let names = &self.pack.details.own_names;
+        let mut found = FxHashMap::<usize, (u32, f32)>::default();
+        for &word in &self.terms {
+            for &(at, count) in names.holders(word) {
+                let (words, rarity) = found.entry(at as usize).or_default();
+                *words += count;
+                *rarity += self.information(word);
+            }
+        }
+        let whole = found.into_iter().filter(|&(at, (words, _))| words == names.length(at));
+        whole.for_each(|(at, (_, rarity))| sink(at, rarity));
+    }
+
+    fn coverage(&self, sink: Sink) {
+        let words = self.query.words.iter().copied().unique().collect_vec();
+        let total: f32 = words.iter().map(|&word| self.information(word)).sum();
+        for word in words {
+            let share = self.information(word) / total;
+            let holders = self.fields().map(|field| field.holders(word).iter().map(|own| own.0));
+            holders.into_iter().kmerge().dedup().for_each(|at| sink(at as usize, share));
+        }
+    }
+
+    /// The signatures, the summaries and the bodies.
+    pub(super) fn fields(&self) -> [&Bm25; 3] {
+        [&self.pack.index.names, &self.pack.index.summaries, &self.pack.details.bodies]
+    }
+
+    /// How much a word tells: its rarity in the field where it is commonest.
+    pub(super) fn information(&self, word: Word) -> f32 {
+        self.fields().iter().map(|field| field.rarity(word)).fold(f32::INFINITY, f32::min)
+    }
+}
+
+fn each(amounts: &[f32], sink: Sink) {
+    amounts.iter().enumerate().for_each(|(at, &amount)| sink(at, amount));
+}
