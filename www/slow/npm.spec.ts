@@ -82,34 +82,36 @@ test("in a plain page", async ({ site }) => {
   await expectWorking(site, site.host.url);
 });
 
-test("in a Vite app, built and in development", async ({ site }) => {
-  const { folder, host } = site;
-  install(site, "public/pack", "vite@8");
-  writeFileSync(join(folder, "main.js"), PAGE);
-  writeFileSync(
-    join(folder, "index.html"),
-    `<script type="module" src="/main.js"></script>${WIDGETS}`,
-  );
-  run(folder, ["npx", "vite", "build", "--base", "./"]);
-  host.folder = join(folder, "dist");
-  await expectWorking(site, host.url);
+for (const vite of ["vite@7", "vite@8"]) {
+  test(`in an app with ${vite}, built and in development`, async ({ site }) => {
+    const { folder, host } = site;
+    install(site, "public/pack", vite);
+    writeFileSync(join(folder, "main.js"), PAGE);
+    writeFileSync(
+      join(folder, "index.html"),
+      `<script type="module" src="/main.js"></script>${WIDGETS}`,
+    );
+    run(folder, ["npx", "vite", "build", "--base", "./"]);
+    host.folder = join(folder, "dist");
+    await expectWorking(site, host.url);
 
-  host.stop();
-  const flags = ["--host", "127.0.0.1", "--port", new URL(host.url).port, "--strictPort"];
-  const vite = spawn("node", ["node_modules/vite/bin/vite.js", ...flags], { cwd: folder });
-  try {
-    const url = new URL("/", host.url).href;
-    await expect
-      .poll(() =>
-        fetch(url).then(
-          ({ ok }) => ok,
-          () => false,
-        ),
-      )
-      .toBe(true);
-    await expectWorking(site, url);
-  } finally {
-    vite.kill();
-    await once(vite, "exit");
-  }
-});
+    host.stop();
+    const flags = ["--host", "127.0.0.1", "--port", new URL(host.url).port, "--strictPort"];
+    const server = spawn("node", ["node_modules/vite/bin/vite.js", ...flags], { cwd: folder });
+    try {
+      const url = new URL("/", host.url).href;
+      await expect
+        .poll(() =>
+          fetch(url).then(
+            ({ ok }) => ok,
+            () => false,
+          ),
+        )
+        .toBe(true);
+      await expectWorking(site, url);
+    } finally {
+      server.kill();
+      await once(server, "exit");
+    }
+  });
+}
