@@ -32,7 +32,7 @@ test("the beam is stepped through and steered @network", async ({ app, page }) =
   await app.open({ network: true });
   await app.tab("Beam search");
   const panel = page.getByRole("tabpanel");
-  await expect(panel).toContainText("The heavy line is the answer");
+  await expect(panel).toContainText("The heavy line is what this search found");
   await expect(panel.locator("tr.pruned").first()).toContainText(/pruned: it .* example \d/);
   await page.getByRole("slider").press("Home");
   await expect(panel.locator(".node.kept")).toHaveCount(10);

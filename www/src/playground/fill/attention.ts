@@ -1,23 +1,30 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import type { Answer } from "../../core/column-types";
 import type { Attention as Attended, ExampleAttention, Heatmap } from "../../core/fill-types";
 import { percent } from "../../ui/format";
 import { base } from "../../ui/styles";
 import { controlStyles, stepper } from "../controls";
 import "../pictures/heatmap";
-import type { HeatmapData } from "../pictures/heatmap-layout";
+import { FAINTEST, type HeatmapData } from "../pictures/heatmap-layout";
 import { visible } from "../pictures/text";
 
-function panel(title: string, { characters, weights }: Heatmap) {
+/** Where an example stands in the table, and what to call the text under each of its heatmaps. */
+export interface Captions {
+  row: number;
+  input: string;
+  output: string;
+  encoding: string;
+}
+
+function panel(title: string, { characters, weights }: Heatmap): HeatmapData["panels"] {
   return weights.length > 0 ? [{ title, columns: characters, weights }] : [];
 }
 
 /** One step's weights, on the text itself, which wraps. */
 function strip({ characters, weights }: Heatmap, step: number) {
   const row = weights[step] ?? [];
-  const highest = Math.max(0.01, ...row);
+  const highest = Math.max(FAINTEST, ...row);
   return characters.map(
     (character, at) =>
       html`<bdi
@@ -61,6 +68,10 @@ export class Attention extends LitElement {
         box-shadow: inset 0 calc(var(--weight) * -4px) var(--st-accent);
         text-align: center;
       }
+      .named {
+        display: block;
+        font-size: 12px;
+      }
       .won {
         color: var(--st-accent);
         font-weight: 600;
@@ -74,33 +85,25 @@ export class Attention extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) answer!: Answer;
+  @property({ attribute: false }) attention!: Attended;
+  /** For each of its examples. */
+  @property({ attribute: false }) captions: Captions[] = [];
   @state() private step = 0;
   @state() private shown = 0;
-  private attended: Attended = { tokens: [], logits: [], examples: [] };
 
   override willUpdate(changed: PropertyValues<this>) {
-    const attended = this.answer.search?.explanation?.attention;
-    if (!changed.has("answer") || !attended) return;
-    this.attended = {
-      ...attended,
-      examples: attended.examples.toSorted((a, b) => a.example - b.example),
-    };
-    this.step = Math.min(this.step, attended.tokens.length - 1);
-    this.shown = Math.min(this.shown, attended.examples.length - 1);
+    if (!changed.has("attention")) return;
+    this.step = Math.min(this.step, this.attention.tokens.length - 1);
+    this.shown = Math.min(this.shown, this.attention.examples.length - 1);
   }
 
   override render() {
-    const { step, shown, attended } = this;
-    const { tokens, examples } = attended;
+    const { step, shown, attention } = this;
+    const { tokens, examples } = attention;
     const go = (next: number) => (this.step = next);
-    const maps = (at: number) => guard([attended, shown], () => this.heatmaps()[at]);
+    const maps = (at: number) => guard([attention, shown], () => this.heatmaps()[at]);
     const hasEncoding = Boolean(examples[shown]?.encoding.weights.length);
     return html`<div class="stack">
-      <p class="muted">
-        Where the network looks as it writes each ${this.written}. A stronger colour is more, and ∎
-        ends a text.
-      </p>
       ${stepper(step, tokens.length, go)}
       <div class="row tokens" role="group" aria-label="Tokens">
         ${tokens.map((token, at) => html`<button class="small" tabindex="-1" aria-pressed=${at === step} @click=${() => go(at)}>${visible(token)}</button>`)}
@@ -119,23 +122,21 @@ export class Attention extends LitElement {
     </div>`;
   }
 
-  private get written(): string {
-    if (this.answer.search?.engine === "induction")
-      return "character of the first cell that it fills";
-    if (!this.answer.saved) return "token of its best attempt, which is not the answer";
-    return this.answer.saved.guess ? "token of the guessed program" : "token of the program";
-  }
-
   private renderExample({ example, input, output, pooling }: ExampleAttention, at: number) {
     const { step } = this;
+    const captions = this.captions[at] as Captions;
     const share = pooling[step] ?? 0;
-    const isWinner = this.attended.examples.every((other) => (other.pooling[step] ?? 0) <= share);
+    const isWinner = this.attention.examples.every((other) => (other.pooling[step] ?? 0) <= share);
+    const named = (caption: string, heatmap: Heatmap) =>
+      html`<div>
+        <span class="muted named">${caption}</span>
+        <span class="strip">${strip(heatmap, step)}</span>
+      </div>`;
     return html`<li>
       <button class="small" aria-pressed=${at === this.shown} @click=${() => (this.shown = at)}>
         Example ${example + 1}
       </button>
-      <span class="strip">${strip(input, step)}</span>
-      <span class="strip">${strip(output, step)}</span>
+      ${named(captions.input, input)} ${named(captions.output, output)}
       <span
         class="muted number ${isWinner ? "won" : ""}"
         title="The share of the pooled units in which this example had the maximum"
@@ -146,22 +147,22 @@ export class Attention extends LitElement {
   }
 
   private heatmaps(): HeatmapData[] {
-    const { tokens, examples } = this.attended;
+    const { tokens, examples } = this.attention;
     const { example, input, output, encoding } = examples[this.shown] as ExampleAttention;
-    const name = `Example ${example + 1} (row ${(this.answer.examples[example] ?? example) + 1})`;
-    const read = this.answer.search?.engine === "induction" ? "new input" : "input";
+    const captions = this.captions[this.shown] as Captions;
+    const name = `Example ${example + 1} (row ${captions.row + 1})`;
     return [
       {
         title: `${name}: the decoder`,
         measure: "attention",
         rows: tokens,
-        panels: [...panel(read, input), ...panel("output", output)],
+        panels: [...panel(captions.input, input), ...panel(captions.output, output)],
       },
       {
         title: `${name}: the output over the input`,
         measure: "attention",
         rows: output.characters,
-        panels: panel("input", encoding),
+        panels: panel(captions.encoding, encoding),
       },
     ];
   }

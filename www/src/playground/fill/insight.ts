@@ -1,7 +1,6 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { Answer } from "../../core/column-types";
 import type { FillEngine } from "../../core/fill-types";
 import { network } from "../../core/network";
 import { ownWeights } from "../../fill/weights";
@@ -11,11 +10,12 @@ import { watch } from "../../ui/watch";
 import type { Shown } from "../../fill/answer";
 import "./candidates";
 import { ENGINES, type FilledColumn, isStale, searched, usesBeam } from "../../fill/column";
-import type { Job } from "../../fill/job";
+import type { Job, Setup } from "../../fill/job";
 import { isRefused, statementOn } from "../../fill/verdict";
 import "../network-status";
 import "./own-weights";
 import "./program";
+import { isSteered, steeringChips, steeringStyles } from "./steering";
 
 const ABOUT: Record<FillEngine, string> = {
   auto: "Programs that fit, ranked by the prior and the network.",
@@ -30,6 +30,7 @@ const ABOUT: Record<FillEngine, string> = {
 export class Insight extends LitElement {
   static override styles = [
     base,
+    steeringStyles,
     css`
       showtell-network-status {
         padding-top: 10px;
@@ -64,7 +65,7 @@ export class Insight extends LitElement {
         ${keyed(
           column,
           html`<showtell-program .job=${job} .column=${column}
-            ><p class="message muted answer">${whyNone(answer)}</p></showtell-program
+            ><p class="message muted answer">${whyNone(column)}</p></showtell-program
           >`,
         )}
         ${isGiven ? html`<p><button class="small" @click=${learn}>Learn from examples instead</button></p>` : nothing}
@@ -105,8 +106,22 @@ export class Insight extends LitElement {
         ${picker("Engine", ENGINES, engine, (engine) => this.job.configure(column, { engine }))}
         <p class="muted">${ABOUT[engine]}</p>
       </div>
+      ${this.renderSteering(column)}
       <showtell-network-status></showtell-network-status>
       ${errorMessage(isNews ? error : undefined, () => this.job.refresh(column))}`;
+  }
+
+  private renderSteering(column: FilledColumn) {
+    const { settings } = column.filling;
+    if (!usesBeam(settings.engine) || !isSteered(settings)) return nothing;
+    const steer = (change: Setup) => {
+      // The button goes, and would take the focus with it.
+      this.renderRoot.querySelector("select")?.focus();
+      this.job.configure(column, change);
+    };
+    return html`<div class="row" role="group" aria-label="Steering">
+      <span class="muted">You steer this search:</span> ${steeringChips(settings, steer)}
+    </div>`;
   }
 }
 
@@ -116,11 +131,13 @@ function origin({ search, device, shipped }: Shown, { filling }: FilledColumn): 
   return `by ${search.engine}, on ${device}${shipped ? ", with your weights" : ""}`;
 }
 
-function whyNone(answer?: Answer): string {
+function whyNone({ filling: { answer, settings } }: FilledColumn): string {
   if (!answer?.search) return "The program appears here once there is an example.";
   const { engine, cause } = answer.search;
   if (engine === "induction")
     return "Induction writes no program, so there is nothing to read, save or export. Check its cells.";
+  if (usesBeam(engine) && isSteered(settings))
+    return "The search found no program with what you forced or banned. Take that back, or try the auto engine.";
   if (usesBeam(engine) && (cause?.kind === "no-program" || cause?.kind === "budget"))
     return "Nothing that the network wrote unaided fits every example. Try a wider beam, or the auto engine.";
   return `There is no program. ${statementOn(answer)?.cause ?? ""}`;

@@ -12,6 +12,9 @@ import {
 import { pictureStyles, saveButton } from "./picture";
 
 const FATES = ["kept", "finished", "pruned", "outranked"];
+/** The legend's boxes, which together fit a phone. */
+const KEY = { width: 68, pitch: 73, top: 2, height: 16 };
+const CLEARANCE = 8;
 
 /** A beam search as a tree, up to a step. Pointing traces a prefix, and a click fires "pick" with its node. */
 @customElement("showtell-beam-tree")
@@ -76,20 +79,20 @@ export class BeamTree extends LitElement {
   @property({ attribute: false }) step = 0;
   @property({ attribute: false }) picked?: BeamNode;
   @state() private pointed?: BeamNode;
+  @state() private scrolled = 0;
   @query(".scroll") private frame!: HTMLElement;
 
   override willUpdate(changed: PropertyValues<this>) {
     if (changed.has("layout")) this.pointed = undefined;
   }
 
+  override firstUpdated() {
+    // A frame that was hidden could not scroll, and one that narrows may lose its step.
+    new ResizeObserver(() => this.reveal()).observe(this.frame);
+  }
+
   override updated(changed: PropertyValues<this>) {
-    if (!changed.has("step") || changed.has("layout")) return;
-    const { x = 0, width = 0 } = this.layout.columns[this.step] ?? {};
-    const { scrollLeft, clientWidth } = this.frame;
-    this.frame.scrollLeft = Math.min(
-      x - clientWidth / 2,
-      Math.max(scrollLeft, x + width + 8 - clientWidth),
-    );
+    if (changed.has("step") || changed.has("layout")) this.reveal();
   }
 
   override render() {
@@ -103,9 +106,10 @@ export class BeamTree extends LitElement {
         tabindex="0"
         role="img"
         aria-label="The beam search as a tree. The table below lists each step"
+        @scroll=${() => (this.scrolled = this.frame.scrollLeft)}
       >
         <svg width=${width} height=${height} @pointerleave=${() => (this.pointed = undefined)}>
-          ${FATES.map((fate, at) => svg`<g class=${fate}><rect x=${1 + 90 * at} y="2" width="80" height="16" rx="4" /><text x=${41 + 90 * at} y="10" text-anchor="middle">${fate}</text></g>`)}
+          <g transform="translate(${this.scrolled})">${FATES.map(legendKey)}</g>
           ${guard([layout, step], () => this.renderTree())}
           <g class="lit">${lit.map((node) => [this.link(node), box(node)])}</g>
           <circle cx=${root.x} cy=${root.y} r="4" />
@@ -118,6 +122,18 @@ export class BeamTree extends LitElement {
         ${saveButton("beam", layout)}
       </figcaption>
     </figure>`;
+  }
+
+  /** Scrolls no further than it must to show the step, and the heavy line's node in it. */
+  private reveal() {
+    const { frame, layout, step } = this;
+    const { x = 0, width = 0 } = layout.columns[step] ?? {};
+    const { y = 0 } = ancestry(this.picked ?? layout.best)[step] ?? {};
+    const leastLeft = x + width + CLEARANCE - frame.clientWidth;
+    // Half of the frame is kept for the steps that led here, where the step leaves that room.
+    frame.scrollLeft = Math.max(leastLeft, Math.min(frame.scrollLeft, x - frame.clientWidth / 2));
+    const leastTop = y + NODE_HEIGHT - frame.clientHeight;
+    frame.scrollTop = Math.max(leastTop, Math.min(frame.scrollTop, y - NODE_HEIGHT));
   }
 
   private renderTree() {
@@ -140,6 +156,15 @@ export class BeamTree extends LitElement {
     const bend = (start + x) / 2;
     return svg`<path d="M${start} ${from.y}C${bend} ${from.y} ${bend} ${y} ${x} ${y}" />`;
   }
+}
+
+function legendKey(fate: string, at: number) {
+  const { width, pitch, top, height } = KEY;
+  const x = 1 + pitch * at;
+  return svg`<g class=${fate}>
+    <rect x=${x} y=${top} width=${width} height=${height} rx="4" />
+    <text x=${x + width / 2} y=${top + height / 2} text-anchor="middle">${fate}</text>
+  </g>`;
 }
 
 function box({ x, y, width }: BeamNode) {

@@ -15,6 +15,8 @@ export interface HeatmapData {
 }
 
 export const SHADES = 32;
+/** The least weight that gets the full colour, so that noise is not blown up. */
+export const FAINTEST = 0.01;
 const GAP = 12;
 const LABEL = 22;
 
@@ -37,11 +39,12 @@ export function layOutHeatmap({ rows, panels, numbered }: HeatmapData) {
       };
     });
     const width = left - x;
-    left += GAP;
+    // A title may be wider than the text under it.
+    left = Math.max(left, x + Math.ceil(textWidth(title ?? ""))) + GAP;
     return { title, x, width, columns };
   });
   const columns = frames.flatMap((frame) => frame.columns);
-  const highest = columns.reduce((most, { weights }) => Math.max(most, ...weights), 0.01);
+  const highest = columns.reduce((most, { weights }) => Math.max(most, ...weights), FAINTEST);
   const shades = new Array<string>(SHADES + 1).fill("");
   for (const { x, width, weights } of columns) {
     weights.forEach((weight, row) => {
