@@ -117,6 +117,147 @@ test("one's own entries and packs open, and a bad file loses nothing", async ({ 
   await expect(app.calls.first()).toContainText("disk");
 });
 
+test("an error in an entries file names its line", async ({ app, page }) => {
+  await app.open({ hash: "#find" });
+  const good = JSON.stringify({ id: "brew", signature: "brew()" });
+  for (const [bad, message] of [
+    ['{"id": "pour"}', "Line 3: missing field `signature`"],
+    ['{"id": "pour", "signature": " "}', "Line 3: an entry has a blank `signature`"],
+    ['{"id": 7, "signature": "pour()"}', "Line 3: invalid type"],
+    [good, "Line 3: the id `brew` is used twice"],
+  ] as const) {
+    await app.openFile("tea.jsonl", `${good}\n\n${bad}\n`, OPEN);
+    await expect(page.getByRole("alert")).toContainText(message);
+  }
+});
+
+test("a link and a reload keep the chosen call, and a new query lets it go", async ({
+  app,
+  page,
+}) => {
+  await app.open({ hash: "#find" });
+  await app.calls.nth(3).click();
+  const chosen = await app.calls.nth(3).locator("code").innerText();
+  const link = await app.link();
+  await page.keyboard.press("Escape");
+  await app.box.fill("split a string up");
+  await expect(app.calls.first()).toHaveAttribute("aria-selected", "true");
+  await page.goto(link);
+  await expect(page.locator(".call code")).toHaveText(chosen);
+  await expect(app.calls.nth(3)).toHaveAttribute("aria-selected", "true");
+  await page.reload();
+  await expect(page.locator(".call code")).toHaveText(chosen);
+});
+
+test("a sample or a pack leaves nothing of the one before", async ({ app, page }) => {
+  await app.open({ hash: "#find" });
+  const setting = (name: string) => page.getByRole("combobox", { name, exact: true });
+  await app.button("JavaScript beside Python").click();
+  await app.choose("Paths (k)", "2");
+  await app.openFile("bad.jsonl", "{", OPEN);
+  await expect(page.getByRole("alert")).toBeVisible();
+  await app.button("readText").click();
+  await expect(app.calls.first()).toContainText("read_text");
+  await expect(setting("Paths (k)")).toHaveValue("10");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await app.choose("API", "python");
+  await app.choose("Pack", "Figure 2");
+  await expect(app.calls).toHaveText([/fun1 x/]);
+  await app.choose("Pack", "demo");
+  await expect(app.box).toHaveValue("readText");
+  await expect(setting("API")).toHaveValue("python");
+  await expect(setting("Paths (k)")).toHaveValue("10");
+
+  await app.button("Supplement Figure 2").click();
+  await app.openFile("tea.jsonl", JSON.stringify({ id: "brew", signature: "brew()" }), OPEN);
+  await expect(setting("Pack")).toHaveValue("own");
+  await expect(app.box).toHaveValue("");
+  await expect(setting("Paths (k)")).toHaveValue("10");
+});
+
+test("a link to one's own pack shows its call once the file is opened", async ({ app, page }) => {
+  const entries = ["brew", "steep"].map((id) =>
+    JSON.stringify({ id, signature: `${id}()`, summary: "Make tea." }),
+  );
+  await app.open({ hash: "#find" });
+  await app.openFile("tea.jsonl", entries.join("\n"), OPEN);
+  await expect(app.box).toHaveValue("");
+  await app.box.fill("make tea");
+  await app.calls.nth(1).click();
+  const chosen = await app.calls.nth(1).locator("code").innerText();
+  const link = await app.link();
+  await page.keyboard.press("Escape");
+  await app.openFile("other.jsonl", entries[0] ?? "", OPEN);
+  await expect(app.box).toHaveValue("");
+  await page.goto(link);
+  await expect(page.getByRole("alert")).toContainText("a pack of the sender's own");
+  await app.openFile("tea.jsonl", entries.join("\n"), OPEN);
+  await expect(page.locator(".call code")).toHaveText(chosen);
+});
+
+test("an API that the pack has lost can be left", async ({ app, page }) => {
+  await app.open({ hash: "#find" });
+  await app.choose("API", "python");
+  const link = await app.link();
+  await app.servePack("../tests/fixtures/moves-1");
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(page.getByRole("alert")).toContainText("no API named `python`");
+  await app.choose("API", "all");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("Figure 2 shows the miss in Compare and at Yen's first step, with its costs", async ({
+  app,
+  page,
+}) => {
+  await app.open({ hash: "#find" });
+  await app.button("Supplement Figure 2").click();
+  const [left, right] = [app.region("Left"), app.region("Right")];
+  await expect(left.locator(".edge.lit .note")).toHaveText([
+    "3.00",
+    "0.43",
+    "0.29",
+    "1.39 or 1.12",
+  ]);
+  await expect(left.locator(".edge.missed text")).toHaveText(["fun1", "0.43"]);
+  await expect(right.locator(".edge.lit .note")).toHaveText(["3.00", "0.43", "1.12 or 1.39"]);
+  await expect(right.locator(".edge.missed")).toHaveCount(0);
+
+  await app.tab("Yen's algorithm");
+  const story = page.getByRole("tabpanel").getByRole("status");
+  await expect(story).toContainText(/costs 1\.39.*misses\s+figure fun1 end, which costs 1\.12/s);
+  await expect(page.locator(".edge.missed text")).toHaveText(["fun1", "0.43"]);
+  await app.box.fill("function_1 arg_x");
+  await expect(story).not.toContainText("misses");
+});
+
+test("on a phone the paths start under the calls, and every label is on the screen", async ({
+  app,
+  page,
+}) => {
+  const phone = { width: 360, height: 740 };
+  await page.setViewportSize(phone);
+  await app.open({ hash: "#find" });
+  await expect(app.calls).toHaveCount(10);
+  await page.getByRole("listbox").evaluate((list) => list.scrollIntoView());
+  await expect(page.locator(".edge.lit .token").first()).toBeInViewport();
+  for (const tab of ["Paths", "Yen's algorithm"]) {
+    await app.tab(tab);
+    if (tab !== "Paths") await page.getByRole("slider").press("End");
+    const picture = page.getByRole("application", { name: "Paths through" }).locator("svg");
+    const hiddenLabels = () =>
+      picture.evaluate((svg) => {
+        const frame = svg.getBoundingClientRect();
+        const boxes = [...svg.querySelectorAll("text")].map((text) => text.getBoundingClientRect());
+        return boxes.filter((box) => box.right > frame.right || box.bottom > frame.bottom).length;
+      });
+    await expect(picture.locator("text").nth(10)).toBeAttached();
+    await expect.poll(hiddenLabels).toBe(0);
+  }
+});
+
 test("fast typing never shows an older query's calls as current", async ({ app, page }) => {
   await app.open({ hash: "#find" });
   await expect(app.calls).toHaveCount(10);
@@ -181,14 +322,12 @@ test("a damaged pack gets a message", async ({ app, page }) => {
 
 test("the decoder searches, and shows where it looked @network", async ({ app, page }) => {
   await app.open({ hash: "#find", network: true });
-  await app.choose("API", "javascript");
   await app.button("square root of a number").click();
+  await app.choose("API", "javascript");
   await app.choose("Engine", "neural");
   await expect(app.region("Inside")).toContainText("10 paths, ranked by neural, on CPU");
   await expect(page.getByRole("listbox")).toContainText("Math.sqrt");
   await expect(page.getByRole("application", { name: "decoder" })).toContainText(
     /square.*root.*\*end\*/s,
   );
-  await app.choose("Pack", "Figure 2");
-  await expect(page.getByRole("alert")).toContainText("no decoder");
 });

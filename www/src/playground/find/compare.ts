@@ -7,7 +7,8 @@ import type { Search } from "../../find/search";
 import { breakable } from "../../ui/breakable";
 import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
-import { controlStyles, errorMessage, picker } from "../controls";
+import { controlStyles, picker } from "../controls";
+import { costsNote } from "./figure";
 import { origin, resultPaths } from "./results";
 import { SideSearch } from "./side-search";
 import { ENGINES, type Side, type View } from "./view";
@@ -15,9 +16,11 @@ import { ENGINES, type Side, type View } from "./view";
 /** The pickers of an engine and an API. */
 export function sidePickers(name: string, side: Side, apis: string[], set: (side: Side) => void) {
   const all: [string, string] = ["", "all"];
+  // A link or stored work may name an API that the pack lacks, and the user must be able to leave it.
+  const lacking = side.api === undefined || apis.includes(side.api) ? [] : [side.api];
   return [
-    apis.length > 1
-      ? picker(`${name}API`, [all, ...apis], side.api ?? "", (api) =>
+    apis.length > 1 || lacking.length > 0
+      ? picker(`${name}API`, [all, ...apis, ...lacking], side.api ?? "", (api) =>
           set({ ...side, api: api || undefined }),
         )
       : nothing,
@@ -71,6 +74,7 @@ export class CompareFind extends LitElement {
       <div class="pair">
         ${this.renderSide("main", left, right)}${this.renderSide("other", right, left)}
       </div>
+      ${costsNote(left)}
     </div>`;
   }
 
@@ -89,7 +93,7 @@ export class CompareFind extends LitElement {
     };
     return html`<section class="stack" aria-label=${name} aria-busy=${own.isBusy}>
       <div class="row">${sidePickers(`${name} `, this.view[key], this.search.apis, set)}</div>
-      ${errorMessage(own.error, () => void own.ask())}
+      ${key === "other" ? this.side.errorBeside(peer) : nothing}
       ${own.settings.pack === FIGURE ? resultPaths(own) : html`<p class="muted">${own.reply?.results.length ? origin(own) : outcome(own)}</p>`}
       <table class="answer">
         ${own.reply?.results.map(row)}

@@ -8,6 +8,7 @@ import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
 import "../pictures/heatmap";
 import type { HeatmapData } from "../pictures/heatmap-layout";
+import { costsNote } from "./figure";
 import { resultPaths } from "./results";
 
 /** The results as paths, and the selected one's call and word alignments. */
@@ -45,7 +46,7 @@ export class Paths extends LitElement {
     };
     const tokens = path.edges.slice(0, attention?.length).map((at) => edges[at]?.token ?? "");
     return html`<div class="stack">
-      ${resultPaths(this.search)}
+      ${resultPaths(this.search)} ${costsNote(this.search)}
       <p class="message row spread call">
         <code>${breakable(hit.signature)}</code>
         ${link ? html`<a href=${link} target="_blank" rel="noreferrer">Documentation</a>` : nothing}

@@ -14,9 +14,20 @@ import "../share";
 import type { Shared } from "../share";
 import { storage } from "../storage";
 import { Tool, toolStyles } from "../tool";
+import { Choice, selectedCall } from "./choice";
 import { sidePickers } from "./compare";
 import "./paths";
-import { FIRST, KS, SAMPLES, TABS, type View, ViewSchema } from "./view";
+import {
+  FIRST,
+  KS,
+  SAMPLES,
+  sampleView,
+  STARTS,
+  TABS,
+  type View,
+  ViewSchema,
+  within,
+} from "./view";
 import "./yen";
 
 const DEMO = packFolder("packs/demo", document.baseURI);
@@ -57,10 +68,16 @@ export class FindTool extends Tool {
       .calls > p {
         padding: 4px 10px;
       }
+      /* The pictures come under the list here, which must not push them off the screen. */
+      @media (max-width: 960px) {
+        #calls {
+          max-height: 55vh;
+        }
+      }
     `,
   ];
 
-  /** The query is the search's own. */
+  /** Its query and call are only those that it opened with: see `current`. */
   @state() private view?: View;
   @state() private own?: OwnPack & { url: string };
   private readonly search = new Search({
@@ -69,6 +86,11 @@ export class FindTool extends Tool {
     networks: "with an encoder",
     explain: true,
   });
+  private readonly choice = new Choice(this.search, () => this.save());
+  /** What each pack showed when the user left it. */
+  private readonly left = { ...STARTS };
+  /** The view of a link that came without its pack. It waits for the next file. */
+  private linked?: View;
 
   constructor() {
     super();
@@ -83,11 +105,9 @@ export class FindTool extends Tool {
       ["figure", "Figure 2"],
     ];
     if (own) packs.push(["own", shorten(own.name, 24)]);
-    const plain = { main: { engine: view.main.engine }, other: { engine: view.other.engine } };
-    const sample = (change: Partial<View>) => () =>
-      this.show({ ...(view.pack === "demo" ? {} : FIRST), ...change });
+    const sample = (change: Partial<View>) => () => this.open(sampleView(change, view));
     return html`<div class="stack">
-      <div role="search" @input=${() => this.save()}>
+      <div role="search" @input=${this.onQuery}>
         ${searchBox(search, { label: "Say what you want to do, or type a name", isOpen: true })}
       </div>
       <div class="row samples">
@@ -95,7 +115,7 @@ export class FindTool extends Tool {
         ${SAMPLES.map(([title, change]) => html`<button class="small" @click=${sample(change)}>${title}</button>`)}
       </div>
       <div class="row settings">
-        ${picker("Pack", packs, view.pack, (pack) => this.show({ pack, ...plain }))}
+        ${picker("Pack", packs, view.pack, (pack) => this.open(this.left[pack]))}
         ${sidePickers("", view.main, search.apis, (main) => this.show({ main }))}
         ${picker("Paths (k)", KS, view.k, (k) => this.show({ k }))}
         <div class="row out">
@@ -130,7 +150,7 @@ export class FindTool extends Tool {
       records.get("pack") as OwnPack | undefined,
     ];
     if (own) this.hold(own);
-    this.show({ ...FIRST, ...view });
+    this.open(view?.pack === "own" && !own ? FIRST : { ...FIRST, ...view });
   }
 
   protected askAgain() {
@@ -139,13 +159,18 @@ export class FindTool extends Tool {
 
   protected async openLink(packed: string) {
     const view = await readLink(packed, ViewSchema);
-    if (view.pack === "own")
-      this.error =
-        "This link was made with a pack of the sender's own, which it does not hold. Ask for that file, and drop it here.";
-    this.show(view.pack === "own" ? { ...FIRST, query: view.query } : view);
+    if (view.pack !== "own") {
+      this.open(view);
+      return;
+    }
+    this.open({ ...FIRST, query: view.query });
+    this.linked = view;
+    this.error =
+      "This link was made with a pack of the sender's own, which it does not hold. Ask for that file, and drop it here.";
   }
 
   protected async openFile(file: File) {
+    const queryBefore = this.current.query;
     const isEntries =
       /^\s*[{[]|^\s*$/.test(await file.slice(0, 256).text()) || /\.jsonl?$/i.test(file.name);
     const bytes = isEntries
@@ -154,10 +179,21 @@ export class FindTool extends Tool {
     const own = { name: file.name, blob: new Blob([bytes]) };
     // A file that does not open leaves the earlier pack in place.
     const url = URL.createObjectURL(own.blob);
-    await finder.call("describe", url);
+    const { apis } = await finder.call("describe", url);
+    const view = within(this.viewFor(file), apis);
+    this.linked = undefined;
     this.hold(own, url);
     storage.save("pack", () => [["pack", own]]);
-    this.show({ pack: "own", main: FIRST.main, other: FIRST.other });
+    // What was typed while the file was being read is meant for it.
+    const { query } = this.current;
+    this.open(query === queryBefore ? view : { ...view, query });
+  }
+
+  /** Only the file of a link, or a new version of the last file, carries on with a query. */
+  private viewFor({ name }: File): View {
+    if (this.linked) return this.linked;
+    if (name !== this.own?.name) return STARTS.own;
+    return this.view?.pack === "own" ? this.current : this.left.own;
   }
 
   private hold(own: OwnPack, url = URL.createObjectURL(own.blob)) {
@@ -179,14 +215,29 @@ export class FindTool extends Tool {
   }
 
   private get current(): View {
-    return { ...FIRST, ...this.view, query: this.search.settings.query };
+    return { ...FIRST, ...this.view, query: this.search.settings.query, call: this.choice.call };
+  }
+
+  /** Shows a whole view, so that nothing is left over from the last. */
+  private open(view: View) {
+    if (this.view) this.left[this.view.pack] = this.current;
+    this.choice.call = view.call;
+    this.show(view);
   }
 
   private show(change: Partial<View>) {
     const { pack, query, k, main } = (this.view = { ...this.current, ...change });
-    const url = pack === "figure" ? FIGURE : ((pack === "own" ? this.own?.url : undefined) ?? DEMO);
+    const url = { demo: DEMO, figure: FIGURE, own: this.own?.url ?? DEMO }[pack];
     const asks = Object.keys(change).some((key) => key !== "tab" && key !== "other");
-    if (asks) void this.search.ask({ pack: url, query, k, engine: main.engine, api: main.api });
+    if (asks) {
+      this.error = undefined;
+      void this.search.ask({ pack: url, query, k, engine: main.engine, api: main.api });
+    }
+    this.save();
+  }
+
+  private onQuery() {
+    this.choice.call = this.error = undefined;
     this.save();
   }
 
@@ -195,9 +246,12 @@ export class FindTool extends Tool {
   }
 
   private async share(): Promise<Shared> {
-    const link = await makeLink("find", this.current);
+    const link = await makeLink("find", { ...this.current, call: selectedCall(this.search) });
     if (!link) throw new Error("this query is too long for a link");
     const lacks = this.view?.pack === "own" ? " Your pack is not in it: send that too." : "";
-    return { link, holds: `This link holds your data: the query and its settings.${lacks}` };
+    return {
+      link,
+      holds: `This link holds your data: the query, its settings and the chosen call.${lacks}`,
+    };
   }
 }

@@ -2,7 +2,7 @@
 
 import type { YenStep } from "../../core/find-types";
 import type { Role } from "../pictures/automaton";
-import type { Walk } from "../pictures/automaton-layout";
+import type { Walk } from "../pictures/automaton-lanes";
 
 export interface Priced {
   path: Walk;

@@ -1,12 +1,25 @@
-import { css, html, LitElement, type PropertyValues, svg } from "lit";
+import { css, html, LitElement, nothing, type PropertyValues, svg } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import type { Trace } from "../../core/find-types";
-import { layOutAutomaton, type Walk } from "./automaton-layout";
+import { assignLanes, type Walk } from "./automaton-lanes";
+import {
+  type AutomatonLayout,
+  layOutAcross,
+  layOutDown,
+  type PlacedEdge,
+} from "./automaton-layout";
 import { pictureStyles, saveButton } from "./picture";
-import { Viewport } from "./viewport";
+import { LEAST_SCALE, Viewport } from "./viewport";
 
-export type Role = "lit" | "root" | "spur" | "blocked" | "later";
+export type Role = "lit" | "root" | "spur" | "blocked" | "missed" | "later";
+
+/** Below this width, paths that are too long for it run down the page. */
+const NARROW = 480;
+
+function differ(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) !== JSON.stringify(b);
+}
 
 /** Paths through the automaton. A click on an edge fires "pick" with the place of a walk that takes it. */
 @customElement("showtell-automaton")
@@ -44,10 +57,17 @@ export class Automaton extends LitElement {
       .edge.blocked {
         --line: var(--st-error);
       }
-      :is(.lit, .root, .spur, .blocked) path {
+      .edge.missed {
+        --line: var(--st-doubt);
+      }
+      .edge path.leader {
+        stroke-width: 1;
+        stroke-dasharray: 1 2;
+      }
+      :is(.lit, .root, .spur, .blocked, .missed) path {
         stroke-width: 3;
       }
-      :is(.lit, .root, .spur, .blocked) text {
+      :is(.lit, .root, .spur, .blocked, .missed) text {
         fill: var(--line);
         font-weight: 700;
       }
@@ -57,11 +77,17 @@ export class Automaton extends LitElement {
       .blocked path {
         stroke-dasharray: 2 3;
       }
+      .missed path {
+        stroke-dasharray: 8 3 2 3;
+      }
       .blocked text {
         text-decoration: line-through;
       }
       text.faint {
         font-style: italic;
+      }
+      .edge text.note {
+        font-weight: 400;
       }
       circle {
         fill: var(--st-surface);
@@ -75,23 +101,24 @@ export class Automaton extends LitElement {
   ];
 
   @property({ attribute: false }) edges: Trace["edges"] = [];
-  @property({ attribute: false, hasChanged: (a, b) => JSON.stringify(a) !== JSON.stringify(b) })
-  walks: Walk[] = [];
+  @property({ attribute: false, hasChanged: differ }) walks: Walk[] = [];
+  /** What to write beside each edge's label. */
+  @property({ attribute: false, hasChanged: differ }) notes: string[] = [];
   /** Edges that are "later" keep their room, and are not drawn. */
   @property({ attribute: false }) roles = new Map<number, Role>();
-  private layout = layOutAutomaton([], []);
+  private layout!: AutomatonLayout;
+  /** The width that the layout was made for. */
+  private room?: number;
   private readonly viewport: Viewport = new Viewport(this);
 
   override willUpdate(changed: PropertyValues<this>) {
-    if (changed.has("edges") || changed.has("walks")) {
-      this.layout = layOutAutomaton(this.edges, this.walks);
-      this.viewport.show(this.layout, !changed.has("edges"));
-    }
+    const isNew = changed.has("edges") || changed.has("walks") || changed.has("notes");
+    if (isNew || this.room !== this.viewport.room) this.layOut(!changed.has("edges"));
     const marked = this.layout.edges.filter(({ at }) =>
       ["lit", "spur"].includes(this.roles.get(at) ?? ""),
     );
     if (changed.has("roles") && marked.length > 0)
-      this.viewport.reveal(Math.max(...marked.map(({ y }) => y)));
+      this.viewport.reveal(Math.max(...marked.map(({ labelAt }) => labelAt.y)));
   }
 
   override render() {
@@ -116,6 +143,15 @@ export class Automaton extends LitElement {
     </figure>`;
   }
 
+  private layOut(keepsView: boolean) {
+    const room = (this.room = this.viewport.room);
+    const lanes = assignLanes(this.edges, this.walks, this.notes);
+    const across = layOutAcross(lanes);
+    const runsDown = room > 0 && room < Math.min(NARROW, across.width * LEAST_SCALE);
+    this.layout = runsDown ? layOutDown(lanes, room) : across;
+    this.viewport.show(this.layout, { keepsView, isFullHeight: runsDown });
+  }
+
   private renderPaths() {
     const { layout, roles } = this;
     // Marked edges are drawn last, so that they lie on top.
@@ -123,27 +159,25 @@ export class Automaton extends LitElement {
       .filter(({ at }) => roles.get(at) !== "later")
       .sort((a, b) => Number(roles.has(a.at)) - Number(roles.has(b.at)));
     const ends = new Set(edges.flatMap(({ from, to }) => [from, to]));
-    const pick = (edge: number) => () =>
-      this.dispatchEvent(
-        new CustomEvent("pick", { detail: this.walks.findIndex((walk) => walk.includes(edge)) }),
-      );
     return [
-      edges.map(
-        ({
-          at,
-          line,
-          label,
-          isMarker,
-          x,
-          y,
-        }) => svg`<g class="edge ${roles.get(at) ?? ""}" @click=${pick(at)}>
-          <path class="passing" d=${line} /><path d=${line} />
-          <text class=${isMarker ? "faint" : "token"} x=${x} y=${y}>${label}</text>
-        </g>`,
-      ),
+      edges.map((edge) => this.renderEdge(edge)),
       layout.nodes
         .filter(({ id }) => ends.has(id))
         .map(({ x, y }) => svg`<circle cx=${x} cy=${y} r="3.5" />`),
     ];
+  }
+
+  private renderEdge({ at, line, leader, label, labelAt, note, noteAt, isMarker }: PlacedEdge) {
+    return svg`<g class="edge ${this.roles.get(at) ?? ""}" @click=${() => this.pick(at)}>
+      <path class="passing" d=${line} /><path d=${line} />
+      ${leader ? svg`<path class="leader" d=${leader} />` : nothing}
+      <text class=${isMarker ? "faint" : "token"} x=${labelAt.x} y=${labelAt.y}>${label}</text>
+      ${note ? svg`<text class="note" x=${noteAt.x} y=${noteAt.y}>${note}</text>` : nothing}
+    </g>`;
+  }
+
+  private pick(edge: number) {
+    const detail = this.walks.findIndex((walk) => walk.includes(edge));
+    this.dispatchEvent(new CustomEvent("pick", { detail }));
   }
 }

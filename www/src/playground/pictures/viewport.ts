@@ -6,16 +6,29 @@ import { html, type LitElement, type ReactiveController } from "lit";
 
 const MAX_HEIGHT = 480;
 const STEP = 60;
+/** A picture opens between these. Below the first, its labels are hard to read. */
+export const LEAST_SCALE = 0.85;
+const MOST_SCALE = 1.2;
+
+interface Showing {
+  /** Whether to stay where the user has panned and zoomed to. */
+  keepsView: boolean;
+  /** Whether the page scrolls past the picture, however tall it is. */
+  isFullHeight: boolean;
+}
 
 export class Viewport implements ReactiveController {
   transform = zoomIdentity;
   private size = { width: 1, height: 1 };
-  private room = 0;
+  /** The width that the picture has. */
+  room = 0;
+  private maxHeight = MAX_HEIGHT;
   private isMoved = false;
   private readonly resizes = new ResizeObserver(([entry]) => {
     if (!entry || entry.contentRect.width === this.room) return;
     this.room = entry.contentRect.width;
     this.fit();
+    this.host.requestUpdate();
   });
   /** The wheel and one finger go on scrolling the page. */
   private readonly behaviour = zoom<SVGSVGElement, unknown>()
@@ -46,11 +59,11 @@ export class Viewport implements ReactiveController {
 
   /** As large as fits, so far as labels stay legible. */
   private get scale(): number {
-    return Math.max(0.85, Math.min(this.room / this.size.width, 1.2));
+    return Math.max(LEAST_SCALE, Math.min(this.room / this.size.width, MOST_SCALE));
   }
 
   get height(): number {
-    return Math.min(MAX_HEIGHT, Math.ceil(this.size.height * this.scale));
+    return Math.min(this.maxHeight, Math.ceil(this.size.height * this.scale));
   }
 
   hostConnected() {
@@ -62,10 +75,11 @@ export class Viewport implements ReactiveController {
     this.resizes.disconnect();
   }
 
-  /** For a new picture. What the user has set is kept if `keeps`. */
-  show(size: { width: number; height: number }, keeps: boolean) {
+  /** For a new picture. */
+  show(size: { width: number; height: number }, { keepsView, isFullHeight }: Showing) {
     this.size = size;
-    if (!keeps || !this.isMoved) this.fit();
+    this.maxHeight = isFullHeight ? Infinity : MAX_HEIGHT;
+    if (!keepsView || !this.isMoved) this.fit();
   }
 
   /** Brings a height of the picture into view. */
