@@ -244,23 +244,27 @@ test("a cell of two lines stays one, however late in the paste", async ({ app, p
   await expect(page.getByRole("grid")).toHaveAttribute("aria-rowcount", "1002");
 });
 
-test("undo outlives a removed column, and a cancelled edit is not redone", async ({
+test("a block pasted on a sample is a new table, if what was typed there was taken back", async ({
   app,
   page,
-  context,
 }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await app.paste(PEOPLE);
-  await app.type(1, 1, "Edited");
+  for (const [column, key] of [
+    [1, "Escape"],
+    [2, "Control+z"],
+  ] as const) {
+    await app.select(1, column);
+    await page.keyboard.type("oops");
+    await page.keyboard.press(key);
+  }
+  await app.choose("Engine", "prior");
+  await app.select(1, 1);
+  await app.pasteKeys("city\nParis\nRome");
+  await app.accept();
+  await expect(app.column(1)).toHaveText(["Paris", "Rome"]);
+
+  await app.sample("Names");
+  await app.type(1, 2, "Lovelace");
   await app.select(3, 1);
-  await page.evaluate(() => navigator.clipboard.writeText("a\tA\nb\tB"));
-  await page.keyboard.press("Control+v");
-  page.once("dialog", (dialog) => void dialog.accept());
-  await app.button("Remove").click();
-  await app.button("Undo").click();
-  await expect(app.column(1)).toHaveText(["Edited", "Alan Turing", "Grace Hopper"]);
-  await app.select(2, 1);
-  await page.keyboard.type("oops");
-  await page.keyboard.press("Escape");
-  await expect(app.button("Redo")).toBeDisabled();
+  await app.pasteKeys("Lise Meitner\nOtto Hahn");
+  await expect(app.cell(4, 1)).toHaveText("Otto Hahn");
 });

@@ -148,20 +148,135 @@ test("a failed download is tried again, with the table intact", async ({ app, pa
   await expect(app.column(2).nth(3)).toHaveText("Gödel, K.");
 });
 
-test("two tabs that change one table both keep their work", async ({ app, page, context }) => {
-  await app.open();
-  const other = new Playground(await context.newPage());
+async function anotherTab({ page }: Playground): Promise<Playground> {
+  const other = new Playground(await page.context().newPage());
   await other.open();
-  await expect(other.column(2).nth(2)).toHaveText("Hopper, G.");
+  await expect(other.editor).toBeVisible();
+  return other;
+}
+
+async function discard(app: Playground, button: string) {
+  app.page.once("dialog", (dialog) => void dialog.accept());
+  await app.button(button).click();
+}
+
+test("two tabs that change one table both keep their work, and the later says so", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  const other = await anotherTab(app);
   await app.type(4, 1, "Kurt First");
   await expect.poll(() => stored(page)).toContain("Kurt First");
   await other.type(6, 1, "Alan Second");
+  await expect(other.page.getByRole("alert")).toContainText("this tab's is now “Names (copy)”");
+  await expect(other.ownTables).toHaveText(["Names (copy)"]);
   await expect.poll(() => stored(page)).toContain("Alan Second");
   await page.reload();
-  const copies = page.getByRole("group", { name: "Tables" }).getByText("Names", { exact: true });
   await expect(app.cell(6, 1)).toHaveText("Alan Second");
-  await copies.last().click();
-  await expect(app.cell(4, 1)).toHaveText("Kurt First");
+  for (const tab of [app, other]) {
+    await tab.sample("Names");
+    await expect(tab.cell(4, 1)).toHaveText("Kurt First");
+    await expect(tab.cell(6, 1)).toHaveText("Alan Turing");
+  }
+});
+
+for (const button of ["Close table", "Start again"]) {
+  test(`“${button}” in a stale tab spares the newer work, until it has been seen`, async ({
+    app,
+    page,
+  }) => {
+    await app.open();
+    if (button === "Close table") await app.paste(PEOPLE);
+    await app.type(1, 1, "Ada Older");
+    await expect.poll(() => stored(page)).toContain("Ada Older");
+    const other = await anotherTab(app);
+    await other.type(2, 1, "Alan Newer");
+    await expect.poll(() => stored(page)).toContain("Alan Newer");
+    await discard(app, button);
+    await expect(page.getByRole("alert")).toContainText("Another tab has changed");
+    await expect(app.cell(2, 1)).toHaveText("Alan Newer");
+    expect(await stored(page)).toContain("Alan Newer");
+    await discard(app, button);
+    await expect.poll(() => stored(page)).not.toContain("Alan Newer");
+  });
+}
+
+test("a table that another tab has closed is stored again, whole, when it changes", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await app.paste(PEOPLE);
+  await expect.poll(() => stored(page)).toContain("Ada Byron");
+  await discard(await anotherTab(app), "Close table");
+  await expect.poll(() => stored(page)).not.toContain("Ada Byron");
+  await app.type(1, 2, "Byron!");
+  await expect.poll(() => stored(page)).toContain("Byron!");
+  await page.reload();
+  await expect(app.ownTables).toHaveText(["Pasted table"]);
+  await app.sample("Pasted table");
+  await expect(app.column(2)).toHaveText(["Byron!", "Turing!"]);
+});
+
+test("no two tables have one name, and a table can be renamed", async ({ app, page }) => {
+  await app.open();
+  await app.paste(PEOPLE);
+  await app.paste(PEOPLE);
+  await expect(app.ownTables).toHaveText(["Pasted table", "Pasted table 2"]);
+  await app.rename("Dates", "Table name");
+  await expect(page.getByLabel("Table name")).toHaveValue("Pasted table 2");
+  await app.rename("Staff 1.5", "Table name");
+  await app.button("Undo").click();
+  await expect(page.getByLabel("Table name")).toHaveValue("Pasted table 2");
+  await app.button("Redo").click();
+  await expect.poll(() => stored(page)).toContain("Staff 1.5");
+  await page.reload();
+  await expect(app.ownTables).toHaveText(["Pasted table", "Staff 1.5"]);
+  const download = page.waitForEvent("download");
+  await app.act("Download", "CSV");
+  expect((await download).suggestedFilename()).toBe("Staff 1.5-filled.csv");
+});
+
+test("text that is no program outlives Done, other views and a reload", async ({ app, page }) => {
+  const slip = "[Name].uper()";
+  await app.open();
+  await app.writeProgram(slip);
+  await app.button("Done").click();
+  await expect(app.programText).toBeFocused();
+  await expect(app.region("Program").getByRole("alert")).toBeVisible();
+  await expect(app.region("Program")).toContainText("does not fill the column");
+  await app.button("Python").click();
+  await app.sample("Dates");
+  await app.sample("Names");
+  await expect(app.programText).toHaveValue(slip);
+  await expect.poll(() => stored(page)).toContain(slip);
+  await page.reload();
+  await expect(app.programText).toHaveValue(slip);
+  await app.button("Discard it").click();
+  await expect(app.programText).toBeHidden();
+  await app.button("Undo").click();
+  await expect(app.programText).toHaveValue(slip);
+  await app.programText.fill("[Name].upper()");
+  await expect(app.column(2).nth(2)).toHaveText("GRACE HOPPER");
+  await app.button("Done").click();
+  await expect(app.programText).toBeHidden();
+});
+
+test("the user's weights survive a reload, until they are put away @network", async ({
+  app,
+  page,
+}) => {
+  await app.open({ network: true });
+  await app.openFile("mine.weights", readFileSync("../tests/fixtures/tiny-1.weights"));
+  await expect.poll(() => stored(page)).toContain("mine.weights");
+  await page.reload();
+  await expect(app.region("Your weights").getByRole("row", { name: /^network/ })).toContainText(
+    /hidden size 4,.*hidden size 128,/s,
+  );
+  await expect(app.region("Program")).toContainText("with your weights");
+  await app.button("Use the shipped weights").click();
+  await expect.poll(() => stored(page)).not.toContain("mine.weights");
 });
 
 test("a column that failed is not downloaded as blanks", async ({ app, page }) => {

@@ -129,6 +129,40 @@ export class Playground {
     ).setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
   }
 
+  /** As the user pastes it, wherever the focus is. */
+  async pasteKeys(text: string) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((own) => navigator.clipboard.writeText(own), text);
+    await this.page.keyboard.press("Control+v");
+  }
+
+  /** Leaves the editor open. */
+  async writeProgram(text: string) {
+    await this.button("Edit").click();
+    await this.programText.fill(text);
+  }
+
+  get programText() {
+    return this.page.getByLabel("Program text");
+  }
+
+  async rename(name: string, field = "Column name") {
+    await this.page.getByLabel(field).fill(name);
+    await this.page.getByLabel(field).press("Enter");
+  }
+
+  get headers() {
+    return this.page.locator('[role="columnheader"] .text');
+  }
+
+  /** The user's own, which stand before the samples, and have a number of rows. */
+  get ownTables() {
+    return this.page
+      .getByRole("group", { name: "Tables" })
+      .getByRole("button", { name: /\d rows?$/ })
+      .locator("b");
+  }
+
   async downloaded(start: () => Promise<unknown>): Promise<Buffer> {
     const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
     return readFile(await download.path());

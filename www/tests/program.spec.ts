@@ -1,4 +1,5 @@
 import { expect, test } from "./playground";
+import { peopleCsv } from "./tables";
 
 test.beforeEach(({ app }) => app.open());
 
@@ -133,4 +134,31 @@ test("a computed program is edited, exported, linked and saved", async ({ app, p
   await app.paste("Count,Price\n2,0.75");
   await app.openFile("totals.json", program);
   await expect(app.column(3)).toHaveText(["2.75"]);
+});
+
+test("an input that the user's program reads stays ticked, and the page says why", async ({
+  app,
+  page,
+}) => {
+  await app.paste("name,city\nAda,London\nAlan,Wilmslow");
+  await app.writeProgram("[NAME].upper()");
+  await expect(app.column(3)).toHaveText(["ADA", "ALAN"]);
+  await page.getByRole("checkbox", { name: "name" }).click();
+  await expect(page.getByRole("alert")).toContainText("Your program reads “name”");
+  await expect(page.getByRole("checkbox", { name: "name" })).toBeChecked();
+  await page.getByRole("checkbox", { name: "city" }).uncheck();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(app.column(3)).toHaveText(["ADA", "ALAN"]);
+});
+
+test("“None” leaves the inputs that the user's program reads", async ({ app, page }) => {
+  await app.paste(peopleCsv(2, 7));
+  await app.writeProgram("[name].upper()");
+  await expect(app.column(8)).toHaveText(["ADA BYRON", "ALAN TURING"]);
+  await page.getByText("from 7 of 7 columns").click();
+  await app.button("None").click();
+  await expect(page.getByText("from 1 of 7 columns")).toBeVisible();
+  await expect(app.column(8)).toHaveText(["ADA BYRON", "ALAN TURING"]);
+  await app.button("All").click();
+  await expect(page.getByText("from 7 of 7 columns")).toBeVisible();
 });

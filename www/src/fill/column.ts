@@ -1,4 +1,4 @@
-import { packed, type Packed, type Values } from "../core/cells";
+import { cellAt, packed, type Packed, type Values } from "../core/cells";
 import type { Steering } from "../core/column-types";
 import type { FillEngine, SavedColumn } from "../core/fill-types";
 import type { Shown } from "./answer";
@@ -10,11 +10,15 @@ export interface Settings extends Steering {
   edited?: string;
 }
 
+export type Setup = Partial<Settings> & { inputs?: Column[] };
+
 export const ENGINES: FillEngine[] = ["auto", "prior", "beam", "dp-beam", "induction"];
 
 /** How a column's unset cells are filled. Answers live here, so they cannot overwrite its own. */
 export class Filling {
   settings: Settings = { engine: "auto", beam: 10, prefix: [], banned: [] };
+  /** Text that the user typed for the program, and that is not in force. */
+  draft?: string;
   answer?: Shown;
   /** A column that the answer reads, and that is only a guess. */
   guessedInput?: Column;
@@ -25,6 +29,11 @@ export class Filling {
   run = new AbortController();
 
   constructor(public inputs: Column[]) {}
+
+  configure({ inputs = this.inputs, ...settings }: Setup) {
+    this.inputs = inputs;
+    this.settings = { ...this.settings, ...settings };
+  }
 }
 
 export class Column implements Values {
@@ -54,6 +63,12 @@ export class Column implements Values {
     return (this.rows = rows.sort((a, b) => a - b));
   }
 
+  /** The first row that holds none. */
+  get firstGap(): number {
+    const gap = this.ownRows.findIndex((row, at) => row !== at);
+    return gap < 0 ? this.ownRows.length : gap;
+  }
+
   /** Whether any cell is unset. */
   hasGaps(rowCount: number): boolean {
     if (this.edits.size > 0) return this.ownRows.length < rowCount;
@@ -61,7 +76,7 @@ export class Column implements Values {
   }
 
   set(row: number, value: string | null) {
-    if (value === null && !this.base.held[row]) this.edits.delete(row);
+    if (value === cellAt(this.base, row)) this.edits.delete(row);
     else this.edits.set(row, value);
     this.rows = undefined;
   }
@@ -75,6 +90,11 @@ export function isFilled(column: Column | undefined): column is FilledColumn {
 
 export function isStale(column: Column): boolean {
   return column.filling?.phase === "stale";
+}
+
+/** The inputs that its last answer's program reads, which may be fewer than it is offered. */
+export function readBy({ filling: { inputs, answer } }: FilledColumn): Column[] {
+  return inputs.filter(({ name }) => answer?.saved?.inputs.includes(name));
 }
 
 export function usesBeam(engine: FillEngine | undefined): boolean {

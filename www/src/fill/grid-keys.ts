@@ -55,8 +55,8 @@ export function keyAction(
   }
   // AltGr, which types letters, is reported as Ctrl with Alt.
   if (!control || altKey) return keys[event.key];
-  keys.z = () => (shiftKey ? job.redo() : job.undo());
-  keys.y = () => job.redo();
+  keys.z = () => (shiftKey ? job.history.redo() : job.history.undo());
+  keys.y = () => job.history.redo();
   if (!editor.mode) {
     keys.a = () => {
       move(Infinity, Infinity, false)();

@@ -11,9 +11,17 @@ const MEASURED_ROWS = 50;
 export interface Span {
   left: number;
   width: number;
+  /** The side of the view that it is held at. Then `left` counts from the view's edge. */
+  pin?: "start" | "end";
 }
 
-export function columnSpans(job: Job, available: number) {
+export interface Layout {
+  gutter: number;
+  spans: Span[];
+  width: number;
+}
+
+export function columnSpans(job: Job, available: number): Layout {
   const gutter = 22 + 8 * String(job.rowCount).length;
   const wanted = job.columns.map(({ name, base, filling }) => {
     const lengths = Array.from(

@@ -17,10 +17,15 @@ export const gridStyles = css`
     position: relative;
     min-width: 100%;
   }
-  [role="row"] {
+  [role="row"],
+  .lane {
     position: absolute;
+    display: grid;
     width: 100%;
     height: var(--row);
+  }
+  .lane {
+    pointer-events: none;
   }
   [role="row"].head {
     position: sticky;
@@ -39,6 +44,7 @@ export const gridStyles = css`
     position: sticky;
     left: 0;
     z-index: 2;
+    grid-area: 1 / 1;
     width: var(--gutter);
     padding-right: 10px;
     background: var(--st-sunken);
@@ -55,6 +61,24 @@ export const gridStyles = css`
     border-left: 1px solid var(--st-line);
     cursor: cell;
     overflow: hidden;
+  }
+  /* It starts at the row's edge, as the gutter does, and sticks from there: so it never lags a scroll. */
+  .scroll [data-pin] {
+    position: sticky;
+    z-index: 2;
+    grid-area: 1 / 1;
+  }
+  :where(.cell[data-pin]) {
+    background: var(--st-surface);
+  }
+  .head [data-pin] {
+    background: inherit;
+  }
+  .cell[data-pin="start"] {
+    border-right: 1px solid var(--st-line-strong);
+  }
+  .cell[data-pin="end"] {
+    border-left-color: var(--st-line-strong);
   }
   .text {
     flex: 1 0 auto;
@@ -118,7 +142,11 @@ export const gridStyles = css`
   }
   /* The hatching and the slant tell it from a result without any colour. */
   [data-state="guess"] {
-    background: repeating-linear-gradient(135deg, transparent 0 5px, var(--st-doubt-soft) 5px 10px);
+    background: repeating-linear-gradient(
+      135deg,
+      var(--st-surface) 0 5px,
+      var(--st-doubt-soft) 5px 10px
+    );
     color: var(--st-doubt);
     font-style: italic;
   }

@@ -4,7 +4,7 @@ import { ownAt } from "../core/cells";
 import { element } from "../ui/element";
 import { shorten } from "../ui/format";
 import { composes } from "../ui/keys";
-import { base } from "../ui/styles";
+import { common } from "../ui/common-styles";
 import { watch } from "../ui/watch";
 import { cellLook } from "./cell-look";
 import { type Column, isStale } from "./column";
@@ -13,6 +13,7 @@ import { columnSpans, ROW_HEIGHT, rowsInView, type Span } from "./grid-layout";
 import { gridStyles } from "./grid-styles";
 import type { Cursor, Job } from "./job";
 import { pieceStyles, Touches } from "./pieces";
+import { held, type Pins, pinsOf, roomFor } from "./pins";
 import {
   type Block,
   copied,
@@ -31,19 +32,21 @@ const MAX_SHOWN = 200;
 /** The table. Only the cells in view exist, and one text field moves between them. */
 @element("showtell-grid")
 export class Grid extends LitElement {
-  static override styles = [base, gridStyles, pieceStyles];
+  static override styles = [common, gridStyles, pieceStyles];
 
   @property({ attribute: false }) job!: Job;
   /** Offered each pasted block, and whether it fits. If it takes it, the grid does not. */
   @property({ attribute: false }) takesTable?: (text: string, fits: boolean) => boolean;
   @state() private view = { top: 0, left: 0, width: 0, height: 0 };
-  /** The cell being typed in, and whether that has changed it yet. */
-  @state() private edit?: { cursor: Cursor; mode: Editor["mode"]; hasWritten: boolean };
+  /** The cell being typed in. */
+  @state() private edit?: { cursor: Cursor; mode: Editor["mode"] };
   /** Where the cursor stood when guessed cells were copied. The warning lasts until it moves. */
   @state() private copiedGuessAt?: Cursor;
   @query(".scroll") private scroller!: HTMLElement;
   @query("textarea") private editor?: HTMLTextAreaElement | null;
-  private revealed?: Cursor;
+  private pins: Pins = new Map();
+  /** What was last scrolled into view, and beside how much of the pins. */
+  private revealed?: { cursor: Cursor; room: string };
   /** Whether the pointer went down on the cursor's cell, so that its click starts an edit. */
   private isSecondClick = false;
   private readonly touches = new Touches(this);
@@ -75,11 +78,18 @@ export class Grid extends LitElement {
 
   override render() {
     const { job, view } = this;
-    const { gutter, spans, width } = columnSpans(job, view.width);
+    const layout = columnSpans(job, view.width);
+    const { gutter, width } = layout;
+    // Each key may bring another program, and typing moves nothing.
+    if (!this.edit) this.pins = pinsOf(job, layout, view.width);
+    const spans = layout.spans.map((span, at) => {
+      const least = this.pins.get(job.columns[at] as Column);
+      return least ? held(span, least, this.roomFor(at, gutter), view.left) : span;
+    });
     const shown = job.columns.flatMap((column, at) => {
       const span = spans[at];
       const isIn = span && span.left + span.width > view.left && span.left < view.left + view.width;
-      return isIn ? [{ column, at, span }] : [];
+      return isIn || span?.pin ? [{ column, at, span }] : [];
     });
     const [rows, block] = [rowsInView(view.top, view.height, job.rowCount), selection(job)];
     this.touches.follow(job, rows);
@@ -103,6 +113,7 @@ export class Grid extends LitElement {
                   part="header"
                   aria-colindex=${at + 2}
                   class="cell ${column === job.active ? "active" : ""}"
+                  data-pin=${span.pin ?? nothing}
                   .style=${place(span)}
                   @click=${() => this.pick(job.cursor?.row ?? 0, column)}
                 >
@@ -123,24 +134,39 @@ export class Grid extends LitElement {
               </div>`,
           )}
         </div>
-        ${this.renderEditor(spans)}
+        ${this.renderEditor(spans, width)}
       </div>
       <div aria-live="polite">${this.renderCopyWarning()}</div>`;
   }
 
+  /** Brings the cursor into view when it moves, and from under a pin that has come since. */
   override updated() {
-    const { cursor } = this.job;
-    if (!cursor || cursor === this.revealed || this.view.width === 0) return;
-    this.revealed = cursor;
+    const { cursor, columns } = this.job;
+    if (!cursor || this.view.width === 0) return;
     const { gutter, spans } = columnSpans(this.job, this.view.width);
-    const span = spans[this.job.columns.indexOf(cursor.column)];
-    if (!span) return;
-    const { scrollTop, scrollLeft, clientWidth, clientHeight } = this.scroller;
+    const at = columns.indexOf(cursor.column);
+    const [span, { start, end }] = [spans[at], this.roomFor(at, gutter)];
+    const [hasMoved, room] = [cursor !== this.revealed?.cursor, `${start} ${end}`];
+    if (!span || (!hasMoved && room === this.revealed?.room)) return;
+    this.revealed = { cursor, room };
+    const { scroller } = this;
     const top = cursor.row * ROW_HEIGHT;
-    this.scroller.scrollTo(
-      Math.min(span.left - gutter, Math.max(scrollLeft, span.left + span.width - clientWidth)),
-      Math.min(top, Math.max(scrollTop, top + 2 * ROW_HEIGHT - clientHeight)),
-    );
+    if (hasMoved)
+      scroller.scrollTop = within(
+        scroller.scrollTop,
+        top + 2 * ROW_HEIGHT - scroller.clientHeight,
+        top,
+      );
+    if (!this.pins.has(cursor.column))
+      scroller.scrollLeft = within(
+        scroller.scrollLeft,
+        span.left + span.width - end,
+        span.left - start,
+      );
+  }
+
+  private roomFor(at: number, gutter: number) {
+    return roomFor(at, this.job, this.pins, gutter, this.view.width);
   }
 
   private renderCopyWarning() {
@@ -172,6 +198,7 @@ export class Grid extends LitElement {
       aria-colindex=${at + 2}
       aria-selected=${isSelected}
       data-state=${state}
+      data-pin=${span.pin ?? nothing}
       class="cell ${isOutdated ? "stale" : ""} ${isSelected && job.anchor ? "ranged" : ""}"
       .style=${place(span)}
       @mousedown=${press}
@@ -186,7 +213,7 @@ export class Grid extends LitElement {
     </div>`;
   }
 
-  private renderEditor(spans: Span[]) {
+  private renderEditor(spans: Span[], width: number) {
     const { cursor, columns, rowCount } = this.job;
     const span = cursor && spans[columns.indexOf(cursor.column)];
     if (!span || rowCount === 0) return nothing;
@@ -196,24 +223,32 @@ export class Grid extends LitElement {
       .filter(Boolean)
       .join(": ");
     // The focus stays in one field, so a screen reader must be told of each move.
-    return html`<textarea
-        rows="1"
-        wrap="off"
-        dir="auto"
-        spellcheck="false"
-        autocapitalize="off"
-        autocomplete="off"
-        aria-label=${where}
-        class=${this.edit ? "editing" : ""}
-        .style=${`${place(span)}; top: ${(cursor.row + 1) * ROW_HEIGHT}px`}
-        @input=${this.onInput}
-        @compositionend=${this.onInput}
-        @keydown=${this.onKey}
-        @copy=${this.onCopy}
-        @cut=${this.onCopy}
-        @paste=${this.onPaste}
-        @blur=${this.endEdit}
-      ></textarea>
+    return html`<div
+        class="lane"
+        .style=${`top: ${(cursor.row + 1) * ROW_HEIGHT}px; width: ${width}px`}
+      >
+        <textarea
+          rows="1"
+          wrap="off"
+          dir="auto"
+          spellcheck="false"
+          autocapitalize="off"
+          autocomplete="off"
+          aria-label=${where}
+          class=${this.edit ? "editing" : ""}
+          data-pin=${span.pin ?? nothing}
+          .style=${place(span)}
+          @input=${this.onInput}
+          @compositionend=${this.onInput}
+          @keydown=${this.onKey}
+          @beforecopy=${this.offerCopy}
+          @beforecut=${this.offerCopy}
+          @copy=${this.onCopy}
+          @cut=${this.onCopy}
+          @paste=${this.onPaste}
+          @blur=${this.endEdit}
+        ></textarea>
+      </div>
       <span class="unseen" aria-live="polite">${this.edit ? nothing : what}</span>`;
   }
 
@@ -231,7 +266,7 @@ export class Grid extends LitElement {
   private editInPlace() {
     const { cursor } = this.job;
     if (this.edit || !cursor || !this.editor) return;
-    this.edit = { cursor, mode: "caret", hasWritten: false };
+    this.edit = { cursor, mode: "caret" };
     this.editor.value = shownAt(cursor.column, cursor.row);
   }
 
@@ -250,10 +285,14 @@ export class Grid extends LitElement {
     const { cursor } = this.job;
     const value = this.editor?.value || null;
     if (!cursor || (!this.edit && value === null)) return;
-    const edit = (this.edit ??= { cursor, mode: "typing", hasWritten: false });
+    const edit = (this.edit ??= { cursor, mode: "typing" });
     if (event?.isComposing) return;
-    this.job.write([[cursor.column, cursor.row, value]], edit.hasWritten);
-    edit.hasWritten = true;
+    this.job.write([[cursor.column, cursor.row, value]], edit);
+  }
+
+  /** WebKit copies from an empty field only if this event is cancelled. */
+  private offerCopy(event: Event) {
+    if (!this.edit) event.preventDefault();
   }
 
   private onCopy(event: ClipboardEvent) {
@@ -285,9 +324,7 @@ export class Grid extends LitElement {
       begin: () => this.editInPlace(),
       cancel: () => {
         this.endEdit();
-        if (!edit?.hasWritten) return;
-        job.undo();
-        job.history.redos.pop();
+        if (edit) job.history.cancel(edit);
       },
       breakLine: () => this.insert("\n"),
     });
@@ -299,4 +336,9 @@ export class Grid extends LitElement {
 
 function place({ left, width }: Span): string {
   return `left: ${left}px; width: ${width}px`;
+}
+
+/** Where they conflict, `most` wins. */
+function within(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(value, least));
 }

@@ -1,30 +1,42 @@
-import type { Column } from "./column";
-
-export type Write = [column: Column, row: number, value: string | null];
-
-/** Cells to set, and the number of rows to have. */
-export interface Change {
-  writes: Write[];
-  rowCount: number;
-}
+/** Takes a change back, and gives the step that makes it again. */
+export type Step = () => Step;
 
 const MAX_STEPS = 200;
 
-/** The changes that would take each step back, or make it again. */
+/** Every change of one job, in order. */
 export class History {
-  undos: Change[] = [];
-  redos: Change[] = [];
+  undos: Step[] = [];
+  redos: Step[] = [];
+  /** The edit that made the last step, and what could be redone before it began. */
+  private last?: { edit?: object; redos: Step[] };
 
-  record(inverse: Change) {
-    this.undos = [...this.undos.slice(1 - MAX_STEPS), inverse];
+  /** The changes of one `edit`, such as the keys typed in a cell, make one step. */
+  record(step: Step, edit?: object) {
+    if (edit && edit === this.last?.edit) return;
+    this.last = { edit, redos: this.redos };
+    this.undos = [...this.undos.slice(1 - MAX_STEPS), step];
     this.redos = [];
   }
 
-  forget(column: Column) {
-    const without = (steps: Change[]) =>
-      steps
-        .map((step) => ({ ...step, writes: step.writes.filter(([other]) => other !== column) }))
-        .filter(({ writes }) => writes.length > 0);
-    [this.undos, this.redos] = [without(this.undos), without(this.redos)];
+  undo() {
+    this.travel(this.undos, this.redos);
+  }
+
+  redo() {
+    this.travel(this.redos, this.undos);
+  }
+
+  /** Takes an edit back, as if it had never begun. */
+  cancel(edit: object) {
+    if (edit !== this.last?.edit) return;
+    this.redos = this.last.redos;
+    this.travel(this.undos, []);
+  }
+
+  private travel(from: Step[], to: Step[]) {
+    const step = from.pop();
+    if (!step) return;
+    this.last = undefined;
+    to.push(step());
   }
 }

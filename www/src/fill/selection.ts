@@ -3,8 +3,7 @@
 import { tsvFormatRows, tsvParseRows } from "d3-dsv";
 import { ownAt, valueAt } from "../core/cells";
 import { type Column, isStale } from "./column";
-import type { Write } from "./history";
-import type { Job } from "./job";
+import type { Job, Write } from "./job";
 import { isGuess } from "./verdict";
 
 export interface Block {

@@ -1,10 +1,17 @@
-import { css, html, LitElement } from "lit";
-import { customElement, property, query, state } from "lit/decorators.js";
+import { css, html, LitElement, nothing } from "lit";
+import { customElement, property, query, queryAll, state } from "lit/decorators.js";
 import { base } from "../ui/styles";
 
 export type Action = [text: string, run: () => void];
 
-/** A button that opens a list of actions. */
+/** A setting that bears on the actions. */
+export interface Choice {
+  text: string;
+  isOn: boolean;
+  set: (isOn: boolean) => void;
+}
+
+/** A button that opens a list of actions, through which the arrow keys move. */
 @customElement("showtell-menu")
 export class Menu extends LitElement {
   static override styles = [
@@ -47,13 +54,22 @@ export class Menu extends LitElement {
         border-color: transparent;
         text-align: left;
       }
+      .actions label {
+        min-height: 36px;
+        margin-top: 4px;
+        padding: 4px 10px 0 6px;
+        border-top: 1px solid var(--st-line);
+        cursor: pointer;
+      }
     `,
   ];
 
   @property() label = "";
   @property({ attribute: false }) actions: Action[] = [];
+  @property({ attribute: false }) choice?: Choice;
   @state() private open = false;
   @query(".toggle") private toggle!: HTMLElement;
+  @queryAll(".actions :is(button, input)") private items!: NodeListOf<HTMLElement>;
 
   override render() {
     // Safari gives a clicked button no focus, which would close the list before the click lands.
@@ -64,6 +80,7 @@ export class Menu extends LitElement {
       </button>
       <div class="actions scroll" ?hidden=${!this.open}>
         ${this.actions.map(([text, run]) => html`<button @click=${() => this.choose(run)}>${text}</button>`)}
+        ${this.choice ? renderChoice(this.choice) : nothing}
       </div>
     </div>`;
   }
@@ -78,11 +95,30 @@ export class Menu extends LitElement {
     run();
   }
 
-  private onKey({ key }: KeyboardEvent) {
-    if (key === "Escape") this.setOpen(false);
+  private onKey(event: KeyboardEvent) {
+    if (event.key === "Escape") this.setOpen(false);
+    const place = this.placeAfter(event.key);
+    if (place === undefined) return;
+    event.preventDefault();
+    this.open = true;
+    void this.updateComplete.then(() => [...this.items].at(place)?.focus());
+  }
+
+  /** Where a key takes the focus; -1 is the last item. The arrows go round, and open a closed list. */
+  private placeAfter(key: string): number | undefined {
+    const at = [...this.items].findIndex((item) => item === this.shadowRoot?.activeElement);
+    const arrows = { ArrowDown: (at + 1) % this.items.length, ArrowUp: Math.max(at, 0) - 1 };
+    const places: Record<string, number> = this.open ? { ...arrows, Home: 0, End: -1 } : arrows;
+    return places[key];
   }
 
   private onFocusOut({ relatedTarget }: FocusEvent) {
     if (!this.renderRoot.contains(relatedTarget as Node | null)) this.open = false;
   }
+}
+
+function renderChoice({ text, isOn, set }: Choice) {
+  return html`<label>
+    <input type="checkbox" .checked=${isOn} @change=${() => set(!isOn)} />${text}
+  </label>`;
 }

@@ -1,72 +1,65 @@
 // Keeps the user's work in IndexedDB.
 
-import { createStore, delMany, entries, setMany } from "idb-keyval";
+import { createStore, entries, promisifyRequest } from "idb-keyval";
 
-type Records = () => [key: string, value: unknown][];
+/** An undefined value deletes its key. */
+export type Records = [key: string, value: unknown][];
+export type Read = <T>(key: string) => Promise<T | undefined>;
+/** No other tab can write between its reads and its records. It may wait for nothing but `read`. */
+type Update = (read: Read) => Records | Promise<Records>;
+
+/** All of it is stored, or none. */
+async function transact(store: IDBObjectStore, update: Update) {
+  const read: Read = <T>(key: string) => promisifyRequest(store.get(key) as IDBRequest<T>);
+  const records = await update(read);
+  try {
+    for (const [key, value] of records) {
+      if (value === undefined) store.delete(key);
+      else store.put(value, key);
+    }
+  } catch (error) {
+    store.transaction.abort();
+    throw error;
+  }
+  await promisifyRequest(store.transaction);
+}
 
 /** Fires "change" when `problem` does. */
 class Storage extends EventTarget {
   problem?: string;
-  /** The keys that it holds, so that a large record that never changes is written once. */
-  readonly held = new Set<string>();
-  /** The names under which another tab has saved or forgotten something since this one opened. */
-  readonly foreign = new Set<string>();
-  private readonly tabs = new BroadcastChannel("showtell");
   private readonly store = createStore("showtell", "work-1");
   /** What is yet to be written. A save that fails stays here for the next try. */
-  private readonly waiting = new Map<string, Records>();
+  private readonly waiting = new Map<string | object, Update>();
   private isWriting = false;
-
-  constructor() {
-    super();
-    this.tabs.onmessage = ({ data }: MessageEvent<string>) => this.foreign.add(data);
-  }
 
   async load(): Promise<Map<string, unknown>> {
     try {
-      const records = new Map(await entries<string, unknown>(this.store));
-      for (const key of records.keys()) this.held.add(key);
-      return records;
+      return new Map(await entries<string, unknown>(this.store));
     } catch (error) {
       this.report(error);
       return new Map();
     }
   }
 
-  /** `records` is called when their turn comes, so a burst of edits is written once. */
-  save(name: string, records: Records) {
-    this.waiting.set(name, () => records());
-    this.tabs.postMessage(name);
+  /** Only the latest update of a subject runs, when its turn comes, so a burst of edits is written once. */
+  save(subject: string | object, update: Update) {
+    this.waiting.set(subject, (read) => update(read));
     // In a task of its own, as a large table takes a while to copy.
     setTimeout(() => void this.write());
-  }
-
-  async forget(name: string, keys: string[]) {
-    this.waiting.delete(name);
-    this.tabs.postMessage(name);
-    for (const key of keys) this.held.delete(key);
-    try {
-      await delMany(keys, this.store);
-    } catch (error) {
-      this.report(error);
-    }
-    await this.write();
   }
 
   private async write() {
     if (this.isWriting) return;
     this.isWriting = true;
-    const failed = new Set<Records>();
+    const failed = new Set<Update>();
     let failure: unknown;
-    for (let next; (next = [...this.waiting].find(([, records]) => !failed.has(records)));) {
-      const [name, records] = next;
+    for (let next; (next = [...this.waiting].find(([, update]) => !failed.has(update)));) {
+      const [subject, update] = next;
       try {
-        const made = records();
-        await setMany(made, this.store);
-        for (const [key] of made) this.held.add(key);
-        if (this.waiting.get(name) === records) this.waiting.delete(name);
+        await this.store("readwrite", (store) => transact(store, update));
+        if (this.waiting.get(subject) === update) this.waiting.delete(subject);
       } catch (error) {
-        failed.add(records);
+        failed.add(update);
         failure = error;
       }
     }

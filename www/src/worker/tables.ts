@@ -11,12 +11,18 @@ interface Change {
   cells: (string | null)[];
 }
 
+interface Written {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** How many cells got an apostrophe, so that no spreadsheet runs them. */
+  guarded: number;
+}
+
 interface Table {
   headers: string[];
   rows: string[][];
   notes: string[];
   format: Format;
-  toBytes(format: Format, columns: Change[]): Uint8Array<ArrayBuffer>;
+  toBytes(format: Format, columns: Change[], guard: boolean): Written;
   free(): void;
 }
 
@@ -50,6 +56,7 @@ export const tables = {
     format: Format,
     rowCount: number,
     columns: (Values & { name: string })[],
+    guard: boolean,
   ) {
     const { Table } = this.wasm;
     const changes = columns.map((column, index): Change => {
@@ -61,7 +68,7 @@ export const tables = {
     });
     const names = columns.map(({ name }) => name);
     const table = file ? new Table(file.bytes, file.options) : Table.fromRows(names, []);
-    return using(table, () => table.toBytes(format, changes));
+    return using(table, () => table.toBytes(format, changes, guard));
   },
   findColumn(this: Tables, headers: string[], name: string) {
     return this.wasm.findColumn(headers, name);

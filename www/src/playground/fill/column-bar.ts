@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { fold } from "../../core/cells";
@@ -7,8 +7,11 @@ import "../menu";
 import type { Action } from "../menu";
 import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
-import { type Column, type FilledColumn, isFilled } from "../../fill/column";
-import type { Job } from "../../fill/job";
+import { type Column, type FilledColumn, isFilled, type Settings } from "../../fill/column";
+import { dependsOn, hasOwnProgram } from "./own-program";
+import type { PlaygroundJob } from "./playground-job";
+import { quoted } from "./quoted";
+import { clearRefusal, refuse } from "./refusal";
 
 /** More inputs than this fold away. */
 const INPUTS_IN_LINE = 5;
@@ -51,6 +54,10 @@ export class ColumnBar extends LitElement {
         font-size: 13px;
         line-height: 32px;
       }
+      .message {
+        width: 100%;
+        font-size: 13px;
+      }
       .actions {
         margin-left: auto;
         gap: 4px;
@@ -58,7 +65,9 @@ export class ColumnBar extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) job!: Job;
+  @property({ attribute: false }) job!: PlaygroundJob;
+  /** Inputs that were not unticked, because the program reads them. It is said until the settings change. */
+  @state() private refused?: { settings: Settings; inputs: Column[] };
 
   constructor() {
     super();
@@ -69,7 +78,7 @@ export class ColumnBar extends LitElement {
     const { job } = this;
     const { active } = job;
     const start = (begin: () => void) => () => {
-      begin();
+      job.change(begin);
       this.dispatchEvent(new Event("column-added"));
     };
     const open = job.columns.filter((column) => !isFilled(column) && column.hasGaps(job.rowCount));
@@ -89,7 +98,16 @@ export class ColumnBar extends LitElement {
           .actions=${[["A new column", start(() => job.addColumn())], ...open.map(fill)]}
         ></showtell-menu>
       </div>
+      ${this.renderRefusal()}
     </div>`;
+  }
+
+  private renderRefusal() {
+    const { refused, job } = this;
+    if (!refused || refused.settings !== job.active?.filling.settings) return nothing;
+    return html`<p class="message doubt" role="alert">
+      Your program reads ${quoted(refused.inputs)}. Edit it first, or learn from examples instead.
+    </p>`;
   }
 
   private renderActive(column: FilledColumn) {
@@ -98,8 +116,8 @@ export class ColumnBar extends LitElement {
       settings: { kept },
     } = column.filling;
     const readable = kept ? inputs : this.job.readable(column);
-    const choose = (wanted: (other: Column) => boolean) =>
-      this.job.configure(column, { inputs: readable.filter(wanted) });
+    const choose = (isWanted: (other: Column) => boolean) => this.choose(column, isWanted);
+    const hasNone = inputs.every((input) => dependsOn(column, input));
     const boxes = readable.map(
       (input) =>
         html`<label>
@@ -119,7 +137,7 @@ export class ColumnBar extends LitElement {
           .value=${column.name}
           ?readonly=${!this.job.isNew(column)}
           @change=${(event: Event) => this.rename(column, event.target as HTMLInputElement)}
-          @input=${(event: Event) => (event.target as HTMLInputElement).setCustomValidity("")}
+          @input=${clearRefusal}
         />
       </label>
       ${
@@ -133,9 +151,9 @@ export class ColumnBar extends LitElement {
                 <button
                   class="small"
                   ?disabled=${Boolean(kept)}
-                  @click=${() => choose(() => inputs.length === 0)}
+                  @click=${() => choose((input) => hasNone || dependsOn(column, input))}
                 >
-                  ${inputs.length === 0 ? "All" : "None"}
+                  ${hasNone ? "All" : "None"}
                 </button>
                 ${boxes}
               </div>
@@ -143,27 +161,37 @@ export class ColumnBar extends LitElement {
       }`;
   }
 
-  private rename(column: Column, field: HTMLInputElement) {
+  private choose(column: FilledColumn, isWanted: (input: Column) => boolean) {
+    const { inputs, settings } = column.filling;
+    const needed = inputs.filter((input) => !isWanted(input) && dependsOn(column, input));
+    if (needed.length > 0) this.refused = { settings, inputs: needed };
+    else this.job.configure(column, { inputs: this.job.readable(column).filter(isWanted) });
+  }
+
+  private rename(column: FilledColumn, field: HTMLInputElement) {
     const name = field.value.trim();
     const isTaken = this.job.columns.some(
       (other) => other !== column && fold(other.name) === fold(name),
     );
-    if (name && !isTaken) {
-      this.job.rename(column, name);
-      return;
-    }
-    field.value = column.name;
-    field.setCustomValidity(
-      name ? `Another column is called “${name}”.` : "A column needs a name.",
-    );
-    field.reportValidity();
+    if (!name) refuse(field, column.name, "A column needs a name.");
+    else if (isTaken) refuse(field, column.name, `Another column is called “${name}”.`);
+    else this.job.rename(column, name);
   }
 
+  /** Undo takes it back, but only until the page is reloaded. */
   private stop(column: FilledColumn) {
-    const losesCells = this.job.isNew(column) && column.ownRows.length > 0;
-    const question = losesCells
-      ? `Remove “${column.name}” and all that you typed in it?`
-      : column.filling.settings.edited && `Forget your program for “${column.name}”?`;
+    const question = questionBeforeStopping(this.job, column);
     if (!question || confirm(question)) this.job.stopFilling(column);
   }
+}
+
+function questionBeforeStopping(job: PlaygroundJob, column: FilledColumn): string | undefined {
+  const name = quoted([column]);
+  if (job.isNew(column)) {
+    const dependents = job.filled.filter((other) => dependsOn(other, column));
+    if (dependents.length > 0)
+      return `Remove ${name}? Your program for ${quoted(dependents)} reads it, and will stop.`;
+    if (column.ownRows.length > 0) return `Remove ${name} and all that you typed in it?`;
+  }
+  return hasOwnProgram(column) ? `Forget your program for ${name}?` : undefined;
 }

@@ -1,9 +1,10 @@
 import { css, html, LitElement } from "lit";
 import { customElement, property } from "lit/decorators.js";
-import { count, shorten } from "../../ui/format";
+import { count } from "../../ui/format";
 import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
 import type { Item, Shelf } from "./shelf";
+import { shortTitle } from "./titles";
 
 /** The user's tables, and then the samples. */
 @customElement("showtell-gallery")
@@ -46,7 +47,7 @@ export class Gallery extends LitElement {
 
   constructor() {
     super();
-    watch(this, () => this.shelf);
+    watch(this, () => this.shelf, ["change", "label"]);
   }
 
   override updated() {
@@ -70,7 +71,7 @@ export class Gallery extends LitElement {
     const { shelf } = this;
     const card = (item: Item) =>
       html`<button aria-pressed=${item === shelf.shown} @click=${() => shelf.show(item)}>
-        <b>${shorten(item.job.title, 24)}</b>
+        <b>${shortTitle(item.job.title)}</b>
         <span class="muted">${item.sample?.about ?? count(item.job.rowCount, "row")}</span>
       </button>`;
     return html`<div class="scroll" role="group" aria-label="Tables">

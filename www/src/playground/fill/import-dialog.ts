@@ -8,8 +8,9 @@ import { pause } from "../../core/waiting";
 import { errorMessage, picker, valueOf } from "../controls";
 import { count, shorten } from "../../ui/format";
 import { base } from "../../ui/styles";
-import { Job } from "../../fill/job";
 import { type ProgramFile, runProgram } from "./job-files";
+import { pastedHeader } from "./pasted-header";
+import { PlaygroundJob } from "./playground-job";
 
 const ENCODINGS = [
   "utf-8",
@@ -86,7 +87,11 @@ export class ImportDialog extends LitElement {
   @property({ attribute: false }) program?: ProgramFile;
   /** Absent for pasted text. */
   @state() private fileName?: string;
-  @state() private file: TableFile = { bytes: new Uint8Array(), options: {} };
+  private bytes: Uint8Array = new Uint8Array();
+  /** What the user has chosen. */
+  @state() private options: TableOptions = {};
+  /** The header of pasted text, unless the user chooses one. */
+  private usualHeader?: TableOptions["header"];
   @state() private table?: ReadTable;
   @state() private error?: string;
   @state() private sheets: string[] = [];
@@ -101,15 +106,17 @@ export class ImportDialog extends LitElement {
     return this.dialog.open;
   }
 
-  async openText(text: string) {
-    if (text.length > MAX_SHOWN_TEXT) return this.openFile(PASTED, new TextEncoder().encode(text));
-    await this.open(undefined);
-    this.setText(text);
+  /** Without text, it has what it held when it was last closed unused. */
+  async openText(text = this.text) {
+    const isShown = text.length <= MAX_SHOWN_TEXT;
+    await this.open(isShown ? undefined : PASTED);
+    this.text = isShown ? text : "";
+    this.readText(text);
   }
 
   async openFile(name: string, bytes: Uint8Array) {
     await this.open(name);
-    void this.read({ bytes, options: {} });
+    void this.read(bytes);
   }
 
   override render() {
@@ -143,20 +150,22 @@ export class ImportDialog extends LitElement {
   }
 
   private renderSettings() {
-    const { bytes, options } = this.file;
+    const { options } = this;
     const { header, sheet = "", encoding = "utf-8", delimiter = "" } = options;
-    const set = (change: TableOptions) =>
-      void this.read({ bytes, options: { ...options, ...change } });
+    const set = (change: TableOptions) => {
+      this.options = { ...options, ...change };
+      void this.read(this.bytes);
+    };
     const setRow = (event: Event) => {
       const row = Math.floor(Number(valueOf(event)));
-      set({ header: row >= 1 ? { row } : "auto" });
+      set({ header: row >= 1 ? { row } : undefined });
     };
     const isFile = this.fileName !== undefined;
     // With no header to go by, a pasted column of "Byron, Ada" would be split at its commas.
     const toggleHeader = () =>
       set(
         header === "none"
-          ? { header: "auto" }
+          ? { header: undefined }
           : { header: "none", delimiter: options.delimiter ?? (isFile ? undefined : "\t") },
       );
     const isText = this.sheets.length === 0 && this.table?.format !== "xlsx";
@@ -166,7 +175,7 @@ export class ImportDialog extends LitElement {
         header</label
       >
       ${
-        isFile && header !== "none"
+        header !== "none"
           ? html`<label
               ><span>Header row</span
               ><input
@@ -196,8 +205,8 @@ export class ImportDialog extends LitElement {
 
   private async open(fileName: string | undefined) {
     this.fileName = fileName;
-    this.file = { bytes: new Uint8Array(), options: {} };
-    this.table = this.error = undefined;
+    this.options = {};
+    this.table = this.error = this.usualHeader = undefined;
     this.sheets = [];
     this.target = "new";
     await this.updateComplete;
@@ -214,17 +223,27 @@ export class ImportDialog extends LitElement {
 
   private setText(text: string) {
     this.text = text;
-    void this.read({ ...this.file, bytes: new TextEncoder().encode(text) });
+    this.readText(text);
   }
 
-  private async read(file: TableFile) {
+  private readText(text: string) {
+    this.usualHeader = pastedHeader(text);
+    void this.read(new TextEncoder().encode(text));
+  }
+
+  private get file(): TableFile {
+    const { header = this.usualHeader ?? "auto", ...options } = this.options;
+    return { bytes: this.bytes, options: { ...options, header } };
+  }
+
+  private async read(bytes: Uint8Array) {
     this.reading.abort();
     const { signal } = (this.reading = new AbortController());
-    this.file = file;
+    this.bytes = bytes;
     this.busy = true;
-    const isBlank = this.fileName === undefined && file.bytes.length === 0;
+    const isBlank = this.fileName === undefined && bytes.length === 0;
     try {
-      const table = isBlank ? undefined : await tables.inTurn(signal, "read", file);
+      const table = isBlank ? undefined : await tables.inTurn(signal, "read", this.file);
       const { target } = this;
       if (typeof target === "number" && table?.headers[target] !== this.table?.headers[target])
         this.target = "new";
@@ -242,7 +261,7 @@ export class ImportDialog extends LitElement {
   private async accept() {
     const { table, target, program } = this;
     if (!table) return;
-    const job = new Job(this.fileName ?? PASTED, table, this.file);
+    const job = new PlaygroundJob(this.fileName ?? PASTED, table, this.file);
     job.notes = table.notes;
     const column = typeof target === "number" && job.columns[target];
     try {
@@ -259,6 +278,7 @@ export class ImportDialog extends LitElement {
     await pause(0);
     this.busy = false;
     this.dialog.close();
+    if (this.fileName === undefined) this.text = "";
     this.dispatchEvent(new Event("done"));
   }
 }

@@ -5,9 +5,11 @@ import type { SavedColumn } from "../../core/fill-types";
 import { prior, tables } from "../../core/services";
 import type { Format } from "../../core/table-types";
 import { until } from "../../core/waiting";
-import { isStale } from "../../fill/column";
+import { type Column, isStale } from "../../fill/column";
 import type { Job } from "../../fill/job";
 import { isRefused } from "../../fill/verdict";
+import { hasOwnProgram } from "./own-program";
+import type { PlaygroundJob } from "./playground-job";
 
 export interface ProgramFile {
   name: string;
@@ -18,12 +20,12 @@ export function settled(job: Job) {
   return until(job, () => !job.filled.some(isStale));
 }
 
-export async function tableBytes(job: Job, format: Format) {
+export async function writtenTable(job: Job, format: Format, guard: boolean) {
   await settled(job);
   const failed = job.filled.find(({ filling }) => filling.error && !filling.answer);
   if (failed) throw new Error(`“${failed.name}” is not filled. ${failed.filling.error ?? ""}`);
   const columns = job.columns.map(({ name, values }) => ({ name, ...values }));
-  return tables.call("write", job.file, format, job.rowCount, columns);
+  return tables.call("write", job.file, format, job.rowCount, columns, guard);
 }
 
 export async function programJson(job: Job): Promise<string> {
@@ -41,27 +43,48 @@ export async function programJson(job: Job): Promise<string> {
   return prior.call("save", columns);
 }
 
-/** Binds every input before it changes anything, so a program that does not fit leaves no trace. */
-export async function runProgram(job: Job, program: ProgramFile) {
-  const names = job.columns.map(({ name }) => name);
-  const columns = [...job.columns];
-  const plans = [];
+/** A saved column, with the places of its inputs and its own among a table's columns. */
+interface Bound {
+  kept: SavedColumn;
+  inputs: number[];
+  place: number;
+}
+
+/** As `showtell apply` does it: a column that the table lacks comes after the last. */
+async function bind(program: ProgramFile, headers: string[]): Promise<Bound[]> {
+  const names = [...headers];
+  const find = (name: string) => tables.call("findColumn", names, name);
+  const bound: Bound[] = [];
   for (const kept of program.columns) {
-    const inputs = await Promise.all(
-      kept.inputs.map((name) => tables.call("findColumn", names, name)),
-    );
+    const inputs = await Promise.all(kept.inputs.map(find));
     const exists = names.some((name) => fold(name) === fold(kept.name));
-    const place = exists
-      ? await tables.call("findColumn", names, kept.name)
-      : names.push(kept.name) - 1;
+    const place = exists ? await find(kept.name) : names.push(kept.name) - 1;
     if (inputs.includes(place))
       throw new Error(`the program of “${kept.name}” reads its own column`);
-    plans.push({ kept, inputs, place });
+    bound.push({ kept, inputs, place });
   }
-  for (const { kept, inputs, place } of plans) {
-    const settings = { kept, inputs: inputs.flatMap((at) => columns[at] ?? []) };
-    const existing = columns[place];
-    columns[place] = existing ? job.fill(existing, settings) : job.addColumn(kept.name, settings);
-  }
-  job.dropUnused();
+  return bound;
+}
+
+/**
+ * Binds every input before it changes anything, so a program that does not fit leaves no trace.
+ * Gives the columns that lost a program of the user's own to it.
+ */
+export async function runProgram(job: PlaygroundJob, program: ProgramFile): Promise<Column[]> {
+  const columns = job.columns.filter((column) => !job.isUnused(column));
+  const bound = await bind(
+    program,
+    columns.map(({ name }) => name),
+  );
+  const replaced = bound.flatMap(({ place }) => columns[place] ?? []).filter(hasOwnProgram);
+  job.change(() => {
+    job.dropUnused();
+    const earlier: Column[] = [];
+    for (const { kept, inputs, place } of bound) {
+      const column = (columns[place] ??= job.newColumn(kept.name));
+      job.fill(column, { kept, inputs: inputs.flatMap((at) => columns[at] ?? []) }, earlier);
+      earlier.push(column);
+    }
+  });
+  return replaced;
 }

@@ -7,6 +7,7 @@ import type { Job } from "../../fill/job";
 import { makeLink, readLink } from "../link";
 import type { Shared } from "../share";
 import { settled } from "./job-files";
+import type { PlaygroundJob } from "./playground-job";
 import { MAX_COLUMNS, resume, type Work, workOf, WorkSchema } from "./work";
 
 /** More never deflate to a link's length, unless they are nearly all alike. */
@@ -88,7 +89,7 @@ export async function shareJob(job: Job): Promise<Shared> {
   };
 }
 
-export async function linkedJob(packed: string): Promise<Job> {
+export async function linkedJob(packed: string): Promise<PlaygroundJob> {
   const { headers, rows, work } = await readLink(packed, Linked);
   return resume(work, tableOf(headers, rows));
 }

@@ -1,12 +1,13 @@
-import { css, html, LitElement, nothing } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { css, html, LitElement, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
 import { cellAt, differingRows } from "../../core/cells";
 import type { Answer } from "../../core/column-types";
-import { type OwnWeights as Weights, setWeights } from "../../fill/weights";
+import type { OwnWeights as Weights } from "../../fill/weights";
 import { breakable } from "../../ui/breakable";
 import { count, shorten } from "../../ui/format";
 import { base } from "../../ui/styles";
 import type { Shown } from "../../fill/answer";
+import { dropWeights, shippedCard } from "./weights-file";
 
 /** The user's weights beside the shipped ones: their answers for this column, and their cards. */
 @customElement("showtell-own-weights")
@@ -52,9 +53,14 @@ export class OwnWeights extends LitElement {
 
   @property({ attribute: false }) weights!: Weights;
   @property({ attribute: false }) answer?: Shown;
+  @state() private shippedCard = new Map<string, string>();
+
+  override willUpdate(changed: PropertyValues<this>) {
+    if (changed.has("weights")) void this.loadShippedCard(this.weights);
+  }
 
   override render() {
-    const { name, card, shippedCard } = this.weights;
+    const [{ name, card }, { shippedCard }] = [this.weights, this];
     const [{ answer }, shipped] = [this, this.answer?.shipped];
     const keys = [...new Set([...card.keys(), ...shippedCard.keys()])].sort();
     const row = (key: string, ...cells: unknown[]) =>
@@ -66,7 +72,7 @@ export class OwnWeights extends LitElement {
     return html`<section class="card" aria-label="Your weights">
       <div class="row spread">
         <h2>Your weights: ${name}</h2>
-        <button class="small" @click=${() => setWeights(undefined)}>Use the shipped weights</button>
+        <button class="small" @click=${dropWeights}>Use the shipped weights</button>
       </div>
       <p class="message answer" role="status">${this.compare()}</p>
       <table>
@@ -83,6 +89,12 @@ export class OwnWeights extends LitElement {
         </tbody>
       </table>
     </section>`;
+  }
+
+  private async loadShippedCard(weights: Weights) {
+    // Weights that do not load fail the column's answer too, which says why.
+    const card = await shippedCard(weights).catch(() => new Map<string, string>());
+    if (weights === this.weights) this.shippedCard = card;
   }
 
   private compare(): string {

@@ -4,12 +4,14 @@ import { sentence } from "../../core/failure";
 import type { SavedColumn, Target } from "../../core/fill-types";
 import { prior } from "../../core/services";
 import type { FilledColumn } from "../../fill/column";
-import type { Job } from "../../fill/job";
 import { pieceStyles, programText } from "../../fill/pieces";
 import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
-import { errorMessage, valueOf } from "../controls";
+import { errorMessage } from "../controls";
 import "../copy";
+import type { PlaygroundJob } from "./playground-job";
+import "./program-editor";
+import type { ProgramEditor } from "./program-editor";
 
 type Form = "readable" | Target;
 const FORMS: [Form, string][] = [
@@ -32,16 +34,11 @@ export class Program extends LitElement {
       .forms {
         gap: 2px;
       }
-      .text,
-      textarea {
+      .text {
         max-height: 20em;
         padding: 10px 12px;
         border-radius: 7px;
         background: var(--st-sunken);
-      }
-      textarea {
-        font: 13px/1.55 var(--st-mono);
-        resize: vertical;
       }
       pre.python {
         white-space: pre;
@@ -49,14 +46,13 @@ export class Program extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) job!: Job;
+  @property({ attribute: false }) job!: PlaygroundJob;
   @property({ attribute: false }) column!: FilledColumn;
   @state() private form: Form = "readable";
   @state() private exported: { saved?: SavedColumn; key?: string; code?: string; error?: string } =
     {};
-  /** What is being typed, and the column's own setting when it last ran. */
-  @state() private draft?: { text: string; edited?: string; error?: string };
-  @query("textarea") private field?: HTMLElement | null;
+  @state() private isEditing = false;
+  @query("showtell-program-editor") private editor?: ProgramEditor | null;
 
   constructor() {
     super();
@@ -70,7 +66,9 @@ export class Program extends LitElement {
 
   override willUpdate() {
     const { form, column, job } = this;
-    if (this.draft?.edited !== column.filling.settings.edited) this.draft = undefined;
+    // Text that is not in force stays in sight, and the editor does not close as it is mended.
+    if (column.filling.draft !== undefined && form === "readable") this.isEditing = true;
+    if (column.filling.settings.kept) this.isEditing = false;
     const [saved, headers] = [column.filling.answer?.saved, job.columns.map(({ name }) => name)];
     const key = JSON.stringify([form, headers]);
     if (
@@ -92,41 +90,37 @@ export class Program extends LitElement {
   }
 
   override render() {
-    const { draft, form, column } = this;
+    const { form, column, isEditing } = this;
     const { answer, settings } = column.filling;
     const { code, error } =
       form === "readable" || !answer?.saved
         ? { code: answer?.saved?.text, error: undefined }
         : this.exported;
     const isGuess = answer?.saved?.guess === true;
-    const show = (next: Form) => () => ([this.form, this.draft] = [next, undefined]);
+    const show = (next: Form) => () => ([this.form, this.isEditing] = [next, false]);
     return html`<div class="stack">
       <div class="row spread">
         <div class="row forms" role="group" aria-label="Form of the program">
           ${FORMS.map(([own, text]) => html`<button class="small quiet" aria-pressed=${own === form} @click=${show(own)}>${text}</button>`)}
         </div>
         <div class="row">
-          ${settings.kept ? nothing : html`<button class="small" @click=${this.toggleEdit}>${draft ? "Done" : "Edit"}</button>`}
+          ${settings.kept ? nothing : html`<button class="small" @click=${isEditing ? this.finish : this.edit}>${isEditing ? "Done" : "Edit"}</button>`}
           <showtell-copy
             .text=${code}
             .done=${isGuess ? "Copied a guess" : "Copied"}
           ></showtell-copy>
         </div>
       </div>
-      ${isGuess && !draft ? html`<p class="message doubt answer">This program is <b>only a guess</b>.</p>` : nothing}
+      ${isGuess && !isEditing ? html`<p class="message doubt answer">This program is <b>only a guess</b>.</p>` : nothing}
       ${
-        draft
-          ? html`<textarea
-              rows="4"
-              aria-label="Program text"
-              spellcheck="false"
-              autocapitalize="off"
-              .value=${draft.text}
-              @input=${this.onInput}
-            ></textarea>`
-          : this.renderCode(code)
+        isEditing
+          ? html`<showtell-program-editor
+              .job=${this.job}
+              .column=${column}
+              @close=${() => (this.isEditing = false)}
+            ></showtell-program-editor>`
+          : html`${this.renderCode(code)} ${errorMessage(error)}`
       }
-      ${errorMessage(draft ? draft.error : error)}
     </div>`;
   }
 
@@ -139,30 +133,13 @@ export class Program extends LitElement {
       : html`<pre class="text scroll answer ${this.form}" tabindex="0">${code}</pre>`;
   }
 
-  private async toggleEdit() {
-    const {
-      answer,
-      settings: { edited },
-    } = this.column.filling;
-    this.draft = this.draft ? undefined : { text: edited ?? answer?.saved?.text ?? "", edited };
-    this.form = "readable";
+  private async edit() {
+    [this.form, this.isEditing] = ["readable", true];
     await this.updateComplete;
-    this.field?.focus();
+    this.editor?.focus();
   }
 
-  /** While the text is not a program, the last one that was stays in force. */
-  private async onInput(event: Event) {
-    const [text, { filling }] = [valueOf(event), this.column];
-    const draft = (this.draft = { ...this.draft, text });
-    const error = await prior
-      .call(
-        "parse",
-        text,
-        filling.inputs.map(({ name }) => name),
-      )
-      .then(() => undefined, sentence);
-    if (this.draft !== draft) return;
-    if (!error) this.job.configure(this.column, { edited: text });
-    this.draft = { text, error, edited: filling.settings.edited };
+  private finish() {
+    void this.editor?.finish();
   }
 }

@@ -1,5 +1,5 @@
 import { tableOf } from "../../core/cells";
-import { Job } from "../../fill/job";
+import { PlaygroundJob } from "./playground-job";
 
 export interface Sample {
   title: string;
@@ -109,7 +109,7 @@ export const SAMPLES: Sample[] = [
     about: "A rule per kind",
     headers: ["Contact"],
     column: "Name",
-    examples: ["curie", "Kepler", "tesla", "Darwin"],
+    examples: ["curie", "Kepler, J.", "tesla", "Darwin, C."],
     rows: [
       ["curie@example.org"],
       ["Johannes Kepler"],
@@ -315,8 +315,8 @@ export const SAMPLES: Sample[] = [
   },
 ];
 
-export function sampleJob({ title, headers, rows, column, examples }: Sample): Job {
-  const job = new Job(title, tableOf(headers, rows));
+export function sampleJob({ title, headers, rows, column, examples }: Sample): PlaygroundJob {
+  const job = new PlaygroundJob(title, tableOf(headers, rows));
   const filled = job.addColumn(column);
   examples.forEach((example, row) => filled.set(row, example));
   job.moveTo(0, filled);

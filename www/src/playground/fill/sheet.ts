@@ -5,7 +5,14 @@ import type { Answer, RowGroup } from "../../core/column-types";
 import { count, shorten } from "../../ui/format";
 import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
-import { type Column, type FilledColumn, isFilled, isStale, usesBeam } from "../../fill/column";
+import {
+  type Column,
+  type FilledColumn,
+  isFilled,
+  isStale,
+  readBy,
+  usesBeam,
+} from "../../fill/column";
 import "./column-bar";
 import "../../fill/grid";
 import type { Grid } from "../../fill/grid";
@@ -224,7 +231,7 @@ export class Sheet extends LitElement {
         class="small"
         title="Ctrl+Z"
         ?disabled=${job.history.undos.length === 0}
-        @click=${() => job.undo()}
+        @click=${() => job.history.undo()}
       >
         Undo
       </button>
@@ -232,7 +239,7 @@ export class Sheet extends LitElement {
         class="small"
         title="Ctrl+Y"
         ?disabled=${job.history.redos.length === 0}
-        @click=${() => job.redo()}
+        @click=${() => job.history.redo()}
       >
         Redo
       </button>
@@ -281,8 +288,10 @@ export class Sheet extends LitElement {
 }
 
 /** What the program reads in a row, in short. */
-function inputsAt({ filling: { inputs, answer } }: FilledColumn, row: number): string {
-  const read = inputs.filter(({ name }) => answer?.saved?.inputs.includes(name));
-  const cells = (read.length > 0 ? read : inputs).map((input) => valueAt(input, row));
+function inputsAt(column: FilledColumn, row: number): string {
+  const read = readBy(column);
+  const cells = (read.length > 0 ? read : column.filling.inputs).map((input) =>
+    valueAt(input, row),
+  );
   return shorten(cells.join(", "), 32);
 }

@@ -4,27 +4,32 @@ import { keyed } from "lit/directives/keyed.js";
 import { sentence } from "../../core/failure";
 import { prior } from "../../core/services";
 import type { Format } from "../../core/table-types";
-import type { Job } from "../../fill/job";
-import { isGuess } from "../../fill/verdict";
-import { adoptWeights } from "../../fill/weights";
 import { errorMessage } from "../controls";
-import { chooseFile, download } from "../files";
+import { chooseFile } from "../files";
 import "../menu";
-import type { Action } from "../menu";
+import type { Action, Choice } from "../menu";
 import "../share";
+import { storage } from "../storage";
 import { Tool, toolStyles } from "../tool";
 import "./gallery";
-import { guessNotice } from "./guesses";
 import "./import-dialog";
 import type { ImportDialog } from "./import-dialog";
 import "./inside";
 import "./insight";
-import { type ProgramFile, programJson, runProgram, tableBytes } from "./job-files";
+import { type ProgramFile, runProgram } from "./job-files";
 import { linkedJob, shareJob } from "./job-link";
+import type { PlaygroundJob } from "./playground-job";
+import { quoted } from "./quoted";
+import { type Notice, saveProgram, saveTable } from "./saving";
 import "./sheet";
 import type { Sheet } from "./sheet";
 import { Shelf } from "./shelf";
+import "./table-name";
+import { undoByKey } from "./undo-keys";
+import { isUntouched } from "./untouched";
+import { adoptWeights, restoreWeights } from "./weights-file";
 
+const GUARD_KEY = "guard";
 const FORMATS: [Format, string][] = [
   ["csv", "CSV"],
   ["tsv", "TSV"],
@@ -40,17 +45,29 @@ export class FillTool extends Tool {
       .panels {
         grid-template-columns: minmax(0, 7fr) minmax(0, 5fr);
       }
+      showtell-table-name {
+        flex: 1 1 14em;
+        max-width: 24em;
+      }
+      .notice p {
+        flex: 1 1 20em;
+      }
       .out {
         margin-left: auto;
       }
       @media (max-width: 520px) {
         .out {
-          justify-content: space-between;
+          /* The menu opens to the left, so it must stay on the right even if the row wraps. */
+          justify-content: end;
           gap: 2px;
           width: 100%;
           font-size: 12px;
         }
-        .out .quiet {
+        .out > button {
+          padding-inline: 6px;
+        }
+        .out > button.quiet {
+          margin-right: auto;
           padding-inline: 2px;
         }
       }
@@ -59,14 +76,18 @@ export class FillTool extends Tool {
 
   @state() private shelf?: Shelf;
   @state() private program?: ProgramFile;
-  /** That the last file to be saved holds a guess. */
-  @state() private notice?: string;
+  @state() private notices: Notice[] = [];
+  /** Whether text that a spreadsheet would run gets an apostrophe in CSV and TSV. */
+  @state() private guards = true;
   @query("showtell-import-dialog") private importer!: ImportDialog;
   @query("showtell-sheet") private sheet?: Sheet | null;
 
   constructor() {
     super();
     document.addEventListener("paste", (event) => this.onPaste(event));
+    document.addEventListener("keydown", (event) => {
+      if (this.shelf && !this.hidden) undoByKey(event, this.shelf.shown.job.history);
+    });
   }
 
   override render() {
@@ -74,15 +95,6 @@ export class FillTool extends Tool {
     if (!shelf) return errorMessage(this.error);
     const { job, sample } = shelf.shown;
     const open = () => chooseFile(".csv,.tsv,.txt,.xlsx,.json,.weights", (file) => this.take(file));
-    const save = (suffix: string, ending: string, make: () => Promise<BlobPart>) => () =>
-      this.attempt(async () => {
-        const content = await make();
-        // The name goes wherever the file does, and a table has no other room for a warning.
-        const name =
-          job.title.replace(/\.\w+$/, "") + (job.filled.some(isGuess) ? "-guess" : suffix) + ending;
-        download(name, content);
-        this.notice = guessNotice(job, name);
-      });
     const discard = () => {
       const question = sample
         ? `Put the sample “${job.title}” back as it was?`
@@ -91,35 +103,31 @@ export class FillTool extends Tool {
     };
     // A block that overflows the grid, or that is pasted over an untouched sample, is a new table.
     const takesTable = (text: string, fits: boolean) => {
-      const isNew = !fits || (sample !== undefined && !shelf.shown.isTouched);
+      const isNew = !fits || (sample !== undefined && isUntouched(job, sample));
       if (isNew) void this.importer.openText(text);
       return isNew;
     };
     return html`<div class="stack">
         <showtell-gallery .shelf=${shelf}></showtell-gallery>
         <div class="row">
-          <button class="primary" @click=${() => this.importer.openText("")}>Paste your own</button>
+          <button class="primary" @click=${() => this.importer.openText()}>Paste your own</button>
           <button
             title="A CSV, TSV or xlsx table, a saved program, or weights from trainer export. You can also drop it here."
             @click=${open}
           >
             Open table or program
           </button>
+          ${sample ? nothing : html`<showtell-table-name .shelf=${shelf}></showtell-table-name>`}
           <div class="row out">
             <button class="quiet" @click=${discard}>
               ${sample ? "Start again" : "Close table"}
             </button>
             <showtell-share .make=${() => shareJob(job)}></showtell-share>
-            <button @click=${save("", ".showtell.json", () => programJson(job))}>
-              Save program
-            </button>
-            <showtell-menu
-              label="Download"
-              .actions=${FORMATS.map(([format, text]): Action => [text, save("-filled", `.${format}`, () => tableBytes(job, format))])}
-            ></showtell-menu>
+            <button @click=${() => this.save(() => saveProgram(job))}>Save program</button>
+            ${this.renderDownloads(job)}
           </div>
         </div>
-        ${errorMessage(this.error)} ${this.renderNotice()}
+        ${errorMessage(this.error)} ${this.notices.map((notice) => this.renderNotice(notice))}
         ${keyed(
           job,
           html`<div class="panels">
@@ -131,17 +139,23 @@ export class FillTool extends Tool {
       </div>
       <showtell-import-dialog
         .program=${this.program}
-        @job=${({ detail }: CustomEvent<Job>) => shelf.add(detail)}
+        @job=${({ detail }: CustomEvent<PlaygroundJob>) => shelf.add(detail)}
         @done=${this.focusSheet}
       ></showtell-import-dialog>`;
   }
 
   protected restore(records: Map<string, unknown>) {
+    restoreWeights(records);
+    this.guards = records.get(GUARD_KEY) !== false;
     this.shelf = new Shelf(records);
     this.shelf.addEventListener("change", () => {
-      this.error = this.notice = undefined;
+      this.error = undefined;
+      this.notices = [];
       this.requestUpdate();
       if (!this.importer.isOpen) this.focusSheet();
+    });
+    this.shelf.addEventListener("notice", (event) => {
+      this.notices = [{ text: (event as CustomEvent<string>).detail }];
     });
     this.focusSheet();
   }
@@ -162,20 +176,52 @@ export class FillTool extends Tool {
     if (!job || !/\.json$/i.test(file.name))
       return this.importer.openFile(file.name, new Uint8Array(await file.arrayBuffer()));
     this.program = { name: file.name, columns: await prior.call("open", await file.text()) };
-    await runProgram(job, this.program).catch((cause: unknown) => {
+    const replaced = await runProgram(job, this.program).catch((cause: unknown) => {
       const advice = "Open the table that it is for, and choose the program there";
       throw new Error(`this program does not fit this table. ${sentence(cause)} ${advice}`, {
         cause,
       });
     });
+    const text = `${file.name} has replaced your program for ${quoted(replaced)}. Undo brings that back.`;
+    this.notices = replaced.length > 0 ? [{ text }] : [];
   }
 
-  private renderNotice() {
-    if (!this.notice) return nothing;
-    return html`<div class="message doubt row spread">
-      <p role="alert">${this.notice}</p>
-      <button class="small" @click=${() => (this.notice = undefined)}>Dismiss</button>
+  private renderDownloads(job: PlaygroundJob) {
+    const action = ([format, text]: [Format, string]): Action => [
+      text,
+      () => this.save(() => saveTable(job, format, this.guards)),
+    ];
+    const guard: Choice = {
+      text: "Guard against formulas",
+      isOn: this.guards,
+      set: (isOn) => this.setGuard(isOn),
+    };
+    return html`<showtell-menu
+      label="Download"
+      .actions=${FORMATS.map(action)}
+      .choice=${guard}
+    ></showtell-menu>`;
+  }
+
+  private renderNotice(notice: Notice) {
+    const { text, offer } = notice;
+    const dismiss = () => (this.notices = this.notices.filter((other) => other !== notice));
+    return html`<div class="message doubt row notice">
+      <p role="alert">${text}</p>
+      ${offer ? html`<button class="small" @click=${() => this.save(offer.save)}>${offer.text}</button>` : nothing}
+      <button class="small" @click=${dismiss}>Dismiss</button>
     </div>`;
+  }
+
+  private save(make: () => Promise<Notice[]>) {
+    this.attempt(async () => {
+      this.notices = await make();
+    });
+  }
+
+  private setGuard(isOn: boolean) {
+    this.guards = isOn;
+    storage.save(GUARD_KEY, () => [[GUARD_KEY, isOn]]);
   }
 
   private focusSheet() {

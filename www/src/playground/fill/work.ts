@@ -4,7 +4,8 @@ import * as v from "valibot";
 import { MAX_ROWS, type Table } from "../../core/cells";
 import type { TableFile } from "../../core/table-types";
 import { Column, ENGINES, type Settings } from "../../fill/column";
-import { Job } from "../../fill/job";
+import type { Job } from "../../fill/job";
+import { PlaygroundJob } from "./playground-job";
 
 export const MAX_COLUMNS = 1000;
 const Place = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_ROWS));
@@ -33,6 +34,7 @@ export const WorkSchema = v.object({
           kept: v.optional(v.looseObject({ name: v.string(), inputs: Texts, text: v.string() })),
           edited: v.optional(v.string()),
         }),
+        draft: v.optional(v.string()),
       }),
     ),
     v.maxLength(MAX_COLUMNS),
@@ -43,7 +45,7 @@ export interface Work {
   title: string;
   rowCount: number;
   columns: { name: string; edits: [number, string | null][] }[];
-  filled: { column: number; inputs: number[]; settings: Settings }[];
+  filled: { column: number; inputs: number[]; settings: Settings; draft?: string }[];
 }
 
 export function workOf({ title, rowCount, columns, filled }: Job): Work {
@@ -55,24 +57,25 @@ export function workOf({ title, rowCount, columns, filled }: Job): Work {
       column: columns.indexOf(column),
       inputs: column.filling.inputs.map((input) => columns.indexOf(input)),
       settings: column.filling.settings,
+      draft: column.filling.draft,
     })),
   };
 }
 
-export function resume(work: Work, table: Table, file?: TableFile): Job {
-  const job = new Job(work.title, table, file);
+export function resume(work: Work, table: Table, file?: TableFile): PlaygroundJob {
+  const job = new PlaygroundJob(work.title, table, file);
   job.rowCount = work.rowCount;
   work.columns.forEach(({ name, edits }, at) => {
     const column = (job.columns[at] ??= new Column(name));
     for (const [row, value] of edits) column.set(row, value);
   });
-  for (const { column: at, inputs, settings } of work.filled) {
-    const column = job.columns[at];
-    if (column)
-      job.fill(column, {
-        ...settings,
-        inputs: inputs.flatMap((input) => (input === at ? [] : (job.columns[input] ?? []))),
-      });
+  // Filling a column may move it.
+  const stored = job.columns;
+  for (const { column: at, inputs: places, settings, draft } of work.filled) {
+    const column = stored[at];
+    if (!column) continue;
+    const inputs = places.flatMap((place) => (place === at ? [] : (stored[place] ?? [])));
+    job.fill(column, { ...settings, inputs }).filling.draft = draft;
   }
   return job;
 }
