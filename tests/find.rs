@@ -379,4 +379,122 @@ fn a_pack_of_version_1_opens_and_answers() {
     let pack = Pack::from_bytes(include_bytes!("fixtures/pack-1.bin")).unwrap();
     let results = pack.find(&Request::new("create a directory")).unwrap().results;
     assert_eq!(results[0].id, "make_folder");
+    assert_eq!(pack.to_bytes(), include_bytes!("fixtures/pack-1.bin"));
+}
+
+fn documented() -> Pack {
+    let entries = json!([
+        {"id": "frames.DataFrame.merge", "summary": "Join two tables.", "uses": 40},
+        {"id": "frames.Index.merge", "summary": "Not implemented."},
+        {"id": "frames.merge", "summary": "Join two tables.", "uses": 5},
+        {"id": "frames.combine", "summary": "Glue tables side by side.", "deprecated": true, "successor": "frames.merge"},
+        {"id": "frames.read", "signature": "frames.read(path, skiprows)", "summary": "Read a file.",
+         "body": "Files may be large. A byte order mark is dropped.", "example": "read('a.csv')"},
+        {"id": "frames.Table", "aliases": ["frames.Sheet"], "summary": "Rows and columns."},
+        {"id": "faq.html#slow", "kind": "guide", "signature": "Why is reading slow?", "context": "Questions",
+         "summary": "Types are guessed.", "body": "Give the types to go faster."},
+        {"api": "javascript", "id": "Array.prototype.join", "summary": "Join all elements."},
+    ]);
+    let entry = |own: &serde_json::Value| {
+        let mut entry =
+            json!({"api": "frames", "signature": format!("{}()", own["id"].as_str().unwrap())});
+        entry.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
+        serde_json::from_value(entry).unwrap()
+    };
+    Pack::build(entries.as_array().unwrap().iter().map(entry).collect()).unwrap()
+}
+
+#[test]
+fn a_name_is_found_as_people_write_it() {
+    for (query, id) in [
+        ("df.merge", "frames.DataFrame.merge"),
+        ("fr.merge()", "frames.merge"),
+        ("idx.merge", "frames.Index.merge"),
+        ("arr.join", "Array.prototype.join"),
+        ("Sheet", "frames.Table"),
+        ("join in javascript", "Array.prototype.join"),
+        ("faster types", "faq.html#slow"),
+    ] {
+        assert_eq!(first(&documented(), query), id, "{query}");
+    }
+    assert!(first(&documented(), "mrege").ends_with(".merge"));
+}
+
+#[test]
+fn a_librarys_own_name_is_no_evidence() {
+    let ask = |query| {
+        let mut request = Request::new(query);
+        request.api = Some("frames".into());
+        documented().find(&request).unwrap().results
+    };
+    assert_eq!(ask("go faster with frames"), ask("go faster"));
+}
+
+#[test]
+fn the_most_used_of_equal_calls_comes_first() {
+    for favourite in ["a", "b"] {
+        let entry = |owner: &str| {
+            let mut entry = Entry::new("api", format!("{owner}.sum"), format!("{owner}.sum()"));
+            (entry.body, entry.uses) = ("Adds up.".into(), if owner == favourite { 9 } else { 1 });
+            entry
+        };
+        let pack = Pack::build(["a", "b"].map(entry).into()).unwrap();
+        assert_eq!(first(&pack, "sum"), format!("{favourite}.sum"));
+    }
+}
+
+#[test]
+fn a_deprecated_call_follows_its_successor_unless_it_is_named() {
+    let reply = documented().find(&Request::new("glue side by side")).unwrap();
+    assert_eq!(ids(&reply)[..2], ["frames.merge", "frames.combine"]);
+    assert!(reply.results[1].deprecated && !reply.results[0].deprecated);
+    assert_eq!(first(&documented(), "frames.combine"), "frames.combine");
+}
+
+#[test]
+fn a_result_says_why_it_matched() {
+    let best = |query| documented().find(&Request::new(query)).unwrap().results.remove(0);
+    let hit = best("skiprows");
+    assert_eq!(
+        (hit.parameter.unwrap(), hit.example.unwrap()),
+        ("skiprows".into(), "read('a.csv')".into())
+    );
+    let spans = best("dropping bytes").snippet.into_iter();
+    let marked: String = spans
+        .map(|span| if span.marked { format!("[{}]", span.text) } else { span.text })
+        .collect();
+    assert_eq!(marked, "A [byte] order mark is [dropped].");
+}
+
+#[test]
+fn a_pack_in_parts_answers_as_the_whole_does() {
+    use showtell::find::training::{Answer, PartialPack, split};
+    let entry = |at: usize| {
+        let mut entry =
+            Entry::new(["x", "y"][at % 2], format!("f{at}"), format!("m{}.f{at}()", at % 7))
+                .with_summary(format!("w{} w{}", at % 50, at % 130));
+        entry.body = (0..60).map(|word| format!("v{} ", at * word % 3001)).collect();
+        entry
+    };
+    let whole = Pack::build((0..900).map(entry).collect()).unwrap();
+    let (head, parts) = split(&whole.to_bytes()).unwrap();
+    assert!(parts.len() > 8);
+    for (engine, api) in ENGINES.into_iter().zip([Some("x".into()), None, None]) {
+        let (mut pack, mut request, mut fetched) =
+            (PartialPack::new(&head).unwrap(), request("w7 v12 m3", engine), 0);
+        (request.api, request.k, request.explain) = (api, 2, true);
+        let reply = loop {
+            match pack.find(&request).unwrap() {
+                Answer::Reply(reply) => break reply,
+                Answer::Needs(needed) => {
+                    fetched += needed.len();
+                    needed.iter().for_each(|&part| pack.add(&parts[part]).unwrap());
+                }
+            }
+        };
+        assert_eq!(reply, whole.find(&request).unwrap());
+        assert!(fetched < parts.len());
+    }
+    let (_, foreign) = split(&pack().to_bytes()).unwrap();
+    assert_eq!(PartialPack::new(&head).unwrap().add(&foreign[0]), Err(Error::OtherPack("part")));
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    process::Command,
+    process::{Command, Stdio},
 };
 
 use serde_json::{Value, json};
@@ -14,6 +14,7 @@ struct Folder(TempDir);
 #[derive(Debug)]
 struct Run {
     ok: bool,
+    status: Option<i32>,
     out: String,
     err: String,
 }
@@ -34,7 +35,7 @@ impl Folder {
         let output = command.current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { ok: output.status.success(), out, err }
+        Run { ok: output.status.success(), status: output.status.code(), out, err }
     }
 
     fn read(&self, name: &str) -> Option<String> {
@@ -226,4 +227,139 @@ fn an_overlong_note_and_an_earlier_guard_do_not_get_in_the_way() {
         run.err
     );
     assert!(run.err.contains("\"Notes\" has more than 2000 characters in row 2"), "{}", run.err);
+}
+
+#[test]
+fn the_guard_can_be_turned_off_and_is_not_read_as_data() {
+    let folder = Folder::with(&[
+        ("a.csv", "Name,At\nada,@ada\nal,\n"),
+        ("b.csv", "At,Up\n'@ada,@ADA\n'@al,\n"),
+    ]);
+    assert!(folder.run("fill a.csv --column At --no-guard").out.ends_with("al,@al\n"));
+    let run = folder.run("fill b.csv --column Up");
+    assert!(run.out.ends_with("'@al,'@AL\n") && run.err.contains("= [At].upper()\n"), "{run:?}");
+}
+
+#[test]
+fn the_table_is_written_though_nobody_reads_the_messages() {
+    let folder = Folder::with(&[("people.csv", PEOPLE)]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_showtell"));
+    command.current_dir(&folder.0).args(LEARN.split(' ')).args(["-o", "out.csv"]).stderr(writer);
+    assert!(command.status().unwrap().success());
+    assert_eq!(folder.read("out.csv").unwrap(), FILLED);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_run_leaves_no_draft() {
+    use std::io::Write;
+    let folder = Folder::with(&[("people.csv", PEOPLE)]);
+    assert!(folder.run(LEARN).ok);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_showtell"));
+    command
+        .current_dir(&folder.0)
+        .args(["apply", "job.json", "-", "-o", "out.csv"])
+        .stdin(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    // More than the reader looks ahead and the pipe holds, so the draft has been begun.
+    write!(pipe, "Name,Born\n{}", "Ada Byron,10 Dec 1815\n".repeat(50_000)).unwrap();
+    let files = || fs::read_dir(&folder.0).unwrap().count();
+    assert_eq!(files(), 3);
+    assert!(Command::new("kill").arg(child.id().to_string()).status().unwrap().success());
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(files(), 2);
+}
+
+#[test]
+fn a_table_too_large_to_hold_is_learned_from_a_sample_and_filled_whole() {
+    let wide = ",".repeat(400);
+    let mut table =
+        format!("Name,Last{}\n", (0..400).map(|at| format!(",c{at}")).collect::<String>());
+    table.extend((0..4500).map(|at| format!("Ada N{at},{wide}\n")));
+    table += &format!("Al Turing,TURING{wide}\nJo March,MARCH{wide}\n");
+    let run = Folder::with(&[("stdin", &table)]).run("fill - --column Last --from Name");
+    assert!(
+        run.err.contains("the table is large") && run.err.contains("4500 filled"),
+        "{}",
+        run.err
+    );
+    assert!(
+        run.out
+            .lines()
+            .skip(1)
+            .take(4500)
+            .zip(0..)
+            .all(|(line, at)| line == format!("Ada N{at},N{at}{wide}"))
+    );
+}
+
+#[test]
+fn a_separator_line_may_be_quoted_and_too_many_columns_are_named_so() {
+    let wide = format!("{}\n", ["a"; 16_385].join(","));
+    let folder =
+        Folder::with(&[("a.csv", "\"sep=;\"\nName;Up\na,b;A,B\nc;\n"), ("wide.csv", &wide)]);
+    assert!(folder.run("fill a.csv --column Up").out.ends_with("c;C\n"));
+    let run = folder.run("fill wide.csv --column b");
+    assert!(
+        run.err.contains("more than 16384 columns") && run.err.len() < 200,
+        "{}",
+        run.err.len()
+    );
+}
+
+#[test]
+fn examples_and_programs_may_be_given_apart_from_the_table() {
+    let folder =
+        Folder::with(&[("a.csv", "Id,Name\n1,ada\n2,al\n"), ("shown.csv", "up,name\nJO,jo\n")]);
+    for flags in [
+        "--example ada=>ADA",
+        "--from Name --example jo=>JO",
+        "--examples shown.csv",
+        "--program [Name].upper()",
+    ] {
+        let run = folder.run(&format!("fill a.csv --column Up {flags}"));
+        assert_eq!(run.out, "Id,Name,Up\n1,ada,ADA\n2,al,AL\n", "{run:?}");
+    }
+    assert!(folder.run("fill a.csv --column Up --example jo=>JO").err.contains("--from"));
+    assert!(
+        folder
+            .run("fill a.csv --column Up --example ada=>ADA -o out.parquet")
+            .err
+            .contains("cannot write .parquet")
+    );
+}
+
+#[test]
+fn doubts_get_a_column_and_an_exit_status() {
+    let folder = Folder::with(&[
+        ("a.csv", "Day,Iso\n25/03/2024,2024-03-25\n14/02/2023,2023-02-14\n20/11/2022,\nnone,\n"),
+        ("b.csv", "Day\n03/04/2024\n03/25/2024\n"),
+    ]);
+    let run = folder.run("fill a.csv --column Iso --doubts --fail-on-doubt --save job.json");
+    assert!(
+        run.out.ends_with("2022-11-20,\nnone,,the program does not apply\n")
+            && run.status == Some(3),
+        "{run:?}"
+    );
+    let run = folder.run("apply job.json b.csv --doubts");
+    assert!(
+        run.ok && run.out.starts_with("Day,Iso,Iso doubt\n03/04/2024,2024-04-03,day and month"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn an_edited_text_in_a_saved_program_is_run_or_refused() {
+    let folder = Folder::with(&[("a.csv", "Name\nAda\n")]);
+    assert!(folder.run("fill a.csv --column New --program [Name].upper() --save job.json").ok);
+    let edit = |text: &str| {
+        let edited = folder.read("job.json").unwrap().replace("[Name].upper()", text);
+        fs::write(folder.0.path().join("edited.json"), edited).unwrap();
+        folder.run("apply edited.json a.csv")
+    };
+    assert_eq!(edit("[Name].lower()").out, "Name,New\nAda,ada\n");
+    assert!(edit("[Name].lowr()").err.contains("was edited"));
 }

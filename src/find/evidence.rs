@@ -11,6 +11,9 @@ use super::{
     weights::{Feature, Role},
 };
 
+/// A related word counts so much of the one that was typed.
+const RELATED: f32 = 0.8;
+
 /// Takes a record, and an amount to add for it.
 type Sink<'s> = &'s mut dyn FnMut(usize, f32);
 
@@ -53,8 +56,6 @@ impl Ranking<'_> {
             of_kind(kind, scale, &|sink| field.score(words, sink));
         };
         match feature {
-            F::OwnName => bm25(Kind::Call, 1.0, &details.own_names, terms),
-            F::Signature => bm25(Kind::Call, 1.0, &index.names, terms),
             F::Summary => bm25(Kind::Call, crowd, &index.summaries, words),
             F::Body => bm25(Kind::Call, 1.0, &details.bodies, terms),
             F::RelatedWords => {
@@ -66,6 +67,11 @@ impl Ranking<'_> {
             F::GuideBody => bm25(Kind::Guide, 1.0, &details.bodies, terms),
             F::WholeName => of_kind(Kind::Call, 1.0, &|sink| self.whole_names(sink)),
             F::Coverage => of_kind(Kind::Call, 1.0, &|sink| self.coverage(sink)),
+            F::HeadlineCoverage => of_kind(Kind::Call, 1.0, &|sink| self.headline_coverage(sink)),
+            F::UsesWhereCovered => {
+                let uses = self.pack.priors.amounts(F::Uses).unwrap_or_default();
+                self.headline_coverage(&mut |at, share| sink(at, share * uses[at]));
+            }
             F::GuideCoverage => of_kind(Kind::Guide, 1.0, &|sink| self.coverage(sink)),
             F::Cosine => of_kind(Kind::Call, 1.0, &|sink| each(&self.cosines, sink)),
             F::GuideCosine => of_kind(Kind::Guide, 1.0, &|sink| each(&self.cosines, sink)),
@@ -113,6 +119,25 @@ impl Ranking<'_> {
             let share = self.information(word) / total;
             let holders = self.fields().map(|field| field.holders(word).iter().map(|own| own.0));
             holders.into_iter().kmerge().dedup().for_each(|at| sink(at as usize, share));
+        }
+    }
+
+    fn headline_coverage(&self, sink: Sink) {
+        let fields = [&self.pack.details.own_names, &self.pack.index.summaries];
+        let holders = |word: Word| fields.map(|field| field.holders(word).iter().map(|own| own.0));
+        let words =
+            self.query.words.iter().zip(&self.query.known).unique_by(|own| own.0).collect_vec();
+        let total: f32 = words.iter().map(|(word, _)| self.information(**word)).sum();
+        for (&word, spelled) in words {
+            let related = self.pack.details.related(spelled).iter();
+            let mut shares: FxHashMap<u32, f32> = related
+                .flat_map(|&other| holders(other))
+                .flatten()
+                .map(|at| (at, RELATED))
+                .collect();
+            shares.extend(holders(word).into_iter().flatten().map(|at| (at, 1.0)));
+            let part = self.information(word) / total;
+            shares.into_iter().for_each(|(at, share)| sink(at as usize, share * part));
         }
     }
 

@@ -13,6 +13,7 @@ use super::{
 
 /// A pack of so many entries is halfway between a tiny one and a large one.
 const MIDDLING: f32 = 200.0;
+const RELEASE_NOTES: [&str; 4] = ["whatsnew", "changelog", "releasenotes", "changes"];
 
 #[derive(Debug)]
 pub struct Priors {
@@ -36,6 +37,13 @@ fn brevities(records: &[Record], details: &Details) -> Vec<f32> {
         brevities.extend(lengths.iter().map(|own| own.map_or(0.0, |own| mean - own)));
     }
     brevities
+}
+
+/// A section's id is its link.
+fn is_release_note(record: &Record) -> bool {
+    let page =
+        record.id.split('#').next().unwrap_or_default().to_lowercase().replace(['-', '_'], "");
+    RELEASE_NOTES.iter().any(|name| page.contains(name))
 }
 
 fn api_shares(records: &[Record]) -> Vec<f32> {
@@ -72,7 +80,10 @@ impl Priors {
             (Feature::Uses, of_calls(&|at| (details.facts[at].uses as f32).ln_1p())),
             (Feature::UsesOfName, shared_uses(records, details, |id| owner_and_name(id).1)),
             (Feature::UsesOfOwner, shared_uses(records, details, |id| owner_and_name(id).0)),
-            (Feature::TextLength, of_calls(&|at| (details.bodies.length(at) as f32).ln_1p())),
+            (
+                Feature::NotReleaseNotes,
+                each(&|at| -f32::from(!is_call(at) && is_release_note(&records[at]))),
+            ),
         ];
         columns.iter_mut().flat_map(|(_, column)| column).for_each(|amount| *amount *= crowd);
         columns

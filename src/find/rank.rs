@@ -139,7 +139,12 @@ impl<'p> Ranking<'p> {
     /// What only `auto` makes of a query.
     fn read_further(&mut self, whole: &str) {
         let Self { pack, query, .. } = &*self;
-        let joined = query.known.iter().tuple_windows().map(|(a, b)| format!("{a}{b}"));
+        let joined = query
+            .known
+            .iter()
+            .filter(|word| *word != "and")
+            .tuple_windows()
+            .map(|(a, b)| format!("{a}{b}"));
         let compounds = joined.filter_map(|word| pack.index.vocabulary.number(&word));
         let terms = query.words.iter().copied().chain(compounds).unique().collect_vec();
         let related =

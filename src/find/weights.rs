@@ -59,27 +59,29 @@ features! {
         /// People ask for calls more than for types and values.
         Callable,
         Guide,
+        /// A section of release notes is about what was, and a question is about what is.
+        NotReleaseNotes,
         /// The logs of how often the documentation uses the entry, all entries of its name, and all
         /// entries of its module or class.
         Uses,
         UsesOfName,
         UsesOfOwner,
-        /// The log of the length of its text. What matters is explained.
-        TextLength,
     }
     // How a call matches the query.
     Score {
         /// Minus Model 1's cost, which counts for guides too.
         Translation,
-        /// BM25 on the last part of the name, on the whole signature, on the summary and on the rest.
-        OwnName,
-        Signature,
+        /// BM25 on the summary, and on the rest of the text.
         Summary,
         Body,
         /// The rarity of the words of the last part of the name, if the query has them all.
         WholeName,
         /// The share of the query's information that is anywhere in the entry.
         Coverage,
+        /// The same for the last part of its name and its summary, where a related word counts too.
+        HeadlineCoverage,
+        /// That share times `Uses`: a common call is likely only where it fits.
+        UsesWhereCovered,
         /// BM25 on the name and the summary, for words that mean nearly what the query's do.
         RelatedWords,
         /// The encoder's cosine; and the same times the share of entries that have a summary.

@@ -69,8 +69,12 @@ fn a_bad_entry_is_named_by_file_and_line() {
         (ROW, "used twice"),
     ] {
         let folder = project(&[("a.jsonl", format!("{ROW}\n\n{line}\n").as_str())]);
-        let error = failure(index(folder.path(), &["docs"]));
-        assert!(error.contains("a.jsonl:3") && error.contains(message), "{error}");
+        let output = index(folder.path(), &["docs"]);
+        let log = String::from_utf8(output.stderr).unwrap();
+        assert!(log.contains("a.jsonl:3") && log.contains(message), "{log}");
+        // A line that cannot be read is skipped, and its file's other lines are kept.
+        assert_eq!(output.status.success(), log.contains("skipped"), "{log}");
+        assert_eq!(output.status.success(), log.contains("Indexed 1 entry"), "{log}");
     }
 }
 

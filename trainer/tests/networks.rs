@@ -148,6 +148,33 @@ fn the_encoder_finds_words_that_the_pack_never_saw() {
 }
 
 #[test]
+fn a_download_that_is_not_the_encoder_is_not_kept() {
+    use std::io::{BufRead, BufReader, Write};
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}", server.local_addr().unwrap());
+    let serving = std::thread::spawn(move || {
+        let (stream, _) = server.accept().unwrap();
+        BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
+        write!(&stream, "HTTP/1.1 200 OK\r\nContent-Length: 7\r\n\r\nSign in").unwrap();
+    });
+    let desk = moves();
+    let fetch = |offline: &str| {
+        let mut command = desk.command("index moves.jsonl -o pack --encoder --device cpu");
+        command.envs([
+            ("HF_HOME", "hub"),
+            ("HF_ENDPOINT", &address),
+            ("HF_HUB_OFFLINE", offline),
+            ("NO_PROXY", "127.0.0.1"),
+        ]);
+        String::from_utf8(command.output().unwrap().stderr).unwrap()
+    };
+    assert!(fetch("1").contains("HF_HUB_OFFLINE is set"));
+    assert!(fetch("0").contains("other than the model's file"));
+    serving.join().unwrap();
+    assert!(!desk.0.path().join("hub").exists());
+}
+
+#[test]
 fn networks_of_version_1_open() {
     let read = |name: &str| std::fs::read(format!("../tests/fixtures/moves-1/{name}.bin")).unwrap();
     let mut finder = Finder::new(Pack::from_bytes(&read("pack")).unwrap());
@@ -183,6 +210,9 @@ fn the_encoder_agrees_with_onnx_runtime() {
         "Größe ÄNDERN; naïve café",
         "文字列を分割 Файл",
         "🙂 x\ty",
+        "20°C, 3×4, 5€",
+        "hy\u{ad}phen",
+        "किताब पढ़ो",
         &long,
     ];
     let python = std::env::var("SHOWTELL_PYTHON").unwrap_or("python3".into());

@@ -2,28 +2,13 @@
 
 mod desk;
 
-use std::{io::Write, process::Command};
-
-use flate2::{Compression, write::ZlibEncoder};
 use showtell::find::{Entry, Pack, Request};
+use std::process::Command;
 
-use self::desk::Desk;
-
-fn desk(files: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    files.iter().for_each(|(name, text)| desk.write(name, text));
-    desk
-}
-
-fn shown(entries: &[Entry]) -> Vec<String> {
-    entries
-        .iter()
-        .map(|entry| format!("{} {}", entry.signature, entry.summary).trim().into())
-        .collect()
-}
+use self::desk::{Desk, entry, shown};
 
 fn url<'e>(entries: &'e [Entry], id: &str) -> Option<&'e str> {
-    entries.iter().find(|entry| entry.id == id).unwrap().url.as_deref()
+    entry(entries, id).url.as_deref()
 }
 
 const OVEN: &str = r#"
@@ -67,7 +52,7 @@ def helper(): ...
 "#;
 
 fn kitchen() -> Desk {
-    desk(&[
+    Desk::with(&[
         (
             "src/kitchen/__init__.py",
             "from ._oven import *\nfrom .tools import cut as slice, whisk\nfrom . import loop\nopen('ran', 'w')",
@@ -127,21 +112,24 @@ fn the_interpreter_lists_compiled_modules() {
 #[test]
 fn links_come_from_an_inventory_or_a_template() {
     let desk = kitchen();
-    let header = b"# Sphinx inventory version 2\n# Project: k\n# Version: 1\n# zlib\n".to_vec();
-    let mut inventory = ZlibEncoder::new(header, Compression::default());
-    inventory.write_all(b"kitchen.tools.whisk py:function 1 tools.html#$ -\n").unwrap();
-    desk.write("objects.inv", inventory.finish().unwrap());
-    for (flags, whisk, heat) in [
-        ("--inventory objects.inv", "tools.html#kitchen.tools.whisk", None),
-        ("--inventory objects.inv --url /v2/", "/v2/tools.html#kitchen.tools.whisk", None),
-        ("--url {owner}.html#{name}", "kitchen.html#whisk", Some("kitchen.Oven.html#heat")),
-    ] {
-        let (entries, _) = desk.entries(&format!("src {flags}"));
-        assert_eq!(
-            (url(&entries, "kitchen.whisk"), url(&entries, "kitchen.Oven.heat")),
-            (Some(whisk), heat)
-        );
+    desk.write_inventory(
+        "objects.inv",
+        "kitchen.tools.whisk py:function 1 tools.html#$ -\nkitchen.tools.whisk fast std:term -1 terms.html#fast -\n",
+    );
+    for (flags, start) in [("", ""), ("--url /v2/", "/v2/")] {
+        let (entries, log) =
+            desk.entries(&format!("src --inventory objects.inv --require-links {flags}"));
+        assert_eq!(shown(&entries), ["kitchen.tools.whisk()"]);
+        assert_eq!(entries[0].url, Some(format!("{start}tools.html#kitchen.tools.whisk")));
+        assert!(log.contains("the inventory does not have: kitchen.Oven"), "{log}");
     }
+    let (entries, _) =
+        desk.entries("src --url {owner}.html#{name} --exclude kitchen.tools --exclude *.st*");
+    assert_eq!(url(&entries, "kitchen.Oven.heat"), Some("kitchen.Oven.html#heat"));
+    assert!(entries.iter().all(|entry| !entry.id.contains("tools") && !entry.id.contains(".st")));
+    assert!(
+        desk.run("index src -o pack --require-links", false).contains("have no link: kitchen.")
+    );
     assert!(
         desk.run("index src -o pack --inventory setup.py", false)
             .contains("not a Sphinx inventory")
@@ -203,7 +191,7 @@ fn a_crate_links_to_the_pages_that_rustdoc_writes() {
         }
         #[macro_export]
         macro_rules! bake { () => {} }";
-    let desk = desk(&[("kitchen.rs", source)]);
+    let desk = Desk::with(&[("kitchen.rs", source)]);
     for format in ["html", "json"] {
         let mut rustdoc = Command::new("rustdoc");
         rustdoc.args([
@@ -239,13 +227,13 @@ fn a_crate_links_to_the_pages_that_rustdoc_writes() {
     desk.write("old.json", r#"{"format_version": 20, "index": {}}"#);
     let log = desk.run("index old.json -o pack", false);
     assert!(
-        log.contains("version 20") && log.contains("35 to 61") && log.contains("cargo rustdoc")
+        log.contains("version 20") && log.contains("from 35 on") && log.contains("cargo rustdoc")
     );
 }
 
 #[test]
 fn an_npm_package_is_listed_by_what_it_exports() {
-    let desk = desk(&[
+    let desk = Desk::with(&[
         ("package.json", r#"{"name": "@types/kitchen", "types": "dist/main.d.ts"}"#),
         (
             "dist/main.d.ts",
@@ -298,13 +286,13 @@ paths:
   /pets/{id}: {$ref: 'more/pet.json#/item'}
   /loop: {$ref: '#/paths/~1loop'}
 ";
-    let desk = desk(&[
+    let desk = Desk::with(&[
         ("api/shop.yaml", description),
         (
             "api/more/pet.json",
             r#"{"item": {"delete": {"description": "Removes [one](x) `pet`."}}}"#,
         ),
-        ("api/old.json", r#"{"swagger": "2.0"}"#),
+        ("api/old.json", r#"{"swagger": "1.2"}"#),
     ]);
     let (entries, log) = desk.entries("api");
     assert_eq!(
@@ -315,5 +303,53 @@ paths:
         (url(&entries, "listPets"), &entries[0].api[..]),
         (Some("https://example.org/pets"), "pet-shop")
     );
-    assert!(log.contains("/loop") && log.contains("old.json: this is OpenAPI 2.0"), "{log}");
+    assert!(log.contains("/loop") && log.contains("old.json: this is Swagger 1.2"), "{log}");
+}
+
+#[test]
+fn swagger_merge_keys_huge_numbers_and_keys_beside_a_reference_are_read() {
+    let description = "
+swagger: '2.0'
+x-shared: &shared
+  get: {summary: Show it, deprecated: true}
+paths:
+  /a:
+    <<: *shared
+    put: {summary: Set it, parameters: [{name: limit, description: How many, minimum: -9223372036854776000}]}
+  /b:
+    $ref: '#/x-shared'
+    post: {summary: Add it}
+";
+    let (entries, _) = Desk::with(&[("api.yaml", description)]).entries("api.yaml");
+    assert_eq!(
+        shown(&entries),
+        ["GET /a Show it", "GET /b Show it", "POST /b Add it", "PUT /a Set it"]
+    );
+    assert!(entries[0].deprecated && entries[3].body == "limit: How many");
+}
+
+#[test]
+fn an_output_never_replaces_what_is_not_a_packs() {
+    let line = r#"{"api": "a", "id": "f", "signature": "f()", "note": "mine"}"#;
+    let desk = Desk::with(&[("a.jsonl", line), ("pack/encoder.bin", "another program's")]);
+    assert!(desk.run("index a.jsonl -o ./a.jsonl", false).contains("would be lost"));
+    assert!(desk.run("index a.jsonl -o pack", true).contains("left alone"));
+    assert_eq!(desk.read("a.jsonl").unwrap(), line.as_bytes());
+    assert_eq!(desk.read("pack/encoder.bin").unwrap(), b"another program's");
+}
+
+#[test]
+fn runs_at_once_leave_a_list_that_is_its_packs() {
+    let desk = Desk::new();
+    let start = |count: usize| {
+        let line =
+            |at| format!("{{\"api\": \"a\", \"id\": \"f{at}\", \"signature\": \"f{at}()\"}}\n");
+        desk.write(&format!("{count}.jsonl"), (0..count).map(line).collect::<String>());
+        desk.command(&format!("index {count}.jsonl -o pack")).spawn().unwrap()
+    };
+    let runs: Vec<_> = (1..=8).map(start).collect();
+    assert!(runs.into_iter().all(|mut run| run.wait().unwrap().success()));
+    let list: serde_json::Value =
+        serde_json::from_slice(&desk.read("pack/pack.json").unwrap()).unwrap();
+    assert_eq!(list["pack"]["bytes"], desk.read("pack/pack.bin").unwrap().len());
 }

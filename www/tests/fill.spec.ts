@@ -22,7 +22,7 @@ test("every sample works, and keeps its work while another is shown", async ({ a
     ["Amounts", 2, "$38.00"],
     ["Addresses", 5, "v.rubin@sky.example.org"],
     ["Phones", 7, "(617) 555-0105"],
-    ["Conditions", 6, "McClintock"],
+    ["Conditions", 6, "McClintock, B."],
     ["Typos", 5, "PAYROLL (2024)"],
     ["Scripts", 5, "Hà Nội 🍜"],
   ] as const;

@@ -93,6 +93,13 @@ export class Site {
     await this.page.evaluate('import("./dist/index.js").then((api) => void (self.showtell = api))');
   }
 
+  /** Runs this code first in each worker. */
+  prefixWorker(code: string) {
+    this.host.meddle = (name, served) => {
+      if (name === "worker.js") served.body = Buffer.concat([Buffer.from(code), served.body]);
+    };
+  }
+
   get box() {
     return this.page.locator("showtell-find").getByRole("combobox");
   }

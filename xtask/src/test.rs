@@ -11,7 +11,9 @@ use crate::{
 };
 
 const PYTHON_SOURCE: [&str; 3] = ["src/fill/export", "trainer/benches", "trainer/src"];
-const PYTHON_TESTS: [&str; 3] = ["tests/export", "trainer/tests", "www/tests/hosts"];
+/// Tests, and a script whose libraries the checks do not install.
+const PYTHON_TESTS: [&str; 4] =
+    ["tests/export", "trainer/tests", "www/tests/hosts", "trainer/related.py"];
 
 pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> {
     let Workspace { shell, target } = workspace;

@@ -136,8 +136,9 @@ impl Guard {
             text.times()?;
             Some(Test::Has(Pattern::parse(text)?, count))
         };
-        let verbs: [(&str, &str, Rest); 5] = [
+        let verbs: [(&str, &str, Rest); _] = [
             ("is", "is not", is),
+            ("has an", "has no", |text| Some(Test::Has(Pattern::parse(text)?, 1))),
             ("has a", "has no", |text| Some(Test::Has(Pattern::parse(text)?, 1))),
             ("has at least", "has fewer than", count),
             ("starts with a", "does not start with a", |text| {
@@ -167,7 +168,10 @@ impl fmt::Display for Guard {
         match &self.test {
             Test::Blank => write!(f, "{is} blank"),
             Test::Equals(text) => write!(f, "{is} {text:?}"),
-            Test::Has(pattern, 1) => write!(f, "{} {pattern}", verb("has a", "has no")),
+            Test::Has(pattern, 1) => {
+                let is_vowel = pattern.to_string().starts_with(['a', 'e', 'i', 'o']);
+                write!(f, "{} {pattern}", verb(if is_vowel { "has an" } else { "has a" }, "has no"))
+            }
             Test::Has(pattern, n) => {
                 write!(f, "has {} {n} × {pattern}", verb("at least", "fewer than"))
             }

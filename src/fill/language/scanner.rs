@@ -27,6 +27,10 @@ pub struct Scanner<'a> {
     depth: usize,
 }
 
+/// Of more than so many things that could stand somewhere, an error names the nearest few.
+const MAX_CHOICES: usize = 12;
+const NEAREST_CHOICES: usize = 3;
+
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, at: 0, furthest: 0, expected: Vec::new(), depth: 0 }
@@ -55,6 +59,17 @@ impl<'a> Scanner<'a> {
     pub fn error(&self) -> ParseError {
         let before = &self.text[..self.furthest];
         let mut all = self.expected.iter().unique().map(String::as_str).collect_vec();
+        if all.len() > MAX_CHOICES {
+            let typed = self.text[self.furthest..].trim_start_matches('.');
+            let typed =
+                typed.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+            let distance = |choice: &&str| {
+                strsim::osa_distance(choice.trim_matches(|c: char| !c.is_alphanumeric()), typed)
+            };
+            all.sort_by_cached_key(distance);
+            all.truncate(NEAREST_CHOICES);
+            all.push("another of many");
+        }
         let last = all.pop().unwrap_or("something else");
         let choices = if all.is_empty() { last.into() } else { all.join(", ") + " or " + last };
         ParseError {

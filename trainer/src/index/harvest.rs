@@ -32,7 +32,7 @@ pub struct Found {
 pub struct Harvest {
     pub api: Option<String>,
     pub found: Vec<Found>,
-    /// The library's own code, which uses its calls as its documentation does. Each has its API.
+    /// The code of imported modules, which stands in for examples where there are few. Each has its API.
     pub code: Vec<(String, String)>,
     by_id: HashMap<(String, String), usize>,
     skipped: BTreeMap<&'static str, BTreeSet<String>>,

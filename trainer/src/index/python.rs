@@ -101,11 +101,8 @@ fn load(
             }
         }
     } else if ["py", "pyi"].contains(&&sources::extension(path)[..]) {
-        if let Some(text) = harvest.survive(sources::read(path)) {
-            let outcome = syntax::read(path, &text, name, package);
-            harvest.survive(outcome);
-            harvest.add_code(name.split('.').next().unwrap_or(name), text);
-        }
+        let outcome = sources::read(path).and_then(|text| syntax::read(path, &text, name, package));
+        harvest.survive(outcome);
     } else if ["so", "pyd"].contains(&&sources::extension(path)[..]) {
         harvest.skip("compiled modules, which --import can read", name);
     }

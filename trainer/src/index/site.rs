@@ -29,6 +29,8 @@ use crate::parallel::in_parallel;
 const MAX_PAGE_BYTES: u64 = 64 << 20;
 /// A paragraph is boilerplate if at least so many pages have it, and one page in so many.
 const BOILERPLATE: (usize, usize) = (3, 3);
+/// So is one that so many sections have, such as "New in version 2.0".
+const FORMULA: usize = 40;
 /// With one of these, a folder is a project, whatever pages it has.
 const MANIFESTS: [&str; 4] = ["pyproject.toml", "setup.py", "Cargo.toml", "package.json"];
 /// Generators put listings of source code, styles and downloads in these.
@@ -160,9 +162,13 @@ fn drop_boilerplate(pages: &mut [Page]) {
         page.sections.iter().flat_map(|section| &section.paragraphs).cloned().collect()
     };
     let counts = pages.iter().flat_map(paragraphs).counts();
+    let sections = pages.iter().flat_map(|page| &page.sections);
+    let repeats = sections.flat_map(|section| section.paragraphs.iter().unique()).cloned().counts();
     let least = BOILERPLATE.0.max(pages.len().div_ceil(BOILERPLATE.1));
     for section in pages.iter_mut().flat_map(|page| &mut page.sections) {
-        section.paragraphs.retain(|paragraph| counts[paragraph] < least);
+        section
+            .paragraphs
+            .retain(|paragraph| counts[paragraph] < least && repeats[paragraph] < FORMULA);
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! A text counts once for each call that it names, apart from its own. It seldom writes the whole
 //! id, so `df.sum()` goes to the calls that fit it best. If several fit equally, they share it by
-//! how much their classes are used in the places that leave no doubt.
+//! how much their classes are used in the places that leave no doubt. Where nothing says whose
+//! `.append` it is, something outside the library claims a share too.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -23,6 +24,13 @@ use crate::parallel::in_parallel;
 static NAME: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?-u)\.?[A-Za-z_$][\w$]*(?:(?:\.|::)[A-Za-z_$][\w$]*)*\(?"));
 
+/// What lies outside a library is taken to be used this share as much as its most used class.
+const OUTSIDE: f32 = 0.1;
+/// A library's code is counted too if fewer than one of its entries in so many has an example.
+const EXAMPLE_RARITY: usize = 5;
+/// A note of deprecation names a successor only if it has one of these.
+const SUCCESSION: [&str; 6] = ["use", "instead", "favo", "replaced", "renamed", "alternative"];
+
 /// How well a call fits a name in a text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
@@ -37,8 +45,8 @@ enum Fit {
 struct Calls<'e> {
     entries: &'e [&'e Entry],
     by_name: HashMap<&'e str, Vec<usize>>,
-    /// The ids of calls, among which are the classes.
-    ids: HashMap<&'e str, usize>,
+    /// The calls that own others.
+    classes: HashSet<&'e str>,
 }
 
 impl<'e> Calls<'e> {
@@ -47,7 +55,9 @@ impl<'e> Calls<'e> {
         let id = |(at, entry): (usize, &&'e Entry)| (entry.id.trim_start_matches("new "), at);
         let ids: HashMap<_, _> = calls.map(id).collect();
         let names = ids.iter().map(|(id, &at)| (owner_and_name(id).1, at));
-        Self { entries, by_name: names.sorted().into_group_map(), ids }
+        let owners = ids.keys().map(|id| owner_and_name(id).0);
+        let classes = owners.filter(|owner| ids.contains_key(owner)).collect();
+        Self { entries, by_name: names.sorted().into_group_map(), classes }
     }
 
     fn owner(&self, at: usize) -> &'e str {
@@ -57,7 +67,7 @@ impl<'e> Calls<'e> {
     fn fit(&self, at: usize, written: &str, home: &str) -> Option<Fit> {
         let (owner, (before, name)) = (self.owner(at), owner_and_name(written));
         let (variable, own) = (owner_and_name(before).1, owner_and_name(owner).1);
-        let is_method = self.ids.contains_key(owner);
+        let is_method = self.classes.contains(owner);
         match written == name {
             true if owner.is_empty() => Some(Fit::Spelled),
             true if owner == home => Some(Fit::Likely),
@@ -72,20 +82,20 @@ impl<'e> Calls<'e> {
         }
     }
 
-    /// The calls that fit best. `home` is the module or class that the text is about.
-    fn meant(&self, written: &str, home: &str) -> Vec<usize> {
-        let namesakes = self.by_name.get(owner_and_name(written).1).into_iter().flatten();
+    /// The calls that fit best, and how well. `home` is the module or class that the text is about.
+    fn meant(&self, written: &str, home: &str) -> Option<(Fit, Vec<usize>)> {
+        let namesakes = self.by_name.get(owner_and_name(written).1)?.iter();
         let fits = namesakes.filter_map(|&at| Some((at, self.fit(at, written, home)?)));
-        fits.max_set_by_key(|(_, fit)| *fit).into_iter().map(|(at, _)| at).collect()
+        let best = fits.max_set_by_key(|(_, fit)| *fit);
+        Some((best.first()?.1, best.into_iter().map(|(at, _)| at).collect()))
     }
 
     /// For each name in a text, the calls that it may mean. A plain word is not taken for a name.
-    fn used_by(&self, text: &str, home: &str) -> Vec<Vec<usize>> {
+    fn used_by(&self, text: &str, home: &str) -> Vec<(Fit, Vec<usize>)> {
         let is_code = |found: &&str| found.contains(['.', ':', '(']);
         let names = NAME.find_iter(text).map(|found| found.as_str()).filter(is_code);
         let names: HashSet<_> = names.map(|name| name.trim_end_matches('(')).collect();
-        let meant = names.into_iter().map(|name| self.meant(name, home));
-        meant.filter(|calls| !calls.is_empty()).sorted().dedup().collect()
+        names.into_iter().filter_map(|name| self.meant(name, home)).sorted().dedup().collect()
     }
 
     fn uses(&self, code: &[&str]) -> Vec<f32> {
@@ -93,23 +103,30 @@ impl<'e> Calls<'e> {
         let mut groups = in_parallel(&places, |&at| {
             let Entry { summary, body, .. } = self.entries[at];
             let mut used = self.used_by(&format!("{summary}\n{body}"), self.owner(at));
-            used.retain(|calls| !calls.contains(&at));
+            used.retain(|(_, calls)| !calls.contains(&at));
             used
         });
+        let examples = self.entries.iter().filter(|entry| !entry.example.is_empty()).count();
+        let code = if EXAMPLE_RARITY * examples < self.entries.len() { code } else { &[] };
         groups.extend(in_parallel(code, |code| self.used_by(code, "")));
-        let (certain, shared): (Vec<_>, Vec<_>) =
-            groups.iter().flatten().partition(|own| own.len() == 1);
+        let (certain, shared): (Vec<_>, Vec<_>) = groups
+            .iter()
+            .flatten()
+            .partition(|(fit, calls)| *fit > Fit::Possible && calls.len() == 1);
 
         let (mut uses, mut owners) = (vec![0.0; self.entries.len()], HashMap::<&str, f32>::new());
-        for &at in certain.into_iter().flatten() {
+        for &at in certain.into_iter().flat_map(|(_, calls)| calls) {
             uses[at] += 1.0;
             for owner in [&self.entries[at].id, self.owner(at)] {
                 *owners.entry(owner).or_default() += 1.0;
             }
         }
         let claim = |at: usize| (1.0 + owners.get(self.owner(at)).unwrap_or(&0.0)).powi(2);
-        for calls in shared {
-            let total: f32 = calls.iter().map(|&at| claim(at)).sum();
+        let classes = owners.iter().filter(|(owner, _)| self.classes.contains(**owner));
+        let outside = (OUTSIDE * classes.map(|(_, &uses)| uses).fold(0.0, f32::max)).powi(2);
+        for (fit, calls) in shared {
+            let inside: f32 = calls.iter().map(|&at| claim(at)).sum();
+            let total = if *fit == Fit::Possible { inside + outside } else { inside };
             calls.iter().for_each(|&at| uses[at] += claim(at) / total);
         }
         uses
@@ -117,6 +134,7 @@ impl<'e> Calls<'e> {
 
     /// The first other call that a note of deprecation names beyond doubt.
     fn successor(&self, at: usize, note: &str) -> Option<&'e str> {
+        SUCCESSION.iter().any(|cue| note.to_lowercase().contains(cue)).then_some(())?;
         let words = NAME.find_iter(note).map(|found| found.as_str());
         let is_name = |&(before, word): &(&str, &str)| {
             word.contains(['.', '_', '('])
@@ -124,7 +142,7 @@ impl<'e> Calls<'e> {
         };
         let names = [""].into_iter().chain(words).tuple_windows().filter(is_name);
         let meant = names.map(|(_, name)| self.meant(name.trim_end_matches('('), self.owner(at)));
-        let mut others = meant.filter_map(|calls| calls.into_iter().exactly_one().ok());
+        let mut others = meant.filter_map(|meant| meant?.1.into_iter().exactly_one().ok());
         let is_current = |&other: &usize| other != at && !self.entries[other].deprecated;
         others.find(is_current).map(|other| &self.entries[other].id[..])
     }

@@ -1,9 +1,22 @@
 #![allow(dead_code, reason = "each test file uses some of it")]
 
-use std::{fs, process::Command};
+use std::{fs, io::Write, process::Command};
 
+use flate2::{Compression, write::ZlibEncoder};
 use showtell::find::Entry;
 use tempfile::TempDir;
+
+pub fn shown(entries: &[Entry]) -> Vec<String> {
+    let show = |entry: &Entry| format!("{} {}", entry.signature, entry.summary).trim().into();
+    entries.iter().map(show).collect()
+}
+
+pub fn entry<'e>(entries: &'e [Entry], id: &str) -> &'e Entry {
+    entries
+        .iter()
+        .find(|entry| entry.id == id)
+        .unwrap_or_else(|| panic!("{id}: {:#?}", shown(entries)))
+}
 
 /// An empty folder to run in.
 pub struct Desk(pub TempDir);
@@ -11,6 +24,20 @@ pub struct Desk(pub TempDir);
 impl Desk {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self::new();
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    /// Sphinx's list of a project's names.
+    pub fn write_inventory(&self, name: &str, lines: &str) {
+        let header = b"# Sphinx inventory version 2\n# Project: Kitchen\n# Version: 1\n# zlib\n";
+        let mut inventory = ZlibEncoder::new(header.to_vec(), Compression::default());
+        inventory.write_all(lines.as_bytes()).unwrap();
+        self.write(name, inventory.finish().unwrap());
     }
 
     pub fn command(&self, arguments: &str) -> Command {

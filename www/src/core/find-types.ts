@@ -29,6 +29,16 @@ export interface Hit {
   summary: string;
   url: string | null;
   cost: number;
+  /** A guide's `signature` is the heading of one of its sections. */
+  kind: "call" | "guide";
+  /** The title of a section's page, or the module to import a call from. */
+  context: string | null;
+  deprecated: boolean;
+  /** A parameter that the query names. */
+  parameter: string | null;
+  /** The summary or a passage of the rest, with the query's words marked. It may be empty. */
+  snippet: { text: string; marked: boolean }[];
+  example: string | null;
 }
 
 export interface Trace {

@@ -4,9 +4,9 @@ import { css, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Hit } from "../core/find-types";
 import { until } from "../core/waiting";
-import { breakable } from "../ui/breakable";
 import { count } from "../ui/format";
 import { composes } from "../ui/keys";
+import { hitContent, hitStyles } from "./hit";
 import type { Search } from "./search";
 
 export const comboboxStyles = css`
@@ -40,21 +40,10 @@ export const comboboxStyles = css`
     outline: 1px solid transparent;
     box-shadow: inset 3px 0 var(--st-accent);
   }
-  [role="option"] code {
-    font-weight: 600;
+  [role="option"].unlinked {
+    cursor: default;
   }
-  [aria-selected="true"] code {
-    color: var(--st-accent);
-  }
-  .summary {
-    grid-column: 1 / -1;
-    overflow-wrap: anywhere;
-  }
-  [aria-selected="false"] .summary {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
+  ${hitStyles}
 `;
 
 /** A pack is somebody else's data, and other schemes can run code. */
@@ -68,7 +57,10 @@ export function outcome({ reply, isBusy, settings }: Search): string {
   if (reply.results.length === 0) return "No calls found. Try other words.";
   return reply.unsure
     ? "Nothing here answers that well. These are the nearest."
-    : count(reply.results.length, "call");
+    : count(
+        reply.results.length,
+        reply.results.some(({ kind }) => kind === "guide") ? "result" : "call",
+      );
 }
 
 interface Box {
@@ -142,6 +134,8 @@ interface List {
 export function callList(search: Search, { link, aside, choose }: List) {
   const hits = search.reply?.results ?? [];
   const option = (hit: Hit, at: number) => {
+    const [href, isSelected] = [link?.(hit), at === search.selected];
+    const isUnlinked = link && !href;
     const click = (event: MouseEvent) => {
       search.select(at);
       choose?.(hit, event);
@@ -149,15 +143,14 @@ export function callList(search: Search, { link, aside, choose }: List) {
     return html`<a
       role="option"
       id="call-${at}"
-      part="result ${at === search.selected ? "selected" : ""}"
+      class=${isUnlinked ? "unlinked" : nothing}
+      part="result ${isSelected ? "selected" : ""}"
       tabindex="-1"
-      aria-selected=${at === search.selected}
-      href=${link?.(hit) ?? nothing}
+      aria-selected=${isSelected}
+      href=${href ?? nothing}
       @click=${click}
     >
-      <code part="signature">${breakable(hit.signature)}</code>
-      <span class="muted number">${aside(hit)}</span>
-      <span class="muted summary" part="summary" dir="auto">${hit.summary}</span>
+      ${hitContent(hit, `${aside(hit)}${isUnlinked ? " no page" : ""}`.trim(), isSelected)}
     </a>`;
   };
   return html`<div

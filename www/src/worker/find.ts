@@ -8,13 +8,15 @@ import { unlessAborted } from "../core/waiting";
 import { unusable } from "./faults";
 import { loadBytes, once } from "./load";
 import { type Listing, listedUrl, loadListed, oncePerListing } from "./packs";
+import { PackInParts, type PartialPack } from "./parts";
 
 interface Pack {
   apis(): string[];
-  find(request: FindRequest): FindReply;
+  find(request: FindRequest): FindReply | Promise<FindReply>;
 }
 
 interface Exports {
+  PartialPack: new (head: Uint8Array) => PartialPack;
   Pack: {
     new (bytes: Uint8Array): Pack;
     build(entries: unknown[], lineNumbers: Uint32Array): Uint8Array<ArrayBuffer>;
@@ -33,12 +35,17 @@ async function openOwnFile(wasm: Exports, url: string): Promise<Opened> {
 }
 
 async function openFolder(wasm: Exports, folder: string, listing: Listing): Promise<Opened> {
-  const bytes = await loadListed(folder, listing.pack);
+  const { head } = listing;
+  const file = head ?? listing.pack;
+  const bytes = await loadListed(folder, file);
   const [hasEncoder, hasDecoder] = [Boolean(listing.encoder), Boolean(listing.decoder)];
   try {
-    return { pack: new wasm.Pack(bytes), hasEncoder, hasDecoder };
+    const pack = head
+      ? new PackInParts(new wasm.PartialPack(bytes), folder, head.crc32)
+      : new wasm.Pack(bytes);
+    return { pack, hasEncoder, hasDecoder };
   } catch (cause) {
-    throw isCrash(cause) ? cause : unusable(listedUrl(folder, listing.pack), cause);
+    throw isCrash(cause) ? cause : unusable(listedUrl(folder, file), cause);
   }
 }
 
@@ -68,7 +75,8 @@ export const finder = {
   },
   async find(this: Task<Exports>, url: string, request: FindRequest) {
     if (url === FIGURE) return this.wasm.findInFigure(request);
-    return (await open(this, url)).pack.find(request);
+    const { pack } = await open(this, url);
+    return unlessAborted(Promise.resolve(pack.find(request)), this.signal);
   },
   /** A pack's bytes. `api` is for entries that name none. */
   async index(this: Task<Exports>, file: Blob, api: string) {

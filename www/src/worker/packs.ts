@@ -13,6 +13,8 @@ export interface Listed {
 export interface Listing {
   version: number;
   pack: Listed;
+  /** Of a large pack that is also there in parts. */
+  head?: Listed;
   decoder?: Listed;
   encoder?: Listed;
 }
@@ -57,6 +59,10 @@ function currentListing(folder: string): Listing | Promise<Listing> {
   });
 }
 
+export function forgetListing(folder: string): void {
+  known.delete(folder);
+}
+
 /** Opens something of a folder once, and again whenever its list has changed. */
 export async function oncePerListing<T>(
   purpose: string,
@@ -67,7 +73,7 @@ export async function oncePerListing<T>(
   return once(`${purpose} ${folder}`, () => open(listing), JSON.stringify(listing)).catch(
     (error: unknown) => {
       // The list may be what is out of date.
-      known.delete(folder);
+      forgetListing(folder);
       throw error;
     },
   );

@@ -117,7 +117,8 @@ impl<'p> Docstrings<'p> {
         if decorators.is_empty() && !self.assigned.contains_key(&at) {
             return text;
         }
-        PLACEHOLDER.replace_all(&text, fill).into()
+        // What is filled in may hold placeholders of its own.
+        PLACEHOLDER.replace_all(&PLACEHOLDER.replace_all(&text, fill), fill).into()
     }
 
     pub fn of_definition(&self, at: usize) -> String {

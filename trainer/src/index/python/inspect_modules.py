@@ -35,14 +35,15 @@ def is_suite(package: ModuleType, child: str) -> bool:
 
 
 def internal(name: str, package: ModuleType) -> set[str]:
-    """The parts that a package takes names from, and leaves out of the modules that it lists."""
+    """The subpackages that a package takes names from, and leaves out of the modules that it lists."""
     listed = {own: vars(package).get(own) for own in vars(package).get("__all__") or ()}
     if "." in name or sum(map(inspect.ismodule, listed.values())) < LISTED_MODULES:
         return set()
     values = (value for value in listed.values() if callable(value))
     code = (inspect.unwrap(own) for own in values if inspect.isfunction(own))
     homes = {getattr(own, "__globals__", {}).get("__name__", "") for own in code}
-    return {home.split(".")[1] for home in homes if home.startswith(f"{name}.")} - set(listed)
+    deep = (home for home in homes if home.startswith(f"{name}.") and home.count(".") > 1)
+    return {home.split(".")[1] for home in deep} - set(listed)
 
 
 def walk(name: str, failures: list[dict[str, str]]) -> Iterator[tuple[str, ModuleType]]:

@@ -16,6 +16,7 @@ use crate::index::{
 
 /// Classes and accessors are listed so deep within each other.
 const MAX_NESTING: usize = 3;
+const ABSTRACT: [&str; 2] = ["Base", "Mixin"];
 const DEPRECATORS: [&str; 3] = ["deprecated", "deprecate", "deprecate_function"];
 
 /// The first of its names is its id.
@@ -124,20 +125,37 @@ impl Listing<'_> {
         self.members(at, place, harvest);
     }
 
-    /// A member stands under the base that gives it if that is as easy to reach as the class is.
-    /// Otherwise users know it only from the class.
+    /// For each base of a class, the name under which its members are listed, if not the class's own:
+    /// that of the furthest base which has them and is as easy to reach. A `FigureBase` is not one
+    /// that users know its members from.
+    fn homes(&self, class: usize, owner: &Place) -> HashMap<usize, String> {
+        let mut homes = HashMap::new();
+        for (base, _) in
+            self.package.lineage(class).into_iter().skip(1).filter(|_| owner.nesting == 0)
+        {
+            let is_known = |name: &&Name| {
+                name.depth <= owner.depth && !ABSTRACT.iter().any(|own| name.text.ends_with(own))
+            };
+            if let Some(name) = self.offers.public(base).filter(is_known) {
+                homes.extend(
+                    self.package
+                        .lineage(base)
+                        .into_iter()
+                        .map(|(giver, _)| (giver, name.text.clone())),
+                );
+            }
+        }
+        homes.remove(&class);
+        homes
+    }
+
     fn members(&mut self, class: usize, owner: &Place, harvest: &mut Harvest) {
-        let (package, offers) = (self.package, self.offers);
+        let (package, homes) = (self.package, self.homes(class, owner));
         let members = package.members(class).into_iter().filter(|_| owner.nesting < MAX_NESTING);
         for (name, giver, versions) in members.filter(|member| !is_private(member.0)) {
             let place = owner.member(name);
-            let base =
-                offers.public(giver).filter(|base| giver != class && base.depth <= owner.depth);
-            if let Some(base) = base.filter(|_| owner.nesting == 0) {
-                self.inherited
-                    .entry(format!("{}.{name}", base.text))
-                    .or_default()
-                    .extend(place.names);
+            if let Some(home) = homes.get(&giver) {
+                self.inherited.entry(format!("{home}.{name}")).or_default().extend(place.names);
                 continue;
             }
             // An internal class is listed only for an inventory's sake, and has many heirs.
@@ -159,6 +177,11 @@ impl Listing<'_> {
                 }
                 (Target::Definition(_), _) => {
                     harvest.skip("inherited members without text", &place.names[0])
+                }
+                (Target::Value(_, call), _)
+                    if text.is_none() && callee(call).contains("method") =>
+                {
+                    self.add(&place, Some(&["...".into()]), Doc::default(), harvest);
                 }
                 _ => text
                     .iter()

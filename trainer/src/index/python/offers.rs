@@ -31,7 +31,7 @@ pub struct Offers<'p> {
     pub callables: BTreeMap<&'p str, Vec<Name>>,
 }
 
-/// The parts of a package that its root takes names from, and leaves out of the modules that it lists.
+/// The subpackages that a package's root takes names from, and leaves out of the modules that it lists.
 fn internal_modules(package: &Package, root: &str) -> BTreeSet<String> {
     let Some((module, all)) =
         package.modules.get(root).and_then(|own| Some((own, own.all.as_ref()?)))
@@ -47,7 +47,14 @@ fn internal_modules(package: &Package, root: &str) -> BTreeSet<String> {
         _ => None,
     });
     let children = imported.chain(&module.stars).filter_map(|from| child_of(root, from));
-    children.filter(|child| !all.names.contains(*child)).map(String::from).collect()
+    let is_package = |child: &&str| {
+        package.modules.get(&format!("{root}.{child}")).is_some_and(|own| own.is_package)
+    };
+    children
+        .filter(is_package)
+        .filter(|child| !all.names.contains(*child))
+        .map(String::from)
+        .collect()
 }
 
 fn child_of<'m>(root: &str, module: &'m str) -> Option<&'m str> {
@@ -63,8 +70,8 @@ fn is_copy(package: &Package, module: &str, name: &str) -> bool {
 }
 
 fn is_callable(package: &Package, module: &str, value: &[Piece]) -> bool {
-    let class =
-        value.first().and_then(Piece::name).and_then(|name| package.class_named(module, name));
+    let name = value.iter().filter_map(Piece::name).find(|name| *name != "Final");
+    let class = name.and_then(|name| package.class_named(module, name));
     class.is_some_and(|class| package.member(class, "__call__").is_some())
 }
 

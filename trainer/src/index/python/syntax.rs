@@ -294,6 +294,13 @@ impl<'r> Reader<'r> {
         let (name, right) = (self.field(node, "left"), node.child_by_field_name("right"));
         if name == "__all__" {
             self.extend_all(right);
+        } else if let Some(own) =
+            name.strip_suffix(".__doc__").and_then(|own| class.members.get(own))
+            && let [Binding::Definition(at), ..] = own[..]
+        {
+            // Its target's name has `doc` in it, so the statement reads as a decorator that gives one.
+            let statement = self.pieces(node);
+            self.definitions[at].decorators.insert(0, statement);
         } else if name.ends_with(".__doc__") {
             self.doc_statements.push((self.name.into(), self.pieces(node)));
         } else if name.contains("doc") && name.ends_with(']') {

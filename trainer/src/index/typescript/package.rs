@@ -64,7 +64,9 @@ pub fn entry_points(folder: &Path, harvest: &mut Harvest) -> Vec<EntryPoint> {
     for (key, export) in exports.sorted_by_key(|(key, _)| (key.matches('/').count(), key.len())) {
         let subpath = format!("{name}/{key}");
         match target(folder, export) {
-            _ if key.contains('*') => harvest.skip("exports that are patterns", subpath),
+            _ if key.contains('*') || key.ends_with('/') => {
+                harvest.skip("exports that are patterns", subpath)
+            }
             Some(file) => points.push(EntryPoint { file, subpath: Some(subpath) }),
             None if key.ends_with(".json") || export.is_null() => {}
             None => harvest.skip("exports that are not code, or are missing", subpath),
