@@ -51,7 +51,7 @@ fn counts_a_wrong_row_without_a_doubt_as_silent() {
         let rows = rows.map(|(input, output)| json!({"in": [input], "out": output}));
         json!({"id": last, "rows": rows})
     };
-    desk.write("tasks.jsonl", &format!("{}\n{}\n", task("op"), task("an exception")));
+    desk.write("tasks.jsonl", format!("{}\n{}\n", task("op"), task("an exception")));
     let log = desk.run("eval tasks.jsonl --engine prior --protocol guided", true);
     let trust =
         "silent 50.0%, accuses 0.0%, clear 100.0%; rows right 75.0%, rows silently wrong 25.0%";

@@ -88,9 +88,9 @@ test("the manual carries both widgets @hosts", async ({ site, page }) => {
   site.host.folder = join(TARGET, "manual");
   await page.goto(site.host.url);
   await site.fills();
-  await site.box.fill("remove outer white space");
-  await expect(site.options.first()).toContainText("trim()");
+  await site.box.fill("content security policy");
+  await expect(site.options.first()).toContainText("What the site must allow");
   await page.screenshot({ path: test.info().outputPath("host.png") });
   await site.options.first().click();
-  await expect(page.locator(":target")).toHaveText("Steps");
+  await expect(page.locator(":target")).toHaveText("What the site must allow");
 });

@@ -10,7 +10,7 @@ use crate::{
     setup::{self, require},
 };
 
-const PYTHON_SOURCE: [&str; 3] = ["src/fill/export", "trainer/benches", "trainer/src"];
+const PYTHON_SOURCE: [&str; 4] = ["fuzz", "src/fill/export", "trainer/benches", "trainer/src"];
 /// Tests, and a script whose libraries the checks do not install.
 const PYTHON_TESTS: [&str; 4] =
     ["tests/export", "trainer/tests", "www/tests/hosts", "trainer/related.py"];

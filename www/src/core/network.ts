@@ -113,7 +113,10 @@ export class Network extends EventTarget {
   private async loadGpu(trial: Trial, signal: AbortSignal): Promise<void> {
     const [gpu, isChosen] = [await cpu.call("probeGpu"), this.choice === "webgpu"];
     signal.throwIfAborted();
-    if (!gpu.usable) return this.useCpu(isChosen ? gpu.why : "");
+    if (!gpu.usable) {
+      this.useCpu(isChosen ? gpu.why : "");
+      return;
+    }
     // A GPU that the CPU imitates cannot win, and would take the CPU's time to lose.
     if (gpu.software && !isChosen) return;
     await untilBuilt("webgpu", signal, () => this.useCpu("The WebGPU build is still compiling."));
@@ -129,7 +132,8 @@ export class Network extends EventTarget {
       this.times = { webgpu: await time(service), cpu: await time(cpu) };
       if (this.times.cpu <= this.times.webgpu) {
         channel.close();
-        return this.useCpu();
+        this.useCpu();
+        return;
       }
     }
     this.note = "";

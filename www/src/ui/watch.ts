@@ -2,7 +2,7 @@ import type { ReactiveController, ReactiveControllerHost } from "lit";
 
 /** Renders the host again whenever the subject, which may be swapped, fires one of these. */
 export function watch(
-  host: ReactiveControllerHost,
+  host: ReactiveControllerHost & Node,
   subject: () => EventTarget | undefined,
   types = ["change"],
 ) {
@@ -18,7 +18,8 @@ export function watch(
   };
   const controller: ReactiveController = {
     hostConnected: update,
-    hostUpdate: () => follow(subject()),
+    // An update that was pending still runs after the host has been removed.
+    hostUpdate: () => follow(host.isConnected ? subject() : undefined),
     hostDisconnected: () => follow(undefined),
   };
   host.addController(controller);
