@@ -382,6 +382,14 @@ fn a_pack_of_version_1_opens_and_answers() {
     assert_eq!(pack.to_bytes(), include_bytes!("fixtures/pack-1.bin"));
 }
 
+#[test]
+fn a_pack_of_version_2_opens_and_answers() {
+    let pack = Pack::from_bytes(include_bytes!("fixtures/pack-2.bin")).unwrap();
+    assert_eq!(first(&pack, "skiprows"), "frames.read");
+    assert_eq!(first(&pack, "faster types"), "faq.html#slow");
+    assert_eq!(pack.to_bytes(), include_bytes!("fixtures/pack-2.bin"));
+}
+
 fn documented() -> Pack {
     let entries = json!([
         {"id": "frames.DataFrame.merge", "summary": "Join two tables.", "uses": 40},
@@ -414,10 +422,22 @@ fn a_name_is_found_as_people_write_it() {
         ("Sheet", "frames.Table"),
         ("join in javascript", "Array.prototype.join"),
         ("faster types", "faq.html#slow"),
+        ("df.merge in frames", "frames.DataFrame.merge"),
     ] {
         assert_eq!(first(&documented(), query), id, "{query}");
     }
     assert!(first(&documented(), "mrege").ends_with(".merge"));
+}
+
+#[test]
+fn a_modules_name_finds_its_page_and_not_its_release_notes() {
+    let section = |(id, heading): (&str, &str)| {
+        let mut entry = Entry::new("api", id, heading).with_summary("About ovens.");
+        entry.kind = showtell::find::Kind::Guide;
+        entry
+    };
+    let sections = [("changelog.html#oven", "oven"), ("oven.html", "oven — Baking at home")];
+    assert_eq!(first(&Pack::build(sections.map(section).into()).unwrap(), "oven"), "oven.html");
 }
 
 #[test]

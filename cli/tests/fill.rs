@@ -233,9 +233,11 @@ fn an_overlong_note_and_an_earlier_guard_do_not_get_in_the_way() {
 fn the_guard_can_be_turned_off_and_is_not_read_as_data() {
     let folder = Folder::with(&[
         ("a.csv", "Name,At\nada,@ada\nal,\n"),
+        ("c.csv", "Name,'@up\nada,ADA\nal,\n"),
         ("b.csv", "At,Up\n'@ada,@ADA\n'@al,\n"),
     ]);
     assert!(folder.run("fill a.csv --column At --no-guard").out.ends_with("al,@al\n"));
+    assert_eq!(folder.run("fill c.csv --column @up").out, "Name,'@up\nada,ADA\nal,AL\n");
     let run = folder.run("fill b.csv --column Up");
     assert!(run.out.ends_with("'@al,'@AL\n") && run.err.contains("= [At].upper()\n"), "{run:?}");
 }
@@ -253,13 +255,27 @@ fn the_table_is_written_though_nobody_reads_the_messages() {
 
 #[test]
 #[cfg(unix)]
+fn a_failed_write_names_the_users_file() {
+    let folder = Folder::with(&[("people.csv", PEOPLE)]);
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {LEARN} -o out.csv");
+    let mut command = Command::new("sh");
+    command.current_dir(&folder.0).args(["-c", &script, env!("CARGO_BIN_EXE_showtell")]);
+    let said = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    assert!(said.contains("cannot write job.json") && !said.contains(".tmp"), "{said}");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn an_interrupted_run_leaves_no_draft() {
     use std::io::Write;
     let folder = Folder::with(&[("people.csv", PEOPLE)]);
     assert!(folder.run(LEARN).ok);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_showtell"));
+    // The tests themselves may run with signals ignored, as under `nohup`.
+    let mut command = Command::new("env");
     command
         .current_dir(&folder.0)
+        .args(["--default-signal", env!("CARGO_BIN_EXE_showtell")])
         .args(["apply", "job.json", "-", "-o", "out.csv"])
         .stdin(Stdio::piped());
     let mut child = command.spawn().unwrap();

@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 
 use showtell::{
     fill::{self, Example, Program, Saved, SavedColumn, Target},
-    find::{self, Engine, Pack},
+    find::{
+        self, Engine, Pack,
+        training::{PartialPack, split},
+    },
     table::{Options, Table},
 };
 
@@ -31,6 +34,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "examples" => example(&text),
         "tables" => table(bytes),
         "packs" => pack(&resealed(bytes)),
+        "parts" => parts(&resealed(bytes)),
         #[cfg(feature = "network")]
         "weights" => pollster::block_on(weights(&resealed(bytes))),
         other => panic!("TARGET is {other:?}, which is no target"),
@@ -103,6 +107,16 @@ fn pack(bytes: &[u8]) {
     for engine in [Engine::Auto, Engine::Lexical, Engine::Exact, Engine::Keyword] {
         pack.find(&request(engine)).unwrap();
     }
+}
+
+/// The pack `pack-2` in parts, with these bytes in place of its head or of one part.
+fn parts(bytes: &[u8]) {
+    static WHOLE: LazyLock<(Vec<u8>, Vec<Vec<u8>>)> =
+        LazyLock::new(|| split(include_bytes!("../../tests/fixtures/pack-2.bin")).unwrap());
+    let mut pack = PartialPack::new(bytes).or_else(|_| PartialPack::new(&WHOLE.0)).unwrap();
+    drop(pack.add(bytes));
+    WHOLE.1.iter().for_each(|part| drop(pack.add(part)));
+    drop(pack.find(&request(Engine::Auto)));
 }
 
 /// Fill's weights, or a network of the pack `moves-1`: the first bytes say which.

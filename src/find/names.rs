@@ -9,6 +9,7 @@ use super::{
     Kind, Pack,
     details::Facts,
     index::{Index, Record},
+    priors::is_release_note,
 };
 
 /// Of a name such as `pathlib.Path.read_text`, only so many parts from the end may be typed alone.
@@ -83,7 +84,13 @@ impl Names {
         for (at, (record, facts)) in (0..).zip(records.iter().zip(facts)) {
             let all = match facts.kind {
                 Kind::Call => names_of(record, facts).flat_map(spellings).collect(),
-                Kind::Guide => vec![fold(&record.id), fold(&record.signature)],
+                // Every release has a section called by a module's name.
+                Kind::Guide if is_release_note(record) => vec![fold(&record.id)],
+                Kind::Guide => {
+                    let heading = &record.signature[..];
+                    let subject = heading.split_once(" — ").map_or(heading, |(first, _)| first);
+                    [&record.id, heading, subject].map(fold).into()
+                }
             };
             hashes.extend(all.into_iter().map(|own| (FxBuildHasher.hash_one(own), at)));
         }

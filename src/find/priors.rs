@@ -40,7 +40,7 @@ fn brevities(records: &[Record], details: &Details) -> Vec<f32> {
 }
 
 /// A section's id is its link.
-fn is_release_note(record: &Record) -> bool {
+pub fn is_release_note(record: &Record) -> bool {
     let page =
         record.id.split('#').next().unwrap_or_default().to_lowercase().replace(['-', '_'], "");
     RELEASE_NOTES.iter().any(|name| page.contains(name))

@@ -15,7 +15,7 @@ use super::{
     table::Table,
     typing::{self, Reading, Typed},
     vocabulary::{Query, Word},
-    weights::{Column, Weights},
+    weights::{Column, Feature, Weights},
 };
 use crate::search::{Label, Path, yen::Event};
 
@@ -154,6 +154,10 @@ impl<'p> Ranking<'p> {
         self.asked = auto::asked(self.pack, &self.query.words);
         let candidates = self.candidates();
         self.named = self.pack.named_by(whole);
+        // As in "groupby in pandas", which is one word once the API's name is gone.
+        if self.named.is_empty() && !self.text.trim().contains(' ') {
+            self.named = self.pack.named_by(&self.text);
+        }
         self.named.retain(|(at, _)| candidates.contains(at));
     }
 
@@ -185,7 +189,8 @@ impl<'p> Ranking<'p> {
 
     /// Whether the pack knows anything of the query.
     pub fn is_known(&self) -> bool {
-        !self.query.words.is_empty() || !self.named.is_empty() || !self.related.is_empty()
+        let is_related = !self.related.is_empty() && self.weights[Feature::RelatedWords] > 0.0;
+        !self.query.words.is_empty() || !self.named.is_empty() || is_related
     }
 
     /// By Model 1's cost, less each record's bonus.

@@ -137,8 +137,13 @@ pub struct Weights(pub Vec<f32>);
 impl Weights {
     /// The column at this place of the table that comes with Showtell.
     pub fn shipped(place: usize) -> Self {
+        Self::read(include_str!("../../models/find.tsv"), place)
+    }
+
+    /// The column at this place of a table. What it lacks weighs nothing.
+    pub fn read(table: &str, place: usize) -> Self {
         let weight = |feature: &Feature| {
-            let mut lines = include_str!("../../models/find.tsv").lines();
+            let mut lines = table.lines();
             let row = lines.find_map(|line| line.strip_prefix(feature.name())?.strip_prefix('\t'));
             row.and_then(|row| row.split('\t').nth(place)?.parse().ok()).unwrap_or(0.0)
         };

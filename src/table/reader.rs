@@ -52,6 +52,9 @@ impl<R: Read> Reader<R> {
             (Vec::new(), Row::from((0..width).map(letters).collect::<Vec<_>>()))
         };
         header.fit(width);
+        if !options.no_guard && matches!(source, Source::Text(_)) {
+            guard::take_off(&mut header);
+        }
         if options.header == Header::Auto {
             notes.extend(header_note(&titles, &header));
         }

@@ -44,7 +44,7 @@ impl TextOut {
                 }
                 let needs_guard = self.guards && kind == Kind::Text && guard::would_run(cell);
                 self.guarded += usize::from(needs_guard);
-                if needs_guard || kind == Kind::Guarded {
+                if needs_guard || self.guards && kind == Kind::Guarded {
                     self.push_cell(&format!("'{cell}"));
                 } else {
                     self.push_cell(cell);

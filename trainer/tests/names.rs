@@ -198,3 +198,14 @@ fn comments_are_read_from_javascript_and_from_what_declarations_were_made_of() {
     );
     assert!(entries[0].example == "R.map(f, [1])" && !entries[2].deprecated);
 }
+
+#[test]
+fn common_js_is_followed_through_whole_modules_and_their_members() {
+    let desk = Desk::with(&[
+        ("text/package.json", r#"{"name": "text", "main": "index.js"}"#),
+        ("text/index.js", "module.exports = require('./lib');"),
+        ("text/lib/index.js", "const { pad } = require('./pad');\nmodule.exports = { pad };"),
+        ("text/lib/pad.js", "/** Pads. */\nexports.pad = (text, width) => text;"),
+    ]);
+    assert_eq!(shown(&desk.entries("text").0), ["pad(text, width) Pads."]);
+}

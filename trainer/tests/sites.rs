@@ -109,6 +109,27 @@ fn markdown_is_cut_at_its_headings() {
 }
 
 #[test]
+fn calls_of_one_name_on_two_pages_keep_their_own_texts() {
+    let desk = Desk::with(&[
+        ("docs/cache.md", "### get(key)\n\nLooks it up."),
+        ("docs/extending-openapi.md", "### get(url)\n\nFetches it.\n\nIt waits."),
+        ("docs/index.html", "<div id=app></div>"),
+    ]);
+    assert_eq!(shown(&desk.entries("docs").0), ["get(key) Looks it up.", "get(url) Fetches it."]);
+}
+
+#[test]
+fn notes_beside_a_listing_do_not_make_a_site() {
+    let desk = Desk::with(&[("api/notes.md", "# Notes\n\nNone yet.")]);
+    let lines =
+        [&b"{\"id\": \"caf\xe9\"}\n"[..], br#"{"api": "a", "id": "f", "signature": "f()"}"#];
+    desk.write("api/listed.jsonl", lines.concat());
+    let (entries, log) = desk.entries("api");
+    assert_eq!(shown(&entries), ["f()"]);
+    assert!(log.contains("listed.jsonl:1: the text is not UTF-8"), "{log}");
+}
+
+#[test]
 fn rustdocs_pages_give_its_items_without_what_every_type_has() {
     let source = "//! A kitchen.\n/// Heats.\n#[derive(Clone)] pub struct Oven;\n\
         impl Oven {\n/// Starts it.\n///\n/// # Panics\n/// If it is open.\n pub fn start<T: Fn(u8, u8)>(&self, delay: Option<(u8, u8)>, then: T) {} }\n\

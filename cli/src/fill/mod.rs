@@ -275,6 +275,8 @@ fn fill_table(
         drop(rows);
         return stream(&learned, &input, args);
     }
+    // `-o` may name the input, and Windows replaces no file that is open.
+    drop(input);
     args.files.write(path, &layout, |write| rows.iter().try_for_each(write))?;
     tally::check(&args.files, &learned.into_iter().map(|own| own.tally).collect::<Vec<_>>())
 }

@@ -62,9 +62,10 @@ impl Encoder {
         let fits = |bert: &Bert| vectors.shape() == Some([pack.len(), bert.size()]);
         let bert = Bert::new(&model, device).filter(fits).ok_or(CONTAINER.damaged())?;
         let encoder = Self { bert, vectors };
-        // The first entry's vector is the known answer.
-        let first = encoder.embed(&text(pack, 0)).await?;
-        check(&[encoder.vectors.dot(0, &Matrix::new(&first, first.len()))], &[1.0])?;
+        // One entry's vector is the known answer. Every version cuts ASCII into the same pieces.
+        let known = Self::texts(pack).position(|text| text.is_ascii()).unwrap_or(0);
+        let vector = encoder.embed(&text(pack, known)).await?;
+        check(&[encoder.vectors.dot(known, &Matrix::new(&vector, vector.len()))], &[1.0])?;
         Ok(encoder)
     }
 

@@ -14,6 +14,7 @@ use showtell::find::training::{Column, Feature, Role, Weights};
 use self::sets::{Outcome, Question, Set};
 use crate::{
     descent::{ANY_SIGN, Free, Observation, POSITIVE, Problem},
+    files,
     parallel::in_parallel,
 };
 
@@ -185,9 +186,10 @@ fn cross_validate(sets: &[Set], asked: &[Asked], folds: usize, column: Column, a
     }
 }
 
-/// The other columns are the shipped ones.
-fn table(column: Column, fitted: Weights) -> String {
-    let mut columns = (0..Column::NAMES.len()).map(Weights::shipped).collect_vec();
+/// The other columns are those of the table that it replaces, or else the shipped ones.
+fn table(column: Column, fitted: Weights, old: Option<&str>) -> String {
+    let kept = |place| old.map_or_else(|| Weights::shipped(place), |old| Weights::read(old, place));
+    let mut columns = (0..Column::NAMES.len()).map(kept).collect_vec();
     columns[column.place()] = fitted;
     let row = |&feature: &Feature| {
         let cells = columns.iter().map(|weights| (weights[feature] * 1000.0).round() / 1000.0);
@@ -219,7 +221,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     if let Some(path) = &args.output {
         let weights = fit(&asked.iter().collect_vec(), columns[0], args);
-        crate::files::write_whole(path, table(columns[0], weights).as_bytes())?;
+        let old = files::text(path).ok().filter(|text| text.starts_with("feature\t"));
+        files::write_whole(path, table(columns[0], weights, old.as_deref()).as_bytes())?;
     }
     Ok(())
 }

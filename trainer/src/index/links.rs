@@ -64,12 +64,17 @@ fn fill(template: &str, id: &str) -> String {
 }
 
 impl Links {
-    pub fn apply(&self, harvest: &mut Harvest) {
-        let mut unlisted = Vec::new();
+    pub fn add_listed_pages(&self, harvest: &mut Harvest) {
         for Found { entry, .. } in &mut harvest.found {
             if let Some(inventory) = self.inventory.as_ref().filter(|_| entry.url.is_none()) {
                 entry.url = inventory.page(&entry.id).cloned();
             }
+        }
+    }
+
+    pub fn apply(&self, harvest: &mut Harvest) {
+        let mut unlisted = Vec::new();
+        for Found { entry, .. } in &mut harvest.found {
             match (&self.url, &mut entry.url) {
                 (Some(template), own) if template.contains('{') => {
                     own.get_or_insert_with(|| fill(template, &entry.id));

@@ -125,7 +125,8 @@ fn gather(args: &Args, links: &mut Links, harvest: &mut Harvest) -> anyhow::Resu
     check_apart(args, &sources)?;
     for source in sources {
         let outcome = match source {
-            Source::Jsonl(path) => read(&path).map(|text| jsonl::entries(&path, &text, harvest)),
+            Source::Jsonl(path) => sources::read_lines(&path, harvest)
+                .map(|text| jsonl::entries(&path, &text, harvest)),
             Source::Document(path) => document(&path, harvest),
             Source::Python(path) => python::read(&path, harvest),
             Source::TypeScript(path) => {
@@ -183,6 +184,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let widget = args.widget.open(&args.output, has_networks)?;
     let (mut links, mut harvest) = (args.links.open()?, Harvest::new(args.api.clone()));
     gather(&args, &mut links, &mut harvest)?;
+    links.add_listed_pages(&mut harvest);
     exclude::apply(&args.exclude, &mut harvest);
     usage::count(&mut harvest);
     if let Some(path) = &args.phrases {

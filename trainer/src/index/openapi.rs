@@ -52,7 +52,18 @@ fn text<'v>(value: &'v Value, key: &str) -> Option<&'v str> {
     value[key].as_str().map(str::trim).filter(|text| !text.is_empty())
 }
 
-fn doc(operation: &Value, item: &Value) -> Doc {
+/// Those of the operation and of its path. One whose reference leads nowhere only adds no text.
+fn parameters(owners: [(&Path, &Value); 2], files: &mut Files) -> Vec<Value> {
+    let mut all = Vec::new();
+    for (file, owner) in owners {
+        for parameter in owner["parameters"].as_array().into_iter().flatten() {
+            all.extend(files.follow(file, parameter).ok().map(|(_, parameter)| parameter));
+        }
+    }
+    all
+}
+
+fn doc(operation: &Value, item: &Value, parameters: &[Value]) -> Doc {
     let own = |key| text(operation, key).or(text(item, key)).unwrap_or_default();
     let mut doc = Doc::markdown(own("description"));
     if let summary @ [_, ..] = &own("summary").split_whitespace().collect_vec()[..] {
@@ -60,9 +71,7 @@ fn doc(operation: &Value, item: &Value) -> Doc {
         doc.phrases = Vec::from_iter((!first.is_empty()).then_some(first));
         doc.body.splice(..0, doc.phrases.clone());
     }
-    for parameter in
-        [operation, item].iter().filter_map(|own| own["parameters"].as_array()).flatten()
-    {
+    for parameter in parameters {
         let description = Doc::markdown(text(parameter, "description").unwrap_or_default()).summary;
         doc.body.extend(text(parameter, "name").map(|name| format!("{name}: {description}")));
     }
@@ -95,9 +104,10 @@ pub fn read(path: &Path, root: Value, harvest: &mut Harvest) -> anyhow::Result<(
         for method in METHODS.into_iter().filter(|method| item[method].is_object()) {
             let signature = format!("{} {route}", method.to_uppercase());
             let operation = files.follow(&file, &item[method]).context(signature.clone());
-            let Some((_, operation)) = harvest.survive(operation) else { continue };
+            let Some((own_file, operation)) = harvest.survive(operation) else { continue };
             let id = text(&operation, "operationId").filter(|&id| ids.insert(id.to_owned()));
-            let mut doc = doc(&operation, &item);
+            let parameters = parameters([(&own_file, &operation), (&file, &item)], &mut files);
+            let mut doc = doc(&operation, &item, &parameters);
             doc.phrases.extend(id.map(String::from));
             let found = harvest.add(
                 if api.is_empty() { "openapi" } else { &api },

@@ -5,7 +5,7 @@ mod markdown;
 mod outline;
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -21,7 +21,7 @@ use super::{
     inventory,
     prose::Doc,
     python,
-    sources::{Source, children, extension},
+    sources::{Source, children, extension, may_be_api},
     typescript,
 };
 use crate::parallel::in_parallel;
@@ -94,9 +94,13 @@ pub fn is_site(folder: &Path) -> anyhow::Result<bool> {
         None | Some(Source::Document(_)) => false,
         Some(_) => true,
     };
-    let has_api = all.iter().any(|path| path.to_string_lossy().to_lowercase().contains("openapi."));
+    let is_listing = |path: &PathBuf| match Source::of(path.clone()) {
+        Some(Source::Document(path)) => may_be_api(&path),
+        source => matches!(source, Some(Source::Jsonl(_))),
+    };
+    let is_mostly_pages = pages >= all.iter().filter(is_code).count();
     let has_home = folder.join("index.html").exists();
-    Ok(pages > 0 && (has_home || !has_api && pages >= all.iter().filter(is_code).count()))
+    Ok(pages > 0 && (has_home || is_mostly_pages && !all.iter().any(is_listing)))
 }
 
 /// The page's address from the site's root. Markdown is taken to be built into a page of its name.
@@ -141,10 +145,10 @@ fn page(root: &Path, path: &Path) -> anyhow::Result<Page> {
 fn pages(root: &Path, harvest: &mut Harvest) -> anyhow::Result<Vec<Page>> {
     let mut paths = Vec::new();
     files(root, &mut paths)?;
-    // A built site may carry the Markdown that it was made from.
-    let is_built = root.join("index.html").exists()
-        || !paths.iter().any(|path| is_page(path) && !is_html(path));
-    paths.retain(|path| is_page(path) && is_html(path) == is_built);
+    // A built site may carry the Markdown that it was made from, and sources a template or two.
+    let (html, markdown): (Vec<_>, Vec<_>) =
+        paths.into_iter().filter(|path| is_page(path)).partition(|path| is_html(path));
+    let paths = if html.len() >= markdown.len() { html } else { markdown };
     let (indexes, paths): (Vec<_>, Vec<_>) =
         paths.into_iter().partition(|path| is_index(&address(root, path), is_rustdoc(root)));
     for path in indexes {
@@ -169,6 +173,22 @@ fn drop_boilerplate(pages: &mut [Page]) {
         section
             .paragraphs
             .retain(|paragraph| counts[paragraph] < least && repeats[paragraph] < FORMULA);
+    }
+}
+
+/// A bare name such as `get` may head different calls on several pages. All but the first become
+/// sections, so that none takes another's text.
+fn part_namesakes(pages: &mut [Page]) {
+    let mut homes = HashMap::new();
+    for Page { address, sections, .. } in pages {
+        for section in sections.iter_mut().filter(|section| !section.is_repeat) {
+            let Some(name) = section.call.clone().filter(|id| !id.contains(['.', ':', '#'])) else {
+                continue;
+            };
+            if homes.entry(name).or_insert_with(|| address.clone()) != address {
+                section.call = None;
+            }
+        }
     }
 }
 
@@ -208,6 +228,7 @@ fn add(api: &str, page: &Page, section: &Section, harvest: &mut Harvest) {
 pub fn read(root: &Path, project: Option<&str>, harvest: &mut Harvest) -> anyhow::Result<()> {
     let mut pages = pages(root, harvest)?;
     drop_boilerplate(&mut pages);
+    part_namesakes(&mut pages);
     let api = api(&pages, project, harvest);
     // A tutorial may repeat a call, and the reference is the one that has its anchor.
     for is_repeat in [false, true] {

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -97,6 +97,12 @@ pub fn children(folder: &Path) -> anyhow::Result<Vec<(PathBuf, bool)>> {
         .collect())
 }
 
+/// Whether a file of JSON or YAML is worth parsing. One that cannot be read is, so that it is named.
+pub fn may_be_api(path: &Path) -> bool {
+    const KEYS: [&str; 3] = ["openapi", "swagger", "\"format_version\""];
+    read(path).ok().is_none_or(|text| KEYS.iter().any(|key| text.contains(key)))
+}
+
 fn walk(folder: &Path, found: &mut Vec<Source>, harvest: &mut Harvest) -> anyhow::Result<()> {
     if python::is_package(folder) {
         found.push(Source::Python(folder.into()));
@@ -117,11 +123,8 @@ fn walk(folder: &Path, found: &mut Vec<Source>, harvest: &mut Harvest) -> anyhow
             walk(&path, found, harvest)?;
         } else {
             // A project's folder is full of settings, which deserve no warning.
-            let is_api = |text: String| {
-                ["openapi", "swagger", "\"format_version\""].iter().any(|key| text.contains(key))
-            };
             found.extend(Source::of(path).filter(|source| match source {
-                Source::Document(path) => read(path).ok().is_none_or(is_api),
+                Source::Document(path) => may_be_api(path),
                 _ => true,
             }));
         }
@@ -133,11 +136,25 @@ fn walk(folder: &Path, found: &mut Vec<Source>, harvest: &mut Harvest) -> anyhow
 pub fn read(path: &Path) -> anyhow::Result<String> {
     let bytes = fs::read(path).with_context(|| unreadable(path))?;
     match std::str::from_utf8(&bytes) {
-        Ok(text) => {
-            Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-        }
+        Ok(text) => Ok(plain(text)),
         Err(error) => bail!("{}: the text is not UTF-8", place(path, &bytes, error.valid_up_to())),
     }
+}
+
+/// As [`read`], but a line that is not UTF-8 is named and left blank.
+pub fn read_lines(path: &Path, harvest: &Harvest) -> anyhow::Result<String> {
+    let bytes = fs::read(path).with_context(|| unreadable(path))?;
+    ensure!(!bytes.contains(&0), "{}: the text is not UTF-8", path.display());
+    let decode = |(line, number): (&[u8], usize)| {
+        let text = String::from_utf8(line.into())
+            .map_err(|_| anyhow!("{}:{number}: the text is not UTF-8", path.display()));
+        harvest.survive(text).unwrap_or_default()
+    };
+    Ok(plain(&bytes.split(|&byte| byte == b'\n').zip(1..).map(decode).join("\n")))
+}
+
+fn plain(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A file of JSON or YAML.

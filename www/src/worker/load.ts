@@ -6,6 +6,10 @@ const opened = new Map<string, { edition: string; thing: Promise<unknown> }>();
 /** After a failure, the browser's copy may be the bad one. */
 let cache: RequestCache = "default";
 
+export function distrustCache(): void {
+  cache = "reload";
+}
+
 /** Opens each thing once. Another `edition` of it takes its place, and one that fails is forgotten. */
 export function once<T>(key: string, open: () => Promise<T>, edition = ""): Promise<T> {
   const held = opened.get(key);
@@ -14,7 +18,7 @@ export function once<T>(key: string, open: () => Promise<T>, edition = ""): Prom
   opened.set(key, { edition, thing });
   thing.catch(() => {
     if (opened.get(key)?.thing === thing) opened.delete(key);
-    cache = "reload";
+    distrustCache();
   });
   return thing;
 }

@@ -3,7 +3,7 @@
 import { isCrash } from "../core/failure";
 import type { FindReply, FindRequest } from "../core/find-types";
 import { unusable } from "./faults";
-import { loadBytes } from "./load";
+import { distrustCache, loadBytes } from "./load";
 import { forgetListing } from "./packs";
 
 export interface PartialPack {
@@ -32,7 +32,10 @@ export class PackInParts {
       const answer = this.pack.find(request);
       if (!Array.isArray(answer)) return answer;
       const lacking = answer.find((part) => asked.has(part));
-      if (lacking !== undefined) throw unusable(this.url(lacking), "it is another part");
+      if (lacking !== undefined) {
+        this.forget(lacking);
+        throw unusable(this.url(lacking), "it is another part");
+      }
       answer.forEach((part) => asked.add(part));
       await Promise.all(answer.map((part) => this.fetchOnce(part)));
     }
@@ -52,11 +55,16 @@ export class PackInParts {
     try {
       this.add(part, await loadBytes(this.url(part)));
     } catch (error) {
-      // The site may have a newer pack, whose parts are not this head's.
-      forgetListing(this.folder);
-      this.coming.delete(part);
+      this.forget(part);
       throw error;
     }
+  }
+
+  private forget(part: number): void {
+    // The site may have a newer pack, whose parts are not this head's.
+    forgetListing(this.folder);
+    distrustCache();
+    this.coming.delete(part);
   }
 
   private add(part: number, bytes: Uint8Array): void {

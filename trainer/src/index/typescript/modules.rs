@@ -7,7 +7,7 @@ use std::{
 
 use itertools::Itertools;
 use oxc_ast::ast::{
-    Declaration, ExportDefaultDeclarationKind as DefaultKind, Expression,
+    BindingPattern, Declaration, ExportDefaultDeclarationKind as DefaultKind, Expression,
     ImportDeclarationSpecifier as Import, ObjectPropertyKind, Statement,
 };
 
@@ -26,6 +26,8 @@ enum Target {
     /// A module's export.
     From(usize, String),
     Whole(usize),
+    /// What `require` gives: the module's one value, or else all its exports.
+    Required(usize),
     /// From another package.
     Foreign,
 }
@@ -59,10 +61,12 @@ pub fn locate(path: &Path) -> Option<PathBuf> {
     let endings = [".d.ts", ".d.mts", ".d.cts", ".js", ".mjs", ".cjs", ".ts"];
     let stem = endings.iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(&text);
     let declarations = [".d.ts", ".d.mts", ".d.cts", "/index.d.ts"];
-    let sources = [".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", "/index.ts", "/index.js"];
-    let mut files =
-        declarations.iter().chain(&sources).map(|ending| PathBuf::from(format!("{stem}{ending}")));
-    files.find(|file| file.is_file())
+    let typed = [".ts", ".tsx", ".mts", "/index.ts", "/index.tsx"];
+    let plain = [".js", ".jsx", ".mjs", ".cjs", "/index.js", "/index.jsx"];
+    let with = |ending: &&str| PathBuf::from(format!("{stem}{ending}"));
+    let named = super::is_script(path).then(|| path.to_owned());
+    let files = declarations.iter().chain(&typed).map(with);
+    files.chain(named).chain(plain.iter().map(with)).find(|file| file.is_file())
 }
 
 fn declared(declaration: &Declaration) -> Vec<String> {
@@ -75,6 +79,20 @@ fn declared(declaration: &Declaration) -> Vec<String> {
         Declaration::TSNamespaceDeclaration(namespace) => vec![namespace.id.name.to_string()],
         _ => Vec::from_iter(declaration.id().map(|id| id.name.to_string())),
     }
+}
+
+/// The names that `const pattern = require(…)` binds. `other` is the module, if it is the package's own.
+fn bound_by_require(pattern: &BindingPattern, other: Option<usize>) -> Vec<(String, Target)> {
+    let name = |pattern: &BindingPattern| Some(pattern.get_binding_identifier()?.name.to_string());
+    let BindingPattern::ObjectPattern(object) = pattern else {
+        let whole = other.map_or(Target::Foreign, Target::Required);
+        return Vec::from_iter(name(pattern).map(|name| (name, whole)));
+    };
+    let members = object.properties.iter().filter_map(|own| {
+        let key = own.key.static_name()?.to_string();
+        Some((name(&own.value)?, other.map_or(Target::Foreign, |other| Target::From(other, key))))
+    });
+    members.collect()
 }
 
 impl Modules {
@@ -111,8 +129,7 @@ impl Modules {
     /// What a value that CommonJS exports or assigns stands for, if it is not written out there.
     fn referred(&mut self, at: usize, value: &Expression) -> Option<Target> {
         if let Some(source) = common_js::required(value) {
-            let other = self.import(at, source);
-            return Some(other.map_or(Target::Foreign, |other| Target::From(other, WHOLE.into())));
+            return Some(self.import(at, source).map_or(Target::Foreign, Target::Required));
         }
         value.get_identifier_reference().map(|id| Target::Local(id.name.to_string()))
     }
@@ -120,11 +137,9 @@ impl Modules {
     fn read_common_js(&mut self, at: usize, statement: &Statement, text: &str) {
         if let Statement::VariableDeclaration(variables) = statement {
             for variable in &variables.declarations {
-                let value =
-                    variable.init.as_ref().filter(|value| common_js::required(value).is_some());
-                if let (Some(id), Some(value)) = (variable.id.get_binding_identifier(), value) {
-                    let target = self.referred(at, value).unwrap_or(Target::Foreign);
-                    self.all[at].imports.insert(id.name.to_string(), target);
+                if let Some(source) = variable.init.as_ref().and_then(common_js::required) {
+                    let other = self.import(at, source);
+                    self.all[at].imports.extend(bound_by_require(&variable.id, other));
                 }
             }
         }
@@ -271,6 +286,10 @@ impl Modules {
                     Some(target) => (*other, target),
                     None => *self.exports(*other).get(&name[..])?,
                 },
+                Target::Required(other) => match self.all[*other].exports.get(WHOLE) {
+                    Some(target) => (*other, target),
+                    None => return Some((at, target)),
+                },
                 Target::Whole(_) => return Some((at, target)),
                 Target::Foreign => return None,
             };
@@ -284,7 +303,7 @@ impl Modules {
         let (first, rest) = dotted.split_at(dotted.find('.').unwrap_or(dotted.len()));
         match self.follow(at, self.all.get(at)?.imports.get(first)?)? {
             (at, Target::Local(name)) => Some(format!("@{at}.{name}{rest}")),
-            (_, Target::Whole(at)) => Some(format!("@{at}{rest}")),
+            (_, Target::Whole(at) | Target::Required(at)) => Some(format!("@{at}{rest}")),
             _ => None,
         }
     }
@@ -350,8 +369,10 @@ impl Modules {
                         subpaths.insert(name.clone(), subpath.clone());
                         public.insert(format!("@{at}.{own}"), name);
                     }
-                    Some((_, Target::Whole(other))) => {
-                        pending.push_back((*other, qualify(&scope, name), subpath.clone()))
+                    Some((_, Target::Whole(other) | Target::Required(other))) => {
+                        let scope =
+                            if name == WHOLE { scope.clone() } else { qualify(&scope, name) };
+                        pending.push_back((*other, scope, subpath.clone()))
                     }
                     _ => harvest.skip("re-exports from other packages", name),
                 }

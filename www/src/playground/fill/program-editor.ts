@@ -76,6 +76,9 @@ export class ProgramEditor extends LitElement {
     const isOverruled = this.hasUpdated && this.edit.edited !== settings.edited;
     if (!this.hasUpdated || isOverruled)
       this.edit = { edited: settings.edited, learned: answer?.saved?.text ?? "" };
+    // Until something is typed, it follows the examples.
+    if (draft === undefined && settings.edited === undefined && answer?.saved)
+      this.edit.learned = answer.saved.text;
     if (isOverruled) this.close();
     if (draft === undefined) this.error = this.check = undefined;
     else void this.errorIn(draft);

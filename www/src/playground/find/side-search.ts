@@ -9,7 +9,7 @@ export class SideSearch implements ReactiveController {
   readonly search = new Search({ pack: "", query: "", networks: "none" });
   private key = "";
 
-  constructor(host: ReactiveControllerHost) {
+  constructor(host: ReactiveControllerHost & Node) {
     host.addController(this);
     watch(host, () => this.search);
   }

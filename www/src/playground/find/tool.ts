@@ -181,7 +181,6 @@ export class FindTool extends Tool {
     const url = URL.createObjectURL(own.blob);
     const { apis } = await finder.call("describe", url);
     const view = within(this.viewFor(file), apis);
-    this.linked = undefined;
     this.hold(own, url);
     storage.save("pack", () => [["pack", own]]);
     // What was typed while the file was being read is meant for it.
@@ -221,6 +220,7 @@ export class FindTool extends Tool {
   /** Shows a whole view, so that nothing is left over from the last. */
   private open(view: View) {
     if (this.view) this.left[this.view.pack] = this.current;
+    this.linked = undefined;
     this.choice.call = view.call;
     this.show(view);
   }
