@@ -253,7 +253,10 @@ fn set_values_that_would_run_are_guarded() {
         &exact.map(|value| format!("=A1/{value}"))[..],
         &guarded.map(|value| format!("=A1/'{value}"))[..],
     ];
-    assert_eq!(grid(&read(writer.finish().unwrap()))[1..], expected.concat()[..]);
+    let written = writer.finish().unwrap();
+    let as_written = read_with(&written, |options| options.no_guard = true).unwrap();
+    assert_eq!(grid(&as_written)[1..], expected.concat()[..]);
+    assert_eq!(grid(&read(&written)).last().unwrap(), "=A1/\rx");
 }
 
 #[test]

@@ -351,7 +351,7 @@ fn examples_and_programs_may_be_given_apart_from_the_table() {
 #[test]
 fn doubts_get_a_column_and_an_exit_status() {
     let folder = Folder::with(&[
-        ("a.csv", "Day,Iso\n25/03/2024,2024-03-25\n14/02/2023,2023-02-14\n20/11/2022,\nnone,\n"),
+        ("a.csv", "Day,Iso\n25/03/2024,2024-03-25\n14/2/2023,2023-02-14\n20/11/2022,\nnone,\n"),
         ("b.csv", "Day\n03/04/2024\n03/25/2024\n"),
     ]);
     let run = folder.run("fill a.csv --column Iso --doubts --fail-on-doubt --save job.json");

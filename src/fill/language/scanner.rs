@@ -56,6 +56,14 @@ impl<'a> Scanner<'a> {
         None
     }
 
+    /// As `expect`, where what was read is at fault, so that what could follow it is of no help.
+    pub fn expect_instead<T>(&mut self, what: impl fmt::Display) -> Option<T> {
+        if self.text.len() - self.rest().len() == self.furthest {
+            self.expected.clear();
+        }
+        self.expect(what)
+    }
+
     pub fn error(&self) -> ParseError {
         let before = &self.text[..self.furthest];
         let mut all = self.expected.iter().unique().map(String::as_str).collect_vec();

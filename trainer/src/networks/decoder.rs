@@ -1,6 +1,6 @@
 //! Trains Find's neural decoder on a pack's own entries.
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use burn::tensor::Tensor;
 use indicatif::ProgressBar;
 use itertools::Itertools;
@@ -87,9 +87,8 @@ pub fn train(
         let model = parameters::with_values(&template, &values, false);
         let costs =
             held.chunks(size).map(|part| lexicon.force(&model, &Composed, pack, part).costs.sum());
-        let total =
-            block_on(read(costs.fold(Tensor::zeros([1], &device), |sum, cost| sum + cost)))?[0];
-        ensure!(total.is_finite(), "the decoder's loss is no longer a number");
+        let total = costs.fold(Tensor::zeros([1], &device), |sum, cost| sum + cost);
+        let total = block_on(read(total)).context("the decoder's loss cannot be read")?[0];
         if !held.is_empty() {
             bar.suspend(|| {
                 eprintln!("epoch {epoch}: validation loss {:.3}", total / held.len() as f32)

@@ -23,7 +23,7 @@ use burn::tensor::Tensor;
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use pollster::block_on;
-use showtell::{Backend, fill::training::Variant, training::read};
+use showtell::{Backend, fill::training::Variant};
 
 pub use self::options::Args;
 use self::{checkpoint::Run, curves::Point, learner::Losses, optimizer::Method, session::Session};
@@ -56,7 +56,10 @@ impl Run {
 
 fn mean(losses: Vec<Losses>) -> anyhow::Result<[f32; 2]> {
     let all = Tensor::cat(losses.into_iter().flatten().collect(), 0).reshape([-1, 2]).mean_dim(0);
-    let means = block_on(read(all)).context(DEVICE_FAILED)?;
+    // The library's own reading would blame the device for a loss that is no number.
+    let failed = |cause: String| anyhow!(cause).context(DEVICE_FAILED);
+    let data = block_on(all.into_data_async()).map_err(|cause| failed(cause.to_string()))?;
+    let means: Vec<f32> = data.try_into_vec_as().map_err(|cause| failed(cause.to_string()))?;
     ensure!(means.iter().all(|mean| mean.is_finite()), DIVERGED);
     Ok([means[0], means[1]])
 }

@@ -71,7 +71,7 @@ impl Term {
     fn checked(self, text: &mut Scanner) -> Option<Self> {
         let is_long = matches!(&self, Self::Source(source) if source.ops.len() > MAX_STEPS);
         if is_long || self.nodes() > MAX_NODES {
-            text.expect("a shorter expression")
+            text.expect_instead("a shorter expression")
         } else {
             Some(self)
         }
@@ -153,7 +153,9 @@ impl Term {
         while let Some(sign) = text.choice(signs.iter().copied()) {
             let joined = Arithmetic::join(left, sign, operand(text)?);
             left = joined
-                .or_else(|| text.expect("numbers on both sides, or times to add or subtract"))?
+                .or_else(|| {
+                    text.expect_instead("numbers on both sides, or times to add or subtract")
+                })?
                 .checked(text)?;
         }
         Some(left)

@@ -27,11 +27,22 @@ const SETTINGS: [&str; 7] =
     ["std", "option", "envvar", "describe", "object", "cmdoption", "opcode"];
 const RUSTDOC_MEMBERS: [&str; 4] = ["method", "tymethod", "variant", "associatedconstant"];
 
-/// The text between a signature's first bracket and its mate, cut at the commas of that level.
+/// What follows the bracket that opens the parameters. Generics before it may hold brackets too.
+fn after_opening(signature: &str) -> Option<&str> {
+    let mut generics = 0usize;
+    let opens = |c| {
+        generics = (generics + usize::from(c == '<')).saturating_sub(usize::from(c == '>'));
+        c == '(' && generics == 0
+    };
+    signature.split_once(opens).or(signature.split_once('(')).map(|(_, rest)| rest)
+}
+
+/// The text between a signature's opening bracket and its mate, cut at the commas of that level.
 /// Square brackets that mark optional parameters, as in `find(sub[, start])`, do not nest.
 fn parameter_texts(signature: &str) -> Option<Vec<String>> {
     let (mut texts, mut open) = (vec![String::new()], Vec::new());
-    let list = signature.split_once('(')?.1.replace("->", "").replace("=>", "");
+    let without_arrows = signature.replace("->", "").replace("=>", "");
+    let list = after_opening(&without_arrows)?;
     for (before, c, after) in " ".chars().chain(list.chars()).chain([' ']).tuple_windows() {
         let is_subscript = c == '[' && before.is_alphanumeric() && after != ',';
         match c {

@@ -128,6 +128,13 @@ fn anchor_of(heading: ElementRef<'_>) -> Option<&str> {
     holders.find_map(|own| own.attr("id").or(own.attr("name")))
 }
 
+/// A list's terms may stand in a `div`, or in a tag such as `b` that was left open before it.
+fn unwrapped(item: ElementRef<'_>) -> Vec<ElementRef<'_>> {
+    let is_term = |own: ElementRef| own.value().name() == "dt";
+    let is_wrapper = item.value().name() != "dl" && item.child_elements().any(is_term);
+    if is_wrapper { item.child_elements().collect() } else { vec![item] }
+}
+
 #[derive(Default)]
 struct Walk {
     sections: Vec<Section>,
@@ -191,7 +198,7 @@ impl Walk {
 
     fn list(&mut self, list: ElementRef, depth: usize) {
         let mut terms = Vec::new();
-        for child in list.child_elements() {
+        for child in list.child_elements().flat_map(unwrapped) {
             match child.value().name() {
                 "dt" => match definitions::sphinx_term(list, child) {
                     // A term after one with an anchor is another form of that call.
