@@ -65,6 +65,26 @@ fn a_program_that_misses_half_of_its_examples_is_never_believed() {
 }
 
 #[test]
+fn slips_in_half_of_the_examples_give_a_guess_with_every_row_flagged() {
+    let slips = [
+        "Ada Byron 1815 => Byron (1815)",
+        "Alan Turing 1912 => Turing (19;2)",
+        "Kurt Gödel 1906 => Gödel (1906)",
+        "Don Knuth 1938 => nuh (1938)",
+    ];
+    let reply = answer(&slips, &["Grace Hopper 1906"]);
+    assert_eq!(
+        (reply.verdict, outputs(&reply), &reply.doubtful[..]),
+        (Verdict::Guess, vec![Some("Hopper (1906)")], &[0][..])
+    );
+}
+
+#[test]
+fn a_digit_or_two_from_inside_a_number_may_match_by_chance() {
+    never_misleads(&["lot 4471 => 7", "lot 9035 => 3"], &["lot 2218 => ?"]);
+}
+
+#[test]
 fn what_stands_beside_the_part_that_was_read_counts() {
     never_misleads(
         &["$41.2M => 41200000", "$7.5M => 7500000"],

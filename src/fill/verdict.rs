@@ -14,7 +14,10 @@ use super::{
     costs::{Feature as F, Features},
     familiar::Familiar,
     language::{program::Expr, spelling},
-    solve::{MAX_PLAIN, Ranked, typo::is_slip},
+    solve::{
+        MAX_PLAIN, Ranked,
+        typo::{is_another_number, is_slip},
+    },
 };
 
 /// A program is believed if the rival's probability is below the first, and refused above the second.
@@ -27,6 +30,8 @@ const LONG_LIST: usize = 12;
 const LEAST_TO_ACCUSE: usize = 4;
 /// More examples than this add nothing to the rival's features.
 const WEIGHED_EXAMPLES: usize = 16;
+/// Some place in a cell's numbers gives fewer digits than this by chance.
+const LEAST_CUT_DIGITS: usize = 4;
 const MOST_CONSTANTS: f32 = 1.5;
 /// A program is not believed if it doubts or fails this share of so many rows.
 const MOSTLY_DOUBTFUL: (f32, usize) = (0.8, 5);
@@ -200,6 +205,14 @@ impl Record<'_> {
         self.best.program.expressions().map(deficit).fold(0.0, f32::max)
     }
 
+    fn derived_characters(&self) -> usize {
+        self.derived_values().iter().map(|value| value.chars().count()).sum()
+    }
+
+    fn may_cut_by_chance(&self) -> bool {
+        self.familiar.cuts_a_number() && self.derived_characters() < LEAST_CUT_DIGITS
+    }
+
     fn is_mostly_doubtful(&self) -> bool {
         self.rows >= MOSTLY_DOUBTFUL.1 && self.unfilled + self.doubtful >= MOSTLY_DOUBTFUL.0
     }
@@ -220,9 +233,8 @@ impl Record<'_> {
             || self.has_same_outputs()
                 && (has(&[F::Fallback]) || self.best.program.expressions().any(Expr::is_table));
         let telling = if self.has_same_outputs() { 1 } else { self.count() };
-        let characters: usize = self.derived_values().iter().map(|own| own.chars().count()).sum();
         Features::of(F::Rival)
-            .with(F::RivalForShortValues, 1.0 / characters.max(1) as f32)
+            .with(F::RivalForShortValues, 1.0 / self.derived_characters().max(1) as f32)
             .with(F::RivalForCutNumber, self.familiar.cuts_a_number())
             .with(F::RivalForMargin, margin.max(0.0).ln_1p())
             .with(F::RivalForDeficit, (-margin).max(0.0).ln_1p())
@@ -246,13 +258,24 @@ impl Record<'_> {
             .with(F::RivalForDisputed, self.disputed)
     }
 
+    /// Whether every miss could be a slip of the hand. Among few examples only the plainest counts.
+    /// Among more, so do a keystroke or two and a garbled input, unless each miss is merely another
+    /// number: that is how a formula shows that the program lacks.
+    fn are_misses_slips(&self) -> bool {
+        let all = |test: fn(&str, &Example) -> bool| {
+            self.missed.iter().all(|(_, example)| {
+                self.best.program.run(&example.inputs).is_some_and(|text| test(&text, example))
+            })
+        };
+        let has = |feature| self.best.features.amount(feature) > 0.0;
+        let are_near = !has(F::TypoOfThreeEdits) && !has(F::WrongExample);
+        all(is_slip) || self.count() >= LEAST_TO_ACCUSE && are_near && !all(is_another_number)
+    }
+
     /// What the misses alone decide, whatever the weights say.
     fn verdict_on_misses(&self) -> Option<(Verdict, Cause)> {
         let (misses, count) = (self.missed.len(), self.count());
-        let is_slip = |(_, example): &(usize, &Example)| {
-            self.best.program.run(&example.inputs).is_some_and(|text| is_slip(&text, example))
-        };
-        let are_slips = self.missed.iter().all(is_slip);
+        let are_slips = self.are_misses_slips();
         match self.missed {
             [] => None,
             _ if 2 * misses >= count => Some((
@@ -303,7 +326,9 @@ impl Record<'_> {
             _ if rival >= BELIEVED_BELOW || self.best.program.columns().is_empty() => {
                 (Verdict::Guess, Some(self.cause()))
             }
-            _ if self.is_mostly_doubtful() => (Verdict::Guess, Some(self.cause())),
+            _ if self.is_mostly_doubtful() || self.may_cut_by_chance() => {
+                (Verdict::Guess, Some(self.cause()))
+            }
             _ => (Verdict::Believed, None),
         }
     }

@@ -33,6 +33,12 @@ pub fn is_slip(written: &str, example: &Example) -> bool {
         && digits(written) == digits(&example.output)
 }
 
+/// Whether the example differs from what was written in its digits alone.
+pub fn is_another_number(written: &str, example: &Example) -> bool {
+    let rest = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+    rest(written) == rest(&example.output)
+}
+
 impl Miss {
     /// `None` if what was written is the example's output. `count` is the number of examples.
     pub fn new(
