@@ -191,7 +191,8 @@ fn jsdoc_gives_a_summary_and_phrases() {
         assert_eq!(hits[0].summary, "Cuts a Text into pieces.");
         assert_eq!(hits[1].summary, "");
     }
-    assert_eq!(find(&pack, "remarks")[0].id, "split");
+    // Only `auto` reads past the summary and the phrases.
+    assert_eq!(pack.find(&Request::new("remarks")).unwrap().results[0].id, "split");
     assert!(find(&pack, "html").is_empty());
 }
 

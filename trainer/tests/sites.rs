@@ -35,7 +35,10 @@ fn sphinx() -> Desk {
         ("html/genindex.html", &sphinx_page("<h1>Index</h1><p>Oven")),
         ("html/old.html", "<meta http-equiv=refresh content='0;url=api.html'><p>Moved"),
         ("html/_downloads/demo.py", "def stray(): ..."),
-        ("kitchen/__init__.py", "class Oven:\n 'Bakes.'\ndef secret(): ..."),
+        (
+            "kitchen/__init__.py",
+            "class Oven:\n 'Bakes.'\n def __init__(self, watts): ...\ndef secret(): ...",
+        ),
     ]);
     desk.write_inventory("html/objects.inv", "kitchen.Oven py:class 1 api.html#$ -\n");
     desk

@@ -42,7 +42,7 @@ impl Module {
     }
 
     fn profile(self) -> &'static str {
-        if self == Self::Fill { "small" } else { "release" }
+        if matches!(self, Self::Find | Self::Fill) { "small" } else { "release" }
     }
 
     /// Cargo's arguments for compiling it.
