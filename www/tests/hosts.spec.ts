@@ -9,7 +9,7 @@ const MANUAL = readFileSync(join(ROOT, "docs/hosts.md"), "utf8");
 const HOSTS = [
   ["mdBook", "mdbook", "book", "guide/start.html", "api.html#unlink"],
   ["Sphinx", "sphinx", "site", "guide/start.html", "api.html#mylib.unlink"],
-  ["MkDocs Material", "mkdocs", "site", "", "api/#mylib.unlink"],
+  ["MkDocs Material", "mkdocs", "site", "", "api/index.html#mylib.unlink"],
   [
     "rustdoc",
     "rustdoc",

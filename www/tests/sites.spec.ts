@@ -38,7 +38,7 @@ test("a result shows why it matched, and its text stays text", async ({ site }) 
   await site.box.fill("skiprows");
   await expect(first.locator("[part=match]")).toHaveText("Has the parameter skiprows");
   await expect(first.locator("pre")).toHaveText(READ.example);
-  await site.box.fill("drop the footer");
+  await site.box.fill("ignore the footer");
   await expect(first.locator("[part=match]")).toHaveText("So is a <b>footer</b>.");
   await expect(first.locator("mark")).toHaveText(["footer"]);
   await site.box.fill("why slow");
@@ -75,7 +75,7 @@ test("a large pack is fetched in the parts that a query needs", async ({ site, c
   const fetched: string[] = [];
   context.on("request", (request) => fetched.push(new URL(request.url()).pathname));
   await site.open();
-  await site.box.fill("drop the footer");
+  await site.box.fill("ignore the footer");
   await expect(site.options.first().locator("[part=match]")).toContainText("footer");
 
   const folder = join(site.folder, "showtell");

@@ -46,9 +46,9 @@ export class Network extends EventTarget {
   /** What a warm request took on each back end, in milliseconds, once "auto" has timed them. */
   times?: Record<Backend, number>;
   /** Whether "auto" has yet to try WebGPU. */
-  private isUntried = false;
+  #isUntried = false;
   /** Aborting it ends WebGPU's worker, and all that is being loaded or tried. */
-  private attempt = new AbortController();
+  #attempt = new AbortController();
 
   constructor(public choice: BackendChoice = "auto") {
     super();
@@ -56,7 +56,7 @@ export class Network extends EventTarget {
 
   switchTo(choice: BackendChoice) {
     this.choice = choice;
-    this.start();
+    this.#start();
     this.dispatchEvent(new Event("switch"));
   }
 
@@ -65,7 +65,7 @@ export class Network extends EventTarget {
    * answer under "auto", both back ends are then tried on `trial`, or else on Fill's network.
    */
   async ask<T>(signal: AbortSignal, call: (service: Networks) => Promise<T>, trial?: Trial) {
-    if (["idle", "failed"].includes(this.state.phase)) this.start();
+    if (["idle", "failed"].includes(this.state.phase)) this.#start();
     for (;;) {
       await until(this, () => ["ready", "failed"].includes(this.state.phase), signal);
       const { state } = this;
@@ -73,55 +73,55 @@ export class Network extends EventTarget {
       if (state.phase !== "ready") continue;
       try {
         const value = await call(state.service);
-        if (this.isUntried) this.tryGpu(trial);
+        if (this.#isUntried) this.#tryGpu(trial);
         return { value, device: state.device };
       } catch (error) {
         const isDeviceLost = isCrash(error) || failureData(error).kind === "device";
         if (state.service === cpu || !isDeviceLost) throw error;
-        if (state === this.state) this.fallBack(error);
+        if (state === this.state) this.#fallBack(error);
       }
     }
   }
 
-  private start() {
-    this.attempt.abort();
-    const { signal } = (this.attempt = new AbortController());
-    [this.note, this.times, this.isUntried] = ["", undefined, false];
-    this.enter({ phase: "loading" });
-    this.load(signal).catch((error: unknown) => {
-      if (!signal.aborted) this.enter({ phase: "failed", error: new Failure(failureData(error)) });
+  #start() {
+    this.#attempt.abort();
+    const { signal } = (this.#attempt = new AbortController());
+    [this.note, this.times, this.#isUntried] = ["", undefined, false];
+    this.#enter({ phase: "loading" });
+    this.#load(signal).catch((error: unknown) => {
+      if (!signal.aborted) this.#enter({ phase: "failed", error: new Failure(failureData(error)) });
     });
   }
 
-  private async load(signal: AbortSignal) {
-    await untilBuilt("cpu", signal, () => this.enter({ phase: "compiling" }));
-    this.enter({ phase: "loading" });
+  async #load(signal: AbortSignal) {
+    await untilBuilt("cpu", signal, () => this.#enter({ phase: "compiling" }));
+    this.#enter({ phase: "loading" });
     await cpu.inTurn(signal, "start");
-    this.isUntried = this.choice === "auto";
-    if (this.choice === "webgpu") this.tryGpu();
-    else this.useCpu();
+    this.#isUntried = this.choice === "auto";
+    if (this.choice === "webgpu") this.#tryGpu();
+    else this.#useCpu();
   }
 
-  private tryGpu(trial: Trial = { weights: shippedWeights() }) {
-    const { signal } = this.attempt;
-    this.isUntried = false;
-    this.loadGpu(trial, signal).catch((error: unknown) => {
-      if (!signal.aborted) this.fallBack(error);
+  #tryGpu(trial: Trial = { weights: shippedWeights() }) {
+    const { signal } = this.#attempt;
+    this.#isUntried = false;
+    this.#loadGpu(trial, signal).catch((error: unknown) => {
+      if (!signal.aborted) this.#fallBack(error);
     });
   }
 
-  private async loadGpu(trial: Trial, signal: AbortSignal): Promise<void> {
+  async #loadGpu(trial: Trial, signal: AbortSignal): Promise<void> {
     const [gpu, isChosen] = [await cpu.call("probeGpu"), this.choice === "webgpu"];
     signal.throwIfAborted();
     if (!gpu.usable) {
-      this.useCpu(isChosen ? gpu.why : "");
+      this.#useCpu(isChosen ? gpu.why : "");
       return;
     }
     // A GPU that the CPU imitates cannot win, and would take the CPU's time to lose.
     if (gpu.software && !isChosen) return;
-    await untilBuilt("webgpu", signal, () => this.useCpu("The WebGPU build is still compiling."));
+    await untilBuilt("webgpu", signal, () => this.#useCpu("The WebGPU build is still compiling."));
 
-    const channel = new Channel("webgpu", (message) => this.fallBack(message));
+    const channel = new Channel("webgpu", (message) => this.#fallBack(message));
     signal.addEventListener("abort", () => channel.close());
     const service: Networks = new Service("networks", "webgpu", channel);
     await service.inTurn(signal, "check", trial, await cpu.inTurn(signal, "knownAnswer", trial));
@@ -132,26 +132,26 @@ export class Network extends EventTarget {
       this.times = { webgpu: await time(service), cpu: await time(cpu) };
       if (this.times.cpu <= this.times.webgpu) {
         channel.close();
-        this.useCpu();
+        this.#useCpu();
         return;
       }
     }
     this.note = "";
     const device = gpu.software ? "WebGPU (software adapter)" : "WebGPU";
-    this.enter({ phase: "ready", device, service });
+    this.#enter({ phase: "ready", device, service });
   }
 
-  private fallBack(error: unknown) {
-    this.attempt.abort();
-    this.useCpu(`WebGPU could not be used. ${sentence(error)}`);
+  #fallBack(error: unknown) {
+    this.#attempt.abort();
+    this.#useCpu(`WebGPU could not be used. ${sentence(error)}`);
   }
 
-  private useCpu(note = "") {
+  #useCpu(note = "") {
     this.note = note;
-    this.enter({ phase: "ready", device: "CPU", service: cpu });
+    this.#enter({ phase: "ready", device: "CPU", service: cpu });
   }
 
-  private enter(state: State) {
+  #enter(state: State) {
     this.state = state;
     this.dispatchEvent(new Event("change"));
   }

@@ -20,7 +20,7 @@ function channelFor(service: ServiceName): Channel {
 }
 
 export class Service<Name extends ServiceName, Api = Services[Name]> {
-  private readonly queue = new Queue();
+  readonly #queue = new Queue();
 
   /** With a channel of its `own`, it ends when that does. Otherwise a call that a crash ended is made once more. */
   constructor(
@@ -30,15 +30,17 @@ export class Service<Name extends ServiceName, Api = Services[Name]> {
   ) {}
 
   call<M extends keyof Api & string>(method: M, ...args: Args<Api[M]>) {
-    return this.send(method, args) as Promise<Result<Api[M]>>;
+    return this.#send(method, args) as Promise<Result<Api[M]>>;
   }
 
   /** In turn with others like it. Once aborted it never starts, is cancelled, and gives no result. */
   inTurn<M extends keyof Api & string>(signal: AbortSignal, method: M, ...args: Args<Api[M]>) {
-    return this.queue.run(signal, () => this.send(method, args, signal)) as Promise<Result<Api[M]>>;
+    return this.#queue.run(signal, () => this.#send(method, args, signal)) as Promise<
+      Result<Api[M]>
+    >;
   }
 
-  private async send(method: string, args: unknown[], signal?: AbortSignal) {
+  async #send(method: string, args: unknown[], signal?: AbortSignal) {
     const call = { service: this.name, urls: buildUrls(this.build), method, args };
     if (this.own) return this.own.call(call, signal);
     try {

@@ -39,7 +39,7 @@ export class Filling {
 export class Column implements Values {
   readonly edits = new Map<number, string | null>();
   filling?: Filling;
-  private rows?: number[];
+  #rows?: number[];
 
   constructor(
     public name: string,
@@ -57,10 +57,10 @@ export class Column implements Values {
 
   /** The rows that hold a cell of the user's own, in order. */
   get ownRows(): number[] {
-    if (this.rows) return this.rows;
+    if (this.#rows) return this.#rows;
     const rows = [...this.edits].flatMap(([row, value]) => (value === null ? [] : row));
     this.base.held.forEach((isHeld, row) => isHeld && !this.edits.has(row) && rows.push(row));
-    return (this.rows = rows.sort((a, b) => a - b));
+    return (this.#rows = rows.sort((a, b) => a - b));
   }
 
   /** The first row that holds none. */
@@ -78,7 +78,7 @@ export class Column implements Values {
   set(row: number, value: string | null) {
     if (value === cellAt(this.base, row)) this.edits.delete(row);
     else this.edits.set(row, value);
-    this.rows = undefined;
+    this.#rows = undefined;
   }
 }
 

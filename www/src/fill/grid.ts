@@ -44,13 +44,13 @@ export class Grid extends LitElement {
   @state() private copiedGuessAt?: Cursor;
   @query(".scroll") private scroller!: HTMLElement;
   @query("textarea") private editor?: HTMLTextAreaElement | null;
-  private pins: Pins = new Map();
+  #pins: Pins = new Map();
   /** What was last scrolled into view, and beside how much of the pins. */
-  private revealed?: { cursor: Cursor; room: string };
+  #revealed?: { cursor: Cursor; room: string };
   /** Whether the pointer went down on the cursor's cell, so that its click starts an edit. */
-  private isSecondClick = false;
-  private readonly touches = new Touches(this);
-  private readonly resizes = new ResizeObserver(() => this.measure());
+  #isSecondClick = false;
+  readonly #touches = new Touches(this);
+  readonly #resizes = new ResizeObserver(() => this.#measure());
 
   constructor() {
     super();
@@ -59,12 +59,12 @@ export class Grid extends LitElement {
 
   override connectedCallback() {
     super.connectedCallback();
-    this.resizes.observe(this);
+    this.#resizes.observe(this);
   }
 
   override disconnectedCallback() {
     super.disconnectedCallback();
-    this.resizes.disconnect();
+    this.#resizes.disconnect();
   }
 
   /** Puts the keyboard in the cursor's cell. */
@@ -73,7 +73,7 @@ export class Grid extends LitElement {
   }
 
   override willUpdate() {
-    if (this.edit && this.edit.cursor !== this.job.cursor) this.endEdit();
+    if (this.edit && this.edit.cursor !== this.job.cursor) this.#endEdit();
   }
 
   override render() {
@@ -81,10 +81,10 @@ export class Grid extends LitElement {
     const layout = columnSpans(job, view.width);
     const { gutter, width } = layout;
     // Each key may bring another program, and typing moves nothing.
-    if (!this.edit) this.pins = pinsOf(job, layout, view.width);
+    if (!this.edit) this.#pins = pinsOf(job, layout, view.width);
     const spans = layout.spans.map((span, at) => {
-      const least = this.pins.get(job.columns[at] as Column);
-      return least ? held(span, least, this.roomFor(at, gutter), view.left) : span;
+      const least = this.#pins.get(job.columns[at] as Column);
+      return least ? held(span, least, this.#roomFor(at, gutter), view.left) : span;
     });
     const shown = job.columns.flatMap((column, at) => {
       const span = spans[at];
@@ -92,9 +92,9 @@ export class Grid extends LitElement {
       return isIn || span?.pin ? [{ column, at, span }] : [];
     });
     const [rows, block] = [rowsInView(view.top, view.height, job.rowCount), selection(job)];
-    this.touches.follow(job, rows);
+    this.#touches.follow(job, rows);
     // Styles are set as properties: a Content-Security-Policy may forbid the attribute.
-    return html`<div class="scroll" part="table" tabindex="-1" @scroll=${this.measure}>
+    return html`<div class="scroll" part="table" tabindex="-1" @scroll=${this.#measure}>
         <div
           role="grid"
           aria-label=${job.title}
@@ -115,7 +115,7 @@ export class Grid extends LitElement {
                   class="cell ${column === job.active ? "active" : ""}"
                   data-pin=${span.pin ?? nothing}
                   .style=${place(span)}
-                  @click=${() => this.pick(job.cursor?.row ?? 0, column)}
+                  @click=${() => this.#pick(job.cursor?.row ?? 0, column)}
                 >
                   <span class="text">${column.name}</span>
                   ${isGuess(column) ? html`<span class="tag" part="badge">guess</span>` : nothing}
@@ -130,13 +130,13 @@ export class Grid extends LitElement {
                 .style=${`top: ${(row + 1) * ROW_HEIGHT}px`}
               >
                 <div role="rowheader" class="gutter number">${row + 1}</div>
-                ${shown.map(({ column, at, span }) => this.renderCell(row, column, at, span, block))}
+                ${shown.map(({ column, at, span }) => this.#renderCell(row, column, at, span, block))}
               </div>`,
           )}
         </div>
-        ${this.renderEditor(spans, width)}
+        ${this.#renderEditor(spans, width)}
       </div>
-      <div aria-live="polite">${this.renderCopyWarning()}</div>`;
+      <div aria-live="polite">${this.#renderCopyWarning()}</div>`;
   }
 
   /** Brings the cursor into view when it moves, and from under a pin that has come since. */
@@ -145,10 +145,10 @@ export class Grid extends LitElement {
     if (!cursor || this.view.width === 0) return;
     const { gutter, spans } = columnSpans(this.job, this.view.width);
     const at = columns.indexOf(cursor.column);
-    const [span, { start, end }] = [spans[at], this.roomFor(at, gutter)];
-    const [hasMoved, room] = [cursor !== this.revealed?.cursor, `${start} ${end}`];
-    if (!span || (!hasMoved && room === this.revealed?.room)) return;
-    this.revealed = { cursor, room };
+    const [span, { start, end }] = [spans[at], this.#roomFor(at, gutter)];
+    const [hasMoved, room] = [cursor !== this.#revealed?.cursor, `${start} ${end}`];
+    if (!span || (!hasMoved && room === this.#revealed?.room)) return;
+    this.#revealed = { cursor, room };
     const { scroller } = this;
     const top = cursor.row * ROW_HEIGHT;
     if (hasMoved)
@@ -157,7 +157,7 @@ export class Grid extends LitElement {
         top + 2 * ROW_HEIGHT - scroller.clientHeight,
         top,
       );
-    if (!this.pins.has(cursor.column))
+    if (!this.#pins.has(cursor.column))
       scroller.scrollLeft = within(
         scroller.scrollLeft,
         span.left + span.width - end,
@@ -165,16 +165,16 @@ export class Grid extends LitElement {
       );
   }
 
-  private roomFor(at: number, gutter: number) {
-    return roomFor(at, this.job, this.pins, gutter, this.view.width);
+  #roomFor(at: number, gutter: number) {
+    return roomFor(at, this.job, this.#pins, gutter, this.view.width);
   }
 
-  private renderCopyWarning() {
+  #renderCopyWarning() {
     if (!this.copiedGuessAt || this.copiedGuessAt !== this.job.cursor) return nothing;
     return html`<p class="message doubt" part="message">What you copied is only a guess.</p>`;
   }
 
-  private renderCell(row: number, column: Column, at: number, span: Span, block: Block) {
+  #renderCell(row: number, column: Column, at: number, span: Span, block: Block) {
     const { job } = this;
     const { state, text, tag, spoken } = cellLook(column, row);
     const isCursor = row === job.cursor?.row && column === job.cursor.column;
@@ -183,8 +183,8 @@ export class Grid extends LitElement {
     const isOutdated = isStale(column) && ownAt(column, row) === null;
     const press = (event: MouseEvent) => {
       event.preventDefault();
-      this.isSecondClick = isCursor && !job.anchor && this.editor?.matches(":focus") === true;
-      if (!this.isSecondClick) this.pick(row, column, event.shiftKey);
+      this.#isSecondClick = isCursor && !job.anchor && this.editor?.matches(":focus") === true;
+      if (!this.#isSecondClick) this.#pick(row, column, event.shiftKey);
     };
     const drag = ({ buttons }: MouseEvent) => {
       if (buttons === 1 && !this.edit && !isCursor && this.editor?.matches(":focus"))
@@ -203,17 +203,17 @@ export class Grid extends LitElement {
       .style=${place(span)}
       @mousedown=${press}
       @mouseenter=${drag}
-      @click=${() => this.isSecondClick && this.editInPlace()}
+      @click=${() => this.#isSecondClick && this.#editInPlace()}
     >
       <span class="text" data-hint=${invites ? "Type here" : nothing}
-        >${this.touches.marked(job, column, row, visible)}</span
+        >${this.#touches.marked(job, column, row, visible)}</span
       >
       ${spoken ? html`<span class="unseen">${spoken}</span>` : nothing}
       ${tag ? html`<span class="tag">${tag}</span>` : nothing}
     </div>`;
   }
 
-  private renderEditor(spans: Span[], width: number) {
+  #renderEditor(spans: Span[], width: number) {
     const { cursor, columns, rowCount } = this.job;
     const span = cursor && spans[columns.indexOf(cursor.column)];
     if (!span || rowCount === 0) return nothing;
@@ -238,50 +238,50 @@ export class Grid extends LitElement {
           class=${this.edit ? "editing" : ""}
           data-pin=${span.pin ?? nothing}
           .style=${place(span)}
-          @input=${this.onInput}
-          @compositionend=${this.onInput}
-          @keydown=${this.onKey}
-          @beforecopy=${this.offerCopy}
-          @beforecut=${this.offerCopy}
-          @copy=${this.onCopy}
-          @cut=${this.onCopy}
-          @paste=${this.onPaste}
-          @blur=${this.endEdit}
+          @input=${this.#onInput}
+          @compositionend=${this.#onInput}
+          @keydown=${this.#onKey}
+          @beforecopy=${this.#offerCopy}
+          @beforecut=${this.#offerCopy}
+          @copy=${this.#onCopy}
+          @cut=${this.#onCopy}
+          @paste=${this.#onPaste}
+          @blur=${this.#endEdit}
         ></textarea>
       </div>
       <span class="unseen" aria-live="polite">${this.edit ? nothing : what}</span>`;
   }
 
-  private measure() {
+  #measure() {
     const { scrollTop, scrollLeft, clientWidth, clientHeight } = this.scroller;
     this.view = { top: scrollTop, left: scrollLeft, width: clientWidth, height: clientHeight };
   }
 
-  private pick(row: number, column: Column, extending = false) {
-    this.endEdit();
+  #pick(row: number, column: Column, extending = false) {
+    this.#endEdit();
     this.job.moveTo(row, column, extending);
     this.editor?.focus({ preventScroll: true });
   }
 
-  private editInPlace() {
+  #editInPlace() {
     const { cursor } = this.job;
     if (this.edit || !cursor || !this.editor) return;
     this.edit = { cursor, mode: "caret" };
     this.editor.value = shownAt(cursor.column, cursor.row);
   }
 
-  private endEdit() {
+  #endEdit() {
     this.edit = undefined;
     if (this.editor) this.editor.value = "";
   }
 
-  private insert(text: string) {
+  #insert(text: string) {
     this.editor?.setRangeText(text, this.editor.selectionStart, this.editor.selectionEnd, "end");
-    this.onInput();
+    this.#onInput();
   }
 
   /** What an input method is still composing is shown, but is no example yet. */
-  private onInput(event?: Partial<InputEvent>) {
+  #onInput(event?: Partial<InputEvent>) {
     const { cursor } = this.job;
     const value = this.editor?.value || null;
     if (!cursor || (!this.edit && value === null)) return;
@@ -291,11 +291,11 @@ export class Grid extends LitElement {
   }
 
   /** WebKit copies from an empty field only if this event is cancelled. */
-  private offerCopy(event: Event) {
+  #offerCopy(event: Event) {
     if (!this.edit) event.preventDefault();
   }
 
-  private onCopy(event: ClipboardEvent) {
+  #onCopy(event: ClipboardEvent) {
     if (this.edit) return;
     event.preventDefault();
     event.clipboardData?.setData("text/plain", copied(this.job));
@@ -303,30 +303,30 @@ export class Grid extends LitElement {
     if (event.type === "cut") setSelected(this.job, () => null);
   }
 
-  private onPaste(event: ClipboardEvent): void {
+  #onPaste(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text/plain");
     if (!text) return;
     event.preventDefault();
     event.stopPropagation();
     // Spreadsheets end even a single cell with a line break.
-    if (this.edit) return this.insert(text.replace(/\r?\n$/, ""));
+    if (this.edit) return this.#insert(text.replace(/\r?\n$/, ""));
     const rows = pastedRows(text);
     const isBlock = rows.length > 1 || rows[0]?.length !== 1;
     if (!isBlock || !this.takesTable?.(text, fits(this.job, rows))) paste(this.job, rows);
   }
 
-  private onKey(event: KeyboardEvent) {
+  #onKey(event: KeyboardEvent) {
     const { job, edit } = this;
     if (!job.cursor || composes(event)) return;
     const action = keyAction(event, job, job.cursor, {
       mode: edit?.mode,
       pageRows: Math.max(1, Math.floor(this.view.height / ROW_HEIGHT) - 2),
-      begin: () => this.editInPlace(),
+      begin: () => this.#editInPlace(),
       cancel: () => {
-        this.endEdit();
+        this.#endEdit();
         if (edit) job.history.cancel(edit);
       },
-      breakLine: () => this.insert("\n"),
+      breakLine: () => this.#insert("\n"),
     });
     if (!action) return;
     event.preventDefault();

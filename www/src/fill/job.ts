@@ -64,19 +64,19 @@ export class Job extends EventTarget {
     this.anchor = extending ? (this.anchor ?? this.cursor) : undefined;
     this.cursor = { row: Math.max(0, Math.min(row, this.rowCount - 1)), column };
     if (isFilled(column)) this.active = column;
-    this.fire("change");
+    this.#fire("change");
   }
 
   light(pieces: number[]) {
     if (String(pieces) === String(this.lit)) return;
     this.lit = pieces;
-    this.fire("light");
+    this.#fire("light");
   }
 
   /** One step to undo, with any other of the same `edit`. Rows are added as they are needed. */
   write(writes: Write[], edit?: object) {
     const rowCount = writes.reduce((most, [, row]) => Math.max(most, row + 1), this.rowCount);
-    if (rowCount <= MAX_ROWS) this.history.record(this.apply(writes, rowCount), edit);
+    if (rowCount <= MAX_ROWS) this.history.record(this.#apply(writes, rowCount), edit);
   }
 
   /** Starts to fill a column. The cells that it has are its examples. */
@@ -123,12 +123,12 @@ export class Job extends EventTarget {
       filling.run = new AbortController();
       filling.phase = "stale";
       // Otherwise the input's answer will bring it here again.
-      if (!filling.inputs.some(isStale)) void this.solve(column, filling.run.signal);
+      if (!filling.inputs.some(isStale)) void this.#solve(column, filling.run.signal);
     }
-    this.fire("change");
+    this.#fire("change");
   }
 
-  private async solve(column: FilledColumn, signal: AbortSignal) {
+  async #solve(column: FilledColumn, signal: AbortSignal) {
     const { filling } = column;
     const publish = (state: Partial<Filling>) => {
       if (signal.aborted) return;
@@ -153,12 +153,12 @@ export class Job extends EventTarget {
       publish({ answer: undefined, error, phase: "done" });
     } else if (!signal.aborted) {
       Object.assign(filling, { error, phase: "done" });
-      this.fire("change");
+      this.#fire("change");
     }
   }
 
   /** Gives the step that takes this back. */
-  private apply(writes: Write[], rowCount: number): Step {
+  #apply(writes: Write[], rowCount: number): Step {
     const before = writes.map(([column, row]): Write => [column, row, ownAt(column, row)]);
     const rowsBefore = this.rowCount;
     for (const [column, row, value] of writes) column.set(row, value);
@@ -167,7 +167,7 @@ export class Job extends EventTarget {
       rowCount === rowsBefore ? new Set(writes.map(([column]) => column)) : this.filled;
     this.edited(...touched);
     return () => {
-      const again = this.apply(before, rowsBefore);
+      const again = this.#apply(before, rowsBefore);
       const [first] = before;
       if (first) this.moveTo(first[1], first[0]);
       return again;
@@ -180,10 +180,10 @@ export class Job extends EventTarget {
 
   protected edited(...columns: Column[]) {
     this.refresh(...columns);
-    this.fire("edit");
+    this.#fire("edit");
   }
 
-  private fire(type: "change" | "edit" | "light") {
+  #fire(type: "change" | "edit" | "light") {
     this.dispatchEvent(new Event(type));
   }
 }

@@ -80,10 +80,10 @@ export function programText(job: Job) {
 
 /** What the active column's program did on the rows in view. */
 export class Touches {
-  private asked?: { saved: SavedColumn; key: string };
-  private rows = new Map<number, Touch[]>();
-  private inputs: (Column | undefined)[] = [];
-  private asking = new AbortController();
+  #asked?: { saved: SavedColumn; key: string };
+  #rows = new Map<number, Touch[]>();
+  #inputs: (Column | undefined)[] = [];
+  #asking = new AbortController();
 
   constructor(private readonly host: ReactiveControllerHost) {}
 
@@ -91,19 +91,21 @@ export class Touches {
   follow({ active }: Job, rows: number[]) {
     const saved = active && !isStale(active) ? active.filling.answer?.saved : undefined;
     const key = `${rows[0] ?? 0} ${rows.length}`;
-    if (saved && saved === this.asked?.saved && key === this.asked.key) return;
-    if (saved !== this.asked?.saved) this.rows = new Map();
-    this.asking.abort();
-    this.asked = saved ? { saved, key } : undefined;
+    if (saved && saved === this.#asked?.saved && key === this.#asked.key) return;
+    if (saved !== this.#asked?.saved) this.#rows = new Map();
+    this.#asking.abort();
+    this.#asked = saved ? { saved, key } : undefined;
     if (!saved) return;
-    this.inputs = saved.inputs.map((name) =>
+    this.#inputs = saved.inputs.map((name) =>
       active?.filling.inputs.find((input) => input.name === name),
     );
-    const cells = rows.map((row) => this.inputs.map((input) => (input ? valueAt(input, row) : "")));
-    const { signal } = (this.asking = new AbortController());
+    const cells = rows.map((row) =>
+      this.#inputs.map((input) => (input ? valueAt(input, row) : "")),
+    );
+    const { signal } = (this.#asking = new AbortController());
     prior.inTurn(signal, "trace", saved, cells).then(
       (touches) => {
-        this.rows = new Map(rows.map((row, at) => [row, touches[at] ?? []]));
+        this.#rows = new Map(rows.map((row, at) => [row, touches[at] ?? []]));
         this.host.requestUpdate();
       },
       // The cells are right without their marks.
@@ -114,8 +116,9 @@ export class Touches {
   /** `text` is the start of the cell's. The cursor's row shows every piece, for those without a pointer. */
   marked(job: Job, column: Column, row: number, text: string) {
     const isOutput = column === job.active && !column.filling?.answer?.suspects.has(row);
-    const spans = (this.rows.get(row) ?? []).flatMap(({ piece, column: at, read, written }) => {
-      const ranges = isOutput && written ? [written] : this.inputs[at ?? -1] === column ? read : [];
+    const spans = (this.#rows.get(row) ?? []).flatMap(({ piece, column: at, read, written }) => {
+      const ranges =
+        isOutput && written ? [written] : this.#inputs[at ?? -1] === column ? read : [];
       return ranges.map(([start, end]) => ({ piece, start, end }));
     });
     const cuts = [...new Set([0, text.length, ...spans.flatMap(({ start, end }) => [start, end])])]

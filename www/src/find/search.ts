@@ -20,9 +20,9 @@ export class Search extends EventTarget {
   device?: string;
   isBusy = false;
   selected = 0;
-  private askedPack?: string;
-  private asking = new AbortController();
-  private described?: { hasEncoder: boolean; hasDecoder: boolean };
+  #askedPack?: string;
+  #asking = new AbortController();
+  #described?: { hasEncoder: boolean; hasDecoder: boolean };
 
   constructor(public settings: SearchSettings) {
     super();
@@ -30,20 +30,20 @@ export class Search extends EventTarget {
 
   get usesNetworks(): boolean {
     const { engine = "auto", networks } = this.settings;
-    const { hasEncoder = false, hasDecoder = false } = this.described ?? {};
+    const { hasEncoder = false, hasDecoder = false } = this.#described ?? {};
     const isWanted =
       networks === "any" ? hasEncoder || hasDecoder : networks !== "none" && hasEncoder;
     return engine === "neural" || (engine === "auto" && isWanted);
   }
 
   select(place: number) {
-    this.set({ selected: place });
+    this.#set({ selected: place });
   }
 
   /** With an empty query, it only loads the pack. */
   async ask(change: Partial<SearchSettings> = {}): Promise<void> {
-    this.asking.abort();
-    const { signal } = (this.asking = new AbortController());
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
     this.settings = { ...this.settings, ...change };
     const { pack, query, api, k, engine, explain } = this.settings;
     const request = { query, api, k, engine, explain };
@@ -52,16 +52,16 @@ export class Search extends EventTarget {
       const id =
         this.isBusy || this.selected === 0 ? undefined : this.reply?.results[this.selected]?.id;
       const selected = Math.max(0, reply?.results.findIndex((hit) => hit.id === id) ?? 0);
-      this.set({ reply, device, selected, error: undefined, isBusy: false });
+      this.#set({ reply, device, selected, error: undefined, isBusy: false });
     };
-    if (pack !== this.askedPack)
-      [this.apis, this.described, this.reply] = [[], undefined, undefined];
-    this.askedPack = pack;
-    this.set({ isBusy: true, error: undefined });
+    if (pack !== this.#askedPack)
+      [this.apis, this.#described, this.reply] = [[], undefined, undefined];
+    this.#askedPack = pack;
+    this.#set({ isBusy: true, error: undefined });
     try {
       // Each time, as the site may have replaced the pack.
       const { apis, ...held } = await finder.inTurn(signal, "describe", pack);
-      [this.apis, this.described] = [apis, held];
+      [this.apis, this.#described] = [apis, held];
       if (!query.trim()) {
         show();
         return;
@@ -77,7 +77,7 @@ export class Search extends EventTarget {
       show(value, device);
     } catch (error) {
       if (!signal.aborted)
-        this.set({
+        this.#set({
           reply: this.isBusy ? undefined : this.reply,
           error: sentence(error),
           isBusy: false,
@@ -86,11 +86,11 @@ export class Search extends EventTarget {
   }
 
   stop() {
-    this.asking.abort();
+    this.#asking.abort();
     this.isBusy = false;
   }
 
-  private set(state: Partial<Search>) {
+  #set(state: Partial<Search>) {
     Object.assign(this, state);
     this.dispatchEvent(new Event("change"));
   }

@@ -49,19 +49,19 @@ export class FillWidget extends Widget implements ShowtellFill {
   @property() engine: FillEngine = "prior";
   @state() private job?: Job;
   /** Frameworks may add the table after the element, or change it. */
-  private readonly mutations = new MutationObserver(() => this.read());
+  readonly #mutations = new MutationObserver(() => this.#read());
 
   constructor() {
     super();
     watch(this, () => this.job, ["change", "light"]);
-    this.mutations.observe(this, { childList: true, subtree: true, characterData: true });
+    this.#mutations.observe(this, { childList: true, subtree: true, characterData: true });
   }
 
   override willUpdate(changed: PropertyValues<this>) {
     const { job } = this;
-    if (!this.hasUpdated) this.read();
+    if (!this.hasUpdated) this.#read();
     else if (changed.has("engine") && job?.active)
-      job.configure(job.active, { engine: this.knownEngine });
+      job.configure(job.active, { engine: this.#knownEngine });
   }
 
   protected renderContent() {
@@ -76,7 +76,7 @@ export class FillWidget extends Widget implements ShowtellFill {
     const isWorking = job.isStarted && !error;
     const verdict = statement(job.active.filling)?.verdict ?? "believed";
     const reset = () => {
-      this.read();
+      this.#read();
       this.job?.start();
     };
     return html`<div class="stack" aria-busy=${isStale(job.active)}>
@@ -95,17 +95,18 @@ export class FillWidget extends Widget implements ShowtellFill {
     </div>`;
   }
 
-  private get knownEngine(): FillEngine {
+  get #knownEngine(): FillEngine {
     return ENGINES.find((engine) => engine === this.engine) ?? "prior";
   }
 
-  private read() {
+  #read() {
     const [headers = [], ...rows] = Array.from(this.querySelectorAll("tr"), ({ cells }) =>
       Array.from(cells, ({ textContent }) => textContent.trim()),
     );
     const job = new Job("Table to fill", tableOf(headers, rows));
     const last = job.columns.at(-1);
-    if (last && headers.length > 1 && rows.length > 0) job.fill(last, { engine: this.knownEngine });
+    if (last && headers.length > 1 && rows.length > 0)
+      job.fill(last, { engine: this.#knownEngine });
     this.job = job;
   }
 }

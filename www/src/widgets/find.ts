@@ -81,8 +81,8 @@ export class FindWidget extends Widget implements ShowtellFind {
   @query("dialog") private modal?: HTMLDialogElement | null;
   @query("input") private input?: HTMLInputElement | null;
   private readonly search = new Search({ pack: "", query: "", networks: "none" });
-  private isUsed = false;
-  private links?: string;
+  #isUsed = false;
+  #links?: string;
 
   constructor() {
     super();
@@ -92,7 +92,7 @@ export class FindWidget extends Widget implements ShowtellFind {
   override disconnectedCallback() {
     super.disconnectedCallback();
     this.search.stop();
-    this.close();
+    this.#close();
   }
 
   override focus() {
@@ -111,7 +111,7 @@ export class FindWidget extends Widget implements ShowtellFind {
       search.settings.pack = packFolder(resolves(this.pack) ? this.pack : own, document.baseURI);
     }
     if (changed.has("pack") || changed.has("base") || !this.hasUpdated) {
-      this.links = resolves(this.base)
+      this.#links = resolves(this.base)
         ? packFolder(this.base, document.baseURI)
         : new URL("..", search.settings.pack).href;
     }
@@ -119,12 +119,12 @@ export class FindWidget extends Widget implements ShowtellFind {
       api: this.api || undefined,
       networks: this.networks ? "any" : "none",
     });
-    if (this.isUsed && (["pack", "api", "networks"] as const).some((name) => changed.has(name)))
+    if (this.#isUsed && (["pack", "api", "networks"] as const).some((name) => changed.has(name)))
       void search.ask();
   }
 
   protected renderContent() {
-    if (!this.dialog) return this.renderBox();
+    if (!this.dialog) return this.#renderBox();
     const closeOutside = ({ target, offsetX, offsetY }: MouseEvent) => {
       const { modal } = this;
       if (
@@ -134,7 +134,7 @@ export class FindWidget extends Widget implements ShowtellFind {
           offsetX > modal.clientWidth ||
           offsetY > modal.clientHeight)
       )
-        this.close();
+        this.#close();
     };
     const modifier = /Mac|iP/.test(navigator.userAgent) ? "⌘" : "Ctrl ";
     return html`<button class="opener" part="button" aria-haspopup="dialog" @click=${this.focus}>
@@ -142,7 +142,7 @@ export class FindWidget extends Widget implements ShowtellFind {
         ${this.hotkey ? html`<kbd>${modifier}${this.hotkey.toUpperCase()}</kbd>` : nothing}
       </button>
       <dialog part="dialog" aria-label=${this.label} @click=${closeOutside}>
-        ${this.renderBox()}
+        ${this.#renderBox()}
       </dialog>`;
   }
 
@@ -161,7 +161,7 @@ export class FindWidget extends Widget implements ShowtellFind {
     this.focus();
   }
 
-  private renderBox() {
+  #renderBox() {
     const { search, label, dialog } = this;
     const [isOpen, message, bar] = [dialog || this.isOpen, outcome(search), progress()];
     const setOpen = dialog ? undefined : (open: boolean) => (this.isOpen = open);
@@ -170,46 +170,46 @@ export class FindWidget extends Widget implements ShowtellFind {
     return html`<div
         class="box"
         aria-busy=${search.isBusy}
-        @focusin=${this.onFocus}
-        @focusout=${this.onBlur}
+        @focusin=${this.#onFocus}
+        @focusout=${this.#onBlur}
       >
         <div class="line">
           ${searchBox(search, { label, isOpen, setOpen })}
-          ${dialog ? html`<button class="quiet" @click=${this.close}>Close</button>` : nothing}
+          ${dialog ? html`<button class="quiet" @click=${this.#close}>Close</button>` : nothing}
         </div>
         <div class="popup" part="popup" ?hidden=${!isOpen || !hasNews} @mousedown=${keepFocus}>
           ${bar}
           ${search.error ? html`<p class="message error" part="message" role="alert">${search.error}</p>` : nothing}
           ${message && !isPlain ? html`<p class="muted" part="message" aria-hidden="true">${message}</p>` : nothing}
           ${callList(search, {
-            link: (hit) => linkOf(hit, this.links),
+            link: (hit) => linkOf(hit, this.#links),
             aside: ({ api }) => (search.apis.length > 1 ? api : ""),
-            choose: (hit, event) => this.choose(hit, event),
+            choose: (hit, event) => this.#choose(hit, event),
           })}
         </div>
       </div>
       <p class="unseen" role="status">${isOpen ? message : ""}</p>`;
   }
 
-  private onFocus() {
-    this.isOpen = this.isUsed = true;
+  #onFocus() {
+    this.isOpen = this.#isUsed = true;
     if (!this.search.isBusy) void this.search.ask();
   }
 
-  private onBlur({ relatedTarget }: FocusEvent) {
+  #onBlur({ relatedTarget }: FocusEvent) {
     if (!this.renderRoot.contains(relatedTarget as Node | null)) this.isOpen = false;
   }
 
-  private choose(hit: Hit, event: MouseEvent) {
-    const detail: Hit = { ...hit, url: linkOf(hit, this.links) ?? null };
+  #choose(hit: Hit, event: MouseEvent) {
+    const detail: Hit = { ...hit, url: linkOf(hit, this.#links) ?? null };
     const goesOn = this.dispatchEvent(
       new CustomEvent("showtell-select", { detail, bubbles: true, cancelable: true }),
     );
     if (!goesOn) event.preventDefault();
-    if ((detail.url || !goesOn) && !event.ctrlKey && !event.metaKey) this.close();
+    if ((detail.url || !goesOn) && !event.ctrlKey && !event.metaKey) this.#close();
   }
 
-  private close() {
+  #close() {
     this.modal?.close();
     this.isOpen = false;
   }

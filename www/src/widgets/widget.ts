@@ -34,7 +34,7 @@ export const widgetStyles = [
 /** What a guest on another's page needs: the host's theme, and its own keys. */
 export abstract class Widget extends LitElement {
   @state() private isDark = false;
-  private connection = new AbortController();
+  #connection = new AbortController();
 
   constructor() {
     super();
@@ -43,23 +43,23 @@ export abstract class Widget extends LitElement {
 
   override connectedCallback() {
     super.connectedCallback();
-    const { signal } = (this.connection = new AbortController());
+    const { signal } = (this.#connection = new AbortController());
     for (const type of KEY_EVENTS)
       addEventListener(type, (event) => this.onAnyKey(event), { capture: true, signal });
   }
 
   override disconnectedCallback() {
     super.disconnectedCallback();
-    this.connection.abort();
+    this.#connection.abort();
   }
 
   override render() {
-    return html`<i class="probe" @transitionend=${this.readTheme}></i>
+    return html`<i class="probe" @transitionend=${this.#readTheme}></i>
       <div class="frame ${this.isDark ? "dark" : ""}">${this.renderContent()}</div>`;
   }
 
   override updated() {
-    this.readTheme();
+    this.#readTheme();
   }
 
   protected abstract renderContent(): unknown;
@@ -88,7 +88,7 @@ export abstract class Widget extends LitElement {
   }
 
   /** Light text means a dark page. */
-  private readTheme() {
+  #readTheme() {
     const probe = this.renderRoot.querySelector(".probe");
     const channels = probe && getComputedStyle(probe).borderTopColor.match(/[\d.]+/g);
     const [red = 0, green = 0, blue = 0] = channels?.map(Number) ?? [];
