@@ -22,7 +22,7 @@ use crate::container::Container;
 const HEAD: Container = Container { kind: "pack", magic: *b"SHOWHEAD", version: 1 };
 const PART: Container = Container { kind: "pack", magic: *b"SHOWPART", version: 1 };
 /// Before compression.
-const PART_BYTES: usize = 40_000;
+const PART_BYTES: usize = 12_000;
 
 /// Where each part starts. Those of words are numbered first.
 #[derive(Serialize, Deserialize)]

@@ -42,7 +42,11 @@ impl Module {
     }
 
     fn profile(self) -> &'static str {
-        if matches!(self, Self::Find | Self::Fill) { "small" } else { "release" }
+        match self {
+            Self::Find => "small",
+            Self::Fill => "smallest",
+            _ => "release",
+        }
     }
 
     /// Cargo's arguments for compiling it.
