@@ -20,6 +20,10 @@ use std::{io::ErrorKind, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
+// Fill's search spends a fifth of its time in the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Writes the small piece of code that you were about to write.
 #[derive(Parser)]
 #[command(name = "showtell", version)]

@@ -29,7 +29,7 @@ enum Command {
         /// Leave out all that needs burn
         #[arg(long, conflicts_with = "all")]
         quick: bool,
-        /// Add the slow checks: installing elsewhere, Firefox, memory, training through wgpu, LibreOffice, PySpark, and the encoder's reference
+        /// Add the slow checks: installing elsewhere, Firefox, WebKit, memory, training through wgpu, LibreOffice, PySpark, and the encoder's reference
         #[arg(long)]
         all: bool,
     },

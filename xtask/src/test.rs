@@ -37,6 +37,9 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
             let advice = "install it (Debian: apt install firefox-esr), or set FIREFOX to its path";
             shell.set_var("FIREFOX", require(&["firefox-esr", "firefox"], advice)?);
         }
+        let advice = "install it (Debian: apt install webkit2gtk-driver xvfb xauth)";
+        require(&["WebKitWebDriver"], advice)?;
+        require(&["xvfb-run"], advice)?;
         require(&["soffice"], "install LibreOffice (Debian: apt install libreoffice-calc-nogui)")?;
         require(
             &["java"],
