@@ -32,9 +32,10 @@ pub mod training {
         container::Container,
         neural::{
             device::{Adapter, open, read},
-            lstm::{Composed, Encoded, FORGET_BIAS, Kernels, Lstm, Run, State},
+            kernels::{Composed, Kernels},
+            lstm::{Encoded, FORGET_BIAS, GATES, Lstm, Run, Sizes, State},
             parameters::Precision,
-            sequences::{Sequences, indices},
+            sequences::{NEVER, Sequences, indices, log_shares},
         },
     };
 }

@@ -14,7 +14,7 @@ use super::{
         paper,
         program::{Branch, Expr},
         sampler::{Needs, Sampler},
-        term::Term,
+        term::{Function, Term},
     },
 };
 
@@ -81,6 +81,8 @@ impl Generator {
         sampled.extend((0..2_000).flat_map(|_| generator.computation().tokens()));
         // Placeholders, which sampling never needs.
         let open = [
+            "Amount",
+            "Cells",
             "Const(Other)",
             "Far",
             "Other",
@@ -93,7 +95,7 @@ impl Generator {
         let names: BTreeSet<_> = sampled
             .into_iter()
             .chain(TOKENS.keys().cloned())
-            .chain(open.map(String::from))
+            .chain(open.iter().chain(Function::TOKENS).map(|&name| name.into()))
             .collect();
         names.into_iter().collect()
     }

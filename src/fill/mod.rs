@@ -51,17 +51,18 @@ pub use crate::search::{Fate, Stop};
 pub mod training {
     #[cfg(feature = "network")]
     pub use super::network::{
-        MAX_EXAMPLES,
+        MAX_EXAMPLES, MAX_TOKENS,
         encoding::{Programs, Vocabulary},
-        model::{Model, Settings, Variant},
+        gaze::{Gaze, Places, alignment, gazes},
+        judge::{Heard, Hearing, MAX_RIVALS, Opinion, Trust},
+        model::{Forced, Memory, Model, Settings, Variant},
         weights::Weights,
     };
     pub use super::{
         assess::{Assessment, Row},
         costs::{Feature, Features, Role, starting_weights, use_weights},
         generator::{Generator, GeneratorSettings, Task},
-        language::program::{EOS, NEXT, const_token},
-        teach::{Contest, Fitting, fitting, rivals},
+        teach::{Contest, Fitting, constant, fitting, join, rivals, trial_rows},
     };
 }
 

@@ -28,7 +28,7 @@ pub enum Engine {
     Auto,
     /// The graph, ranked by the prior alone.
     Prior,
-    /// The paper's beam search: the network alone, with no dates, numbers, tables or conditions.
+    /// The paper's beam search: the network alone writes one branch, whose holes the examples fill.
     Beam,
     /// As `Beam`, dropping programs as soon as they stray from the outputs.
     DpBeam,

@@ -6,6 +6,7 @@ use super::{
     assess::Assessment,
     costs::Features,
     evidence::Evidence,
+    language::program::{Branch, Expr},
     solve::{Breadth, Solution, concatenations, solve},
 };
 
@@ -34,7 +35,21 @@ pub fn fitting(request: &Request) -> Vec<Fitting> {
 
 /// Those that `auto` would ask the network about.
 pub fn rivals(request: &Request) -> Vec<Fitting> {
-    search(request, Breadth { max_edges: 5_000, ..Breadth::WIDE })
+    search(request, Breadth { max_edges: 5_000, ..Breadth::NARROW })
+}
+
+/// The unfilled rows on which `auto` tries them.
+pub fn trial_rows(request: &Request) -> Vec<&[String]> {
+    Evidence::new(&request.examples, &request.rows).rows
+}
+
+pub fn constant(text: &str) -> Program {
+    Branch::new([Expr::Const(text.into())]).into()
+}
+
+/// The concatenation of programs without conditions.
+pub fn join(programs: &[Program]) -> Program {
+    Branch::new(programs.iter().flat_map(Program::expressions).cloned()).into()
 }
 
 /// A request's candidates, kept so that they can be weighed again without a new search.

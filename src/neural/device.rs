@@ -2,6 +2,8 @@
 
 use burn::tensor::{Device, Tensor};
 
+use super::kernels::{Composed, Kernels};
+
 /// How far a device's results may lie from a known answer.
 const TOLERANCE: f32 = 0.05;
 
@@ -17,6 +19,13 @@ pub enum Backend {
     /// WebGPU in a browser; Vulkan, Metal or DirectX elsewhere.
     #[cfg(feature = "gpu")]
     Gpu,
+}
+
+impl Backend {
+    /// The fastest for one model that no longer learns.
+    pub(crate) fn kernels(self) -> Box<dyn Kernels> {
+        Box::new(Composed)
+    }
 }
 
 #[derive(Clone)]

@@ -5,14 +5,17 @@
 
 use burn::{
     module::{Module, Param},
-    nn::{Embedding, Initializer, Linear, LinearConfig},
+    nn::{Initializer, Linear, LinearConfig},
     tensor::{
-        Device, Tensor,
-        activation::{log_softmax, sigmoid, softmax},
+        Device, Tensor, TensorData,
+        activation::{sigmoid, softmax},
     },
 };
 
 use super::sequences::{Sequences, indices, padding};
+
+/// Forget, input, cell and output.
+pub const GATES: usize = 4;
 
 /// Added to the forget gate, so that it starts open.
 pub const FORGET_BIAS: f32 = 1.0;
@@ -25,18 +28,35 @@ pub fn tanh<const D: usize>(x: Tensor<D>) -> Tensor<D> {
     x.clamp(-SATURATED, SATURATED).tanh()
 }
 
-/// An LSTM's output and cell, `[N × K, H]` each.
+/// `[N × K, 2H]`: an LSTM's output, and beside it its cell.
 #[derive(Clone)]
-pub struct State {
-    pub h: Tensor<2>,
-    pub c: Tensor<2>,
-}
+pub struct State(pub Tensor<2>);
 
 impl State {
+    pub fn zeros(rows: usize, hidden: usize, device: &Device) -> Self {
+        let zeros = TensorData::new(vec![0.0_f32; rows * 2 * hidden], [rows, 2 * hidden]);
+        Self(Tensor::from_data(zeros, device))
+    }
+
+    pub fn rows(&self) -> usize {
+        self.0.dims()[0]
+    }
+
+    pub fn hidden(&self) -> usize {
+        self.0.dims()[1] / 2
+    }
+
+    pub fn output(&self) -> Tensor<2> {
+        self.0.clone().narrow(1, 0, self.hidden())
+    }
+
+    fn cell(&self) -> Tensor<2> {
+        self.0.clone().narrow(1, self.hidden(), self.hidden())
+    }
+
     /// The rows may repeat.
     pub fn select(&self, rows: impl Iterator<Item = usize>) -> Self {
-        let rows = indices(rows, &self.h.device());
-        Self { h: self.h.clone().select(0, rows.clone()), c: self.c.clone().select(0, rows) }
+        Self(self.0.clone().select(0, indices(rows, &self.0.device())))
     }
 }
 
@@ -52,6 +72,11 @@ pub struct Encoded {
 impl Encoded {
     pub fn new(states: Tensor<3>, lengths: Vec<usize>) -> Self {
         Self { padding: padding(&lengths, states.dims()[1], &states.device()), states, lengths }
+    }
+
+    /// T, which may be more than any of the lengths.
+    pub fn width(&self) -> usize {
+        self.states.dims()[1]
     }
 
     pub fn select(&self, rows: impl Iterator<Item = usize> + Clone) -> Self {
@@ -77,80 +102,116 @@ impl Lstm {
             Initializer::Uniform { min: -reach, max: reach }.init([rows, columns], device)
         };
         Self {
-            input: LinearConfig::new(embedding, (4 + attentions) * hidden).init(device),
-            gates: matrix((1 + attentions) * hidden, 4 * hidden),
+            input: LinearConfig::new(embedding, (GATES + attentions) * hidden).init(device),
+            gates: matrix((1 + attentions) * hidden, GATES * hidden),
             queries: (1..=attentions).map(|read| matrix(read * hidden, hidden)).collect(),
         }
     }
 
-    /// `x` has been through `self.input`. Also gives each attention's weights, `[N, K, T]`.
-    pub fn step(&self, x: Tensor<2>, state: State, over: &[Encoded]) -> (State, Vec<Tensor<3>>) {
-        let [rows, hidden] = state.h.dims();
+    /// Gives the new output and cell, and each attention's scores.
+    fn step(
+        &self,
+        x: Tensor<2>,
+        [h, c]: [Tensor<2>; 2],
+        over: &[Encoded],
+    ) -> ([Tensor<2>; 2], Vec<Tensor<2>>) {
+        let [rows, hidden] = h.dims();
         let part = |all: &Tensor<2>, at: usize| all.clone().narrow(1, at * hidden, hidden);
-        let (mut read, mut attention) = (state.h, Vec::new());
-        for (at, (query, over)) in self.queries.iter().zip(over).enumerate() {
-            let t = tanh(read.clone().matmul(query.val()) + part(&x, 4 + at));
-            let t = t.reshape([over.lengths.len(), rows / over.lengths.len(), hidden]);
-            let alpha =
-                softmax(t.matmul(over.states.clone().swap_dims(1, 2)) + over.padding.clone(), 2);
-            let context = alpha.clone().matmul(over.states.clone()).reshape([rows, hidden]);
-            read = Tensor::cat(vec![read, context], 1);
-            attention.push(alpha);
+        let (mut read, mut all_scores) = (h, Vec::new());
+        for (at, (weights, over)) in self.queries.iter().zip(over).enumerate() {
+            let (n, states) = (over.lengths.len(), over.states.clone());
+            let query = tanh(read.clone().matmul(weights.val()) + part(&x, GATES + at));
+            let query = query.reshape([n, rows / n, hidden]); // [N, K, H]
+            let scores = query.matmul(states.clone().swap_dims(1, 2)) + over.padding.clone(); // [N, K, T]
+            let context = softmax(scores.clone(), 2).matmul(states); // [N, K, H]
+            read = Tensor::cat(vec![read, context.reshape([rows, hidden])], 1);
+            all_scores.push(scores.reshape([rows, over.width()]));
         }
-        let gates = read.matmul(self.gates.val()) + x.narrow(1, 0, 4 * hidden);
-        let gate = |at: usize| part(&gates, at);
-        let c = sigmoid(gate(0) + FORGET_BIAS) * state.c + sigmoid(gate(1)) * tanh(gate(2));
-        (State { h: sigmoid(gate(3)) * tanh(c.clone()), c }, attention)
+        let gates = read.matmul(self.gates.val()) + x.narrow(1, 0, GATES * hidden); // [N × K, 4H]
+        let [forget, input, new, output] = std::array::from_fn(|at| part(&gates, at));
+        let c = sigmoid(forget + FORGET_BIAS) * c + sigmoid(input) * tanh(new);
+        ([sigmoid(output) * tanh(c.clone()), c], all_scores)
+    }
+
+    /// The definition of a run, in burn's own operations. See [`super::kernels::Kernels::recur`].
+    pub(super) fn compose(
+        &self,
+        table: Tensor<2>,
+        symbols: &Sequences,
+        start: State,
+        over: &[Encoded],
+    ) -> Run {
+        let (rows, hidden, steps) = (start.rows(), start.hidden(), symbols.width());
+        let by_step = indices(symbols.by_step(), &table.device());
+        let x = table.select(0, by_step); // [steps × N × K, (4 + attentions) × H]
+        let (mut state, mut states, mut scores) =
+            ([start.output(), start.cell()], Vec::new(), Vec::new());
+        for at in 0..steps {
+            let own;
+            (state, own) = self.step(x.clone().narrow(0, at * rows, rows), state, over);
+            states.extend(state.clone());
+            scores.extend(own);
+        }
+        let all = State(Tensor::cat(states, 1).reshape([rows * steps, 2 * hidden]));
+        let last = |(row, length): (usize, usize)| row * steps + length.max(1) - 1;
+        let width = over.iter().map(Encoded::width).sum();
+        Run {
+            outputs: all.output().reshape([rows, steps, hidden]),
+            end: all.select(symbols.lengths().enumerate().map(last)),
+            scores: (width > 0).then(|| Tensor::cat(scores, 1).reshape([rows, steps, width])),
+        }
     }
 }
 
-/// An LSTM's run over sequences.
+/// An LSTM's run over sequences. What lies past a sequence's end means nothing.
 pub struct Run {
-    /// `[N × K, T, H]`. What lies past a sequence's end means nothing.
+    /// `[N × K, steps, H]`
     pub outputs: Tensor<3>,
     /// After each sequence's last symbol.
     pub end: State,
-    /// For each step, each attention's weights. Fused kernels keep none.
-    pub attention: Vec<Vec<Tensor<3>>>,
+    /// `[N × K, steps, T + T']`: each attention's scores side by side, before the softmax.
+    pub scores: Option<Tensor<3>>,
 }
 
-/// The two operations in which the network spends its time. These are their definitions; `trainer`
-/// has fused ones for the CPU, and tests them against these.
-pub trait Kernels {
-    fn run(
-        &self,
-        lstm: &Lstm,
-        embedding: &Embedding,
-        symbols: &Sequences,
-        mut state: State,
-        over: &[Encoded],
-    ) -> Run {
-        let (device, [rows, hidden], width) = (state.h.device(), state.h.dims(), symbols.width());
-        let embedded = embedding.weight.val().select(0, indices(symbols.by_step(), &device));
-        let x = lstm.input.forward(embedded);
-        let (mut hs, mut cs, mut attention) = (Vec::new(), Vec::new(), Vec::new());
-        for at in 0..width {
-            let weights;
-            (state, weights) = lstm.step(x.clone().narrow(0, at * rows, rows), state, over);
-            hs.push(state.h.clone());
-            cs.push(state.c.clone());
-            attention.push(weights);
+/// The sizes of a run. A fused kernel gives its outputs, end and scores as one row, in that order.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    pub rows: usize,
+    pub steps: usize,
+    pub hidden: usize,
+    /// Of all the attentions' scores together.
+    pub width: usize,
+}
+
+impl Sizes {
+    pub fn new(symbols: &Sequences, start: &State, over: &[Encoded]) -> Self {
+        let width = over.iter().map(Encoded::width).sum();
+        Self { rows: start.rows(), steps: symbols.width(), hidden: start.hidden(), width }
+    }
+
+    /// Where the end starts in the row.
+    pub fn end(self) -> usize {
+        self.rows * self.steps * self.hidden
+    }
+
+    /// Where the scores start.
+    pub fn scores(self) -> usize {
+        self.end() + self.rows * 2 * self.hidden
+    }
+
+    pub fn total(self) -> usize {
+        self.scores() + self.rows * self.steps * self.width
+    }
+
+    /// `row` may be longer than the total.
+    pub fn unpack(self, row: Tensor<2>) -> Run {
+        let Self { rows, steps, hidden, width } = self;
+        let part = |from: usize, to: usize| row.clone().narrow(1, from, to - from);
+        Run {
+            outputs: part(0, self.end()).reshape([rows, steps, hidden]),
+            end: State(part(self.end(), self.scores()).reshape([rows, 2 * hidden])),
+            scores: (width > 0)
+                .then(|| part(self.scores(), self.total()).reshape([rows, steps, width])),
         }
-        let by_row = |steps| Tensor::cat(steps, 1).reshape([rows * width, hidden]);
-        let all = State { h: by_row(hs), c: by_row(cs) };
-        let ends =
-            symbols.lengths().enumerate().map(|(row, length)| row * width + length.max(1) - 1);
-        Run { end: all.select(ends), outputs: all.h.reshape([rows, width, hidden]), attention }
-    }
-
-    /// The cost of each row's target, in nats.
-    fn costs(&self, logits: Tensor<2>, targets: &[usize]) -> Tensor<2> {
-        let targets = indices(targets.iter().copied(), &logits.device()).unsqueeze_dim(1);
-        -log_softmax(logits, 1).gather(1, targets)
     }
 }
-
-/// Kernels made of burn's own operations, for any device.
-pub struct Composed;
-
-impl Kernels for Composed {}

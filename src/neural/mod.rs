@@ -1,6 +1,7 @@
 //! What Fill's and Find's networks are both made of. Knows neither.
 
 pub mod device;
+pub mod kernels;
 pub mod lstm;
 pub mod parameters;
 pub mod sequences;

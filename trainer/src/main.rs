@@ -22,6 +22,8 @@ mod lessons;
 mod networks;
 mod parallel;
 #[cfg(feature = "train")]
+mod prepare;
+#[cfg(feature = "train")]
 mod sample;
 mod tasks;
 #[cfg(feature = "train")]
@@ -44,6 +46,9 @@ enum Command {
     /// Train Fill's network on synthetic tasks, into a checkpoint
     #[cfg(feature = "train")]
     Train(Box<train::Args>),
+    /// Make the tasks of a run ahead of time, on all cores
+    #[cfg(feature = "train")]
+    Prepare(prepare::Args),
     /// Print some of the tasks that it is trained on
     #[cfg(feature = "train")]
     Sample(sample::Args),
@@ -64,6 +69,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         #[cfg(feature = "train")]
         Command::Train(args) => train::run(&args),
+        #[cfg(feature = "train")]
+        Command::Prepare(args) => prepare::run(&args),
         #[cfg(feature = "train")]
         Command::Sample(args) => sample::run(&args),
         #[cfg(feature = "train")]

@@ -51,7 +51,7 @@ pub struct Breadth {
 impl Breadth {
     /// Enough for the prior to know its rivals.
     pub const NARROW: Self = Self { k: 12, margin: 6.5, max_edges: 60_000 };
-    /// For the network, which may prefer what the prior thinks unlikely.
+    /// For learning, which may come to prefer what the prior thinks unlikely.
     pub const WIDE: Self = Self { k: 20, margin: 8.0, ..Self::NARROW };
 }
 
@@ -243,6 +243,18 @@ fn build<'a>(
     pieces.extend(computed);
     let lattice = Lattice::new(examples, &pieces, max_edges);
     (pieces, lattice)
+}
+
+/// Every expression that was found to write a part of each example's output, with its cost.
+#[cfg(feature = "network")]
+pub fn expressions<'a>(
+    examples: &[&'a Example],
+    columns: &[Column<'a>],
+) -> Vec<(super::language::program::Expr, f32)> {
+    let (budget, max_edges) = (Budget::new(MAX_WORK), Breadth::NARROW.max_edges);
+    let (pieces, _) = build(examples, columns, &budget, max_edges, &mut 0);
+    let chains = pieces.iter().flat_map(|piece| &piece.chains);
+    chains.map(|chain| (chain.expr().clone(), chain.cost)).collect()
 }
 
 /// The examples have outputs that are not blank. Adds to `work` roughly the bytes that it reads.

@@ -55,6 +55,24 @@ pub struct Reading<'a> {
 }
 
 impl Reading<'_> {
+    /// The part of the cell that the pipeline selects, narrowed by the first step that computes new
+    /// text from it.
+    #[cfg(any(feature = "web", feature = "network", test))]
+    pub fn places(&self, text: &str) -> Vec<Range<usize>> {
+        let ops = self.ops;
+        let selects =
+            |&count: &usize| matches!(pipe(&ops[..count], text), Some((Cow::Borrowed(_), _)));
+        let count = (1..=ops.len()).take_while(selects).count();
+        let part = pipe(&ops[..count], text).map_or(text, |(_, part)| part);
+        let inner = match (ops.get(count), self.reader) {
+            (Some(op), _) => op.reads(part),
+            (None, Some(reader)) => reader.reads(part),
+            (None, None) => std::iter::once(0..part.len()).collect(),
+        };
+        let start = span_in(text, part).start;
+        inner.into_iter().map(|range| start + range.start..start + range.end).collect()
+    }
+
     fn date_order(&self, row: &[impl AsRef<str>]) -> Option<DateOrder> {
         let as_step = self.ops.iter().enumerate().find_map(|(at, op)| match op {
             Op::Date(date) => Some((at, &date.reader)),

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::{
-    pipe,
     prelude::*,
-    program::{Branch, Program, Reading, cell},
+    program::{Branch, Program, cell},
 };
-use crate::fill::text::{character_bounds, span_in};
+use crate::fill::text::character_bounds;
 
 /// What one piece did on one row. Places are in UTF-16 units, as a page counts them, and never part
 /// what a reader sees as one character.
@@ -38,21 +37,6 @@ impl Places {
         let end = self.0.partition_point(|place| place.0 < range.end);
         (!range.is_empty()).then(|| [self.0[start].1, self.0[end].1])
     }
-}
-
-/// The part that the pipeline selects, narrowed by the first step that computes new text from it.
-fn read_by(reading: &Reading, text: &str) -> Vec<Range<usize>> {
-    let ops = reading.ops;
-    let selects = |&count: &usize| matches!(pipe(&ops[..count], text), Some((Cow::Borrowed(_), _)));
-    let count = (1..=ops.len()).take_while(selects).count();
-    let part = pipe(&ops[..count], text).map_or(text, |(_, part)| part);
-    let inner = match (ops.get(count), reading.reader) {
-        (Some(op), _) => op.reads(part),
-        (None, Some(reader)) => reader.reads(part),
-        (None, None) => std::iter::once(0..part.len()).collect(),
-    };
-    let start = span_in(text, part).start;
-    inner.into_iter().map(|range| start + range.start..start + range.end).collect()
 }
 
 impl Program {
@@ -87,7 +71,7 @@ impl Program {
                     .sorted_by_key(|reading| reading.column);
                 let mut is_constant = true;
                 for (column, readings) in &readings.chunk_by(|reading| reading.column) {
-                    let read = readings.flat_map(|reading| read_by(&reading, cell(row, column)));
+                    let read = readings.flat_map(|reading| reading.places(cell(row, column)));
                     touch(
                         piece,
                         Some(column),

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{MAX_EXAMPLES, MAX_TOKENS, Network, encoding::characters};
 use crate::{
     fill::{Attention, Error, ExampleAttention, Heatmap, Request, text::character_bounds},
-    neural::{device::read, lstm::Composed},
+    neural::{device::read, sequences::log_shares},
 };
 
 /// The characters that a reader sees in these cells, then the end: each with the places of the
@@ -24,30 +24,43 @@ fn clusters(cells: &[String]) -> (Vec<String>, Vec<Range<usize>>) {
     seen.chain([""]).map(place).unzip()
 }
 
-/// One attention's weights, `[examples, steps, T]`; none if the network lacks it.
-struct Weights {
+/// The scores of some attentions, `[examples, steps, width]`; none if the network lacks them.
+#[derive(Default)]
+struct Scores {
     all: Vec<f32>,
     steps: usize,
     width: usize,
 }
 
-impl Weights {
-    async fn read(steps: &[Vec<Tensor<3>>], over: usize) -> Result<Self, Error> {
-        let own = steps.iter().filter_map(|step| step.get(over).cloned()).collect_vec();
-        let Some(width) = own.first().map(|step| step.dims()[2]) else {
-            return Ok(Self { all: Vec::new(), steps: 0, width: 0 });
-        };
-        Ok(Self { steps: own.len(), all: read(Tensor::cat(own, 1)).await?, width })
+/// One attention's weights, `[examples, steps, width]`.
+struct Weights(Scores);
+
+impl Scores {
+    async fn read(scores: Option<&Tensor<3>>) -> Result<Self, Error> {
+        let Some(scores) = scores else { return Ok(Self::default()) };
+        let [_, steps, width] = scores.dims();
+        Ok(Self { all: read(scores.clone()).await?, steps, width })
     }
 
+    /// Of the attention that has these of the scores.
+    fn weights(&self, own: Option<&Range<usize>>) -> Weights {
+        let Some(own) = own.filter(|own| !own.is_empty()) else { return Weights(Self::default()) };
+        let rows = self.all.chunks(self.width);
+        let all = rows.flat_map(|row| log_shares(&row[own.clone()])).map(f32::exp).collect();
+        Weights(Self { all, steps: self.steps, width: own.len() })
+    }
+}
+
+impl Weights {
     /// A row is the mean of some steps, and a character's weight the sum of its symbols'.
     fn heatmap(&self, example: usize, rows: &[Range<usize>], cells: &[String]) -> Heatmap {
         let (characters, columns) = clusters(cells);
-        let step = |at: usize| &self.all[(example * self.steps + at) * self.width..];
+        let Scores { all, steps, width } = &self.0;
+        let step = |at: usize| &all[(example * steps + at) * width..];
         let weight = |row: &Range<usize>, column: &Range<usize>| {
             row.clone().flat_map(|at| &step(at)[column.clone()]).sum::<f32>() / row.len() as f32
         };
-        let rows = rows.iter().filter(|_| self.steps > 0);
+        let rows = rows.iter().filter(|_| *steps > 0);
         let weights = rows.map(|row| columns.iter().map(|column| weight(row, column)).collect());
         Heatmap { weights: weights.collect(), characters }
     }
@@ -83,16 +96,19 @@ impl Network {
         }
         let examples = &examples[..examples.len().min(MAX_EXAMPLES)];
         let task = examples.iter().map(|&at| &request.examples[at]).collect();
-        let mut memory = self.model.encode(&Composed, &[task]);
-        let encoding = Weights::read(&memory.attention, 0).await?;
+        let kernels = &*self.kernels;
+        let mut memory = self.model.encode(kernels, &[task]);
         if let Some(row) = row {
-            memory = self.model.ask(&Composed, &memory, &[row]);
+            memory = self.model.ask(kernels, &memory, &[row]);
         }
         let programs = self.vocabulary.batch(vec![vec![numbers.clone()]]);
-        let forced = self.model.force(&Composed, &memory, &programs);
-        let output = Weights::read(&forced.attention, 0).await?;
-        let input = Weights::read(&forced.attention, 1).await?;
-        let shares = shares(&read(self.model.bids(&forced)).await?, examples.len(), tokens.len());
+        let forced = self.model.force(kernels, &memory, &programs);
+        let bids = read(self.model.bids(kernels, &forced)).await?;
+        let alignment = Scores::read(memory.alignments.first()).await?;
+        let (scores, attended) = (Scores::read(forced.scores.as_ref()).await?, memory.attended());
+        let encoding = alignment.weights(Some(&(0..alignment.width)));
+        let (output, input) = (scores.weights(attended.first()), scores.weights(attended.get(1)));
+        let shares = shares(&bids, examples.len(), tokens.len());
         let steps = (0..tokens.len()).map(|at| at..at + 1).collect_vec();
         let example = |(place, (&example, pooling)): (usize, (&usize, _))| {
             let shown = &request.examples[example];

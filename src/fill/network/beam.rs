@@ -1,4 +1,4 @@
-//! The paper's own searches: a beam over the grammar, led by the network alone.
+//! The paper's own searches: a beam over programs, led by the network alone.
 
 use itertools::Itertools;
 
@@ -11,9 +11,8 @@ use crate::{
         BeamEntry, BeamStep, Engine, Error, Example, Program, Request,
         solve::{Ranked, Solution},
     },
-    neural::lstm::Composed,
     search::{
-        Fate, Graph, Label, Search, Step, Stop,
+        Fate, Graph, Label, Path, Search, Step, Stop,
         beam::{Beam, Considered},
     },
 };
@@ -50,20 +49,17 @@ impl Network {
     ) -> Result<Searched, Error> {
         let moves = self.moves.get_or_init(|| Moves::new(&self.vocabulary));
         let grammar = Prefixes::new(moves, &self.vocabulary, request)?;
-        let memory =
-            self.model.encode(&Composed, &[request.examples.iter().take(MAX_EXAMPLES).collect()]);
+        let memory = self
+            .model
+            .encode(&*self.kernels, &[request.examples.iter().take(MAX_EXAMPLES).collect()]);
         let mut search = Beam::new(&grammar, request.beam, MAX_TOKENS);
         self.decode(&memory, std::slice::from_mut(&mut search), proceed).await?;
         let stop = if let Step::Done(stop) = search.step() { stop } else { Stop::Budget };
 
         let name = |label: Label| self.vocabulary.0[label as usize].clone();
-        let paths = search
-            .paths()
-            .into_iter()
-            .map(|path| (path.labels.into_iter().map(name).collect_vec(), path.cost))
-            .collect_vec();
-        let ranked = |(tokens, cost): &(Vec<String>, f32)| {
-            let (program, cost) = (Program::from_tokens(tokens)?, *cost);
+        let paths = search.paths();
+        let ranked = |path: &Path| {
+            let (program, cost) = (grammar.program(&path.labels)?, path.cost);
             let rate = edit_rate(&program, &request.examples);
             Some((
                 rate,
@@ -89,7 +85,7 @@ impl Network {
         let trace = self.explain(&grammar, if request.explain { search.trace() } else { &[] });
         let answer = ranked.first().map(|best| best.program.tokens().concat());
         let tokens = answer
-            .or(paths.into_iter().next().map(|(tokens, _)| tokens))
+            .or(paths.first().map(|path| path.labels.iter().copied().map(name).collect()))
             .unwrap_or_else(|| likeliest(&trace));
         Ok(Searched {
             solution: Solution { ranked, stop, has_too_many_keys: false },

@@ -1,13 +1,12 @@
 //! Drives beams with the decoder: one batch and one read-back a step, for all of them together.
 
-use burn::tensor::activation::log_softmax;
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
 use super::{Network, Proceed, model::Memory};
 use crate::{
     fill::Error,
-    neural::device::read,
+    neural::{device::read, sequences::log_shares},
     search::{Graph, Search, Step, beam::Beam},
 };
 
@@ -44,16 +43,18 @@ impl Network {
             let rows =
                 memory.rows(tokens.len()).map(|(example, at)| example * last_k + parents[at]);
             let logits;
-            (state, logits) = self.model.decode(memory, &tokens, state.select(rows));
-            let logs = read(log_softmax(logits, 1)).await?;
+            (state, logits) =
+                self.model.decode(&*self.kernels, memory, &tokens, state.select(rows));
+            let logits = read(logits).await?;
 
             (last_k, scored) = (k, FxHashMap::default());
             for (task, batch) in batches.iter().enumerate().filter(|(_, batch)| !batch.is_empty()) {
                 let mut offered = Vec::new();
                 for (at, expansion) in batch.iter().enumerate() {
                     let row = task * k + at;
-                    let costs =
-                        logs[row * size..][..size].iter().map(|log| spent[row] - log).collect_vec();
+                    let costs = log_shares(&logits[row * size..][..size])
+                        .map(|log| spent[row] - log)
+                        .collect_vec();
                     offered.extend(expansion.labels.iter().map(|&label| costs[label as usize]));
                     scored.insert((task, expansion.prefix), (at, costs));
                 }

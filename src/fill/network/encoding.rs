@@ -89,6 +89,12 @@ impl Programs {
         [self.start].iter().chain(tokens).take(tokens.len()).copied().collect()
     }
 
+    /// The sum over each program, of a value for each token that has been read back.
+    pub fn totals(&self, values: &[f32]) -> Vec<f32> {
+        let mut values = values.iter();
+        self.all.iter().map(|tokens| values.by_ref().take(tokens.len()).sum()).collect()
+    }
+
     /// `[tasks, K]`: the sum over each program, of a value for each token.
     pub fn sums(&self, values: Tensor<2>) -> Tensor<2> {
         let (device, [count, _]) = (values.device(), values.dims());

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     fill::{Error, Reply, Request},
-    neural::lstm::Composed,
     search::{Graph, Label, Search, beam::Beam},
 };
 
@@ -58,7 +57,7 @@ impl Network {
         let graph =
             Strings { labels: (0..names.len() as Label).collect(), end: self.vocabulary.start() };
         let examples = request.examples.iter().take(MAX_EXAMPLES).collect_vec();
-        let memory = self.model.encode(&Composed, std::slice::from_ref(&examples));
+        let memory = self.model.encode(&*self.kernels, std::slice::from_ref(&examples));
         // So that a network which never ends a string does not hold up every batch.
         let longest = examples.iter().map(|example| example.output.len()).max().unwrap_or(0);
         let max_steps = (2 * longest + 20).min(MAX_CHARACTERS + 1);
@@ -68,7 +67,8 @@ impl Network {
         for places in legible.chunks(ROWS_AT_ONCE) {
             let rows = places.iter().map(|&at| &request.rows[at][..]).collect_vec();
             let mut beams = rows.iter().map(|_| Beam::new(&graph, WIDTH, max_steps)).collect_vec();
-            self.decode(&self.model.ask(&Composed, &memory, &rows), &mut beams, proceed).await?;
+            self.decode(&self.model.ask(&*self.kernels, &memory, &rows), &mut beams, proceed)
+                .await?;
             for (&at, beam) in places.iter().zip(&beams) {
                 written[at] = beam.paths().first().map(|path| {
                     let characters = path.labels.iter().dropping_back(1);

@@ -5,7 +5,10 @@ mod beam;
 mod branches;
 mod decoding;
 pub mod encoding;
+pub mod gaze;
+mod holes;
 mod induction;
+pub mod judge;
 pub mod model;
 mod prefixes;
 mod rescore;
@@ -15,6 +18,7 @@ use std::{collections::BTreeMap, sync::OnceLock};
 
 use self::{
     encoding::Vocabulary,
+    judge::Trust,
     model::{Model, Variant},
     weights::Weights,
 };
@@ -23,7 +27,10 @@ use super::{
     solve::{Breadth, solve},
 };
 
-use crate::neural::device::{self, Backend, Failure};
+use crate::neural::{
+    device::{self, Backend, Failure},
+    kernels::Kernels,
+};
 
 impl From<Failure> for Error {
     fn from(Failure(why): Failure) -> Self {
@@ -42,7 +49,7 @@ pub fn shipped_weights(engine: Engine) -> &'static [u8] {
 /// The network was trained on no more, and is shown no more.
 pub const MAX_EXAMPLES: usize = 4;
 /// Of a program that it reads or writes.
-const MAX_TOKENS: usize = 100;
+pub const MAX_TOKENS: usize = 100;
 
 /// Asked between the steps of a search whether to go on.
 trait Proceed: AsyncFnMut() -> bool {
@@ -57,7 +64,9 @@ impl<T: AsyncFnMut() -> bool> Proceed for T {}
 /// on them with any executor.
 pub struct Network {
     model: Model,
+    kernels: Box<dyn Kernels>,
     variant: Variant,
+    trust: Trust,
     vocabulary: Vocabulary,
     card: BTreeMap<String, String>,
     moves: OnceLock<prefixes::Moves>,
@@ -68,10 +77,19 @@ impl Network {
     pub async fn load(weights: &[u8], backend: Backend) -> Result<Self, Error> {
         let weights = Weights::from_bytes(weights)?;
         let model = weights.model(&device::open(backend).await?.device)?;
-        weights.check(&model).await?;
-        let Weights { settings, vocabulary, mut card, .. } = weights;
+        let kernels = backend.kernels();
+        weights.check(&model, &*kernels).await?;
+        let Weights { settings, vocabulary, mut card, trust, .. } = weights;
         card.insert("network".into(), settings.to_string());
-        Ok(Self { model, variant: settings.variant, vocabulary, card, moves: OnceLock::new() })
+        Ok(Self {
+            model,
+            kernels,
+            trust,
+            variant: settings.variant,
+            vocabulary,
+            card,
+            moves: OnceLock::new(),
+        })
     }
 
     /// How the weights were made and how they measure, for people to read.
@@ -106,9 +124,7 @@ impl Network {
                 return self.induce(request, &mut proceed).await;
             }
             Engine::Auto => {
-                let breadth =
-                    if request.examples.len() == 1 { Breadth::WIDE } else { Breadth::NARROW };
-                let mut solution = solve(request, breadth)?;
+                let mut solution = solve(request, Breadth::NARROW)?;
                 self.rescore(request, &mut solution, &mut proceed).await?;
                 let mut branches = solution.ranked.iter().take(1).flat_map(|best| &best.branches);
                 let shown = branches.find(|branch| !branch.examples.is_empty());

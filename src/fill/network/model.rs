@@ -3,21 +3,22 @@
 //! In the shapes, N is tasks × examples, K programs for each task, T characters, L the tokens of all
 //! programs, H the hidden size and V the vocabulary.
 
-use std::{fmt, ops::Range};
+use std::{fmt, iter::repeat_n, ops::Range};
 
 use burn::{
-    module::Module,
+    module::{Module, Param},
     nn::{Embedding, EmbeddingConfig, Initializer, Linear, LinearConfig},
     tensor::{Device, Tensor},
 };
 use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{ALPHABET, Programs, strings};
+use super::encoding::{ALPHABET, Programs, Vocabulary, strings};
 use crate::{
     fill::Example,
     neural::{
-        lstm::{Encoded, Kernels, Lstm, Run, State, tanh},
+        kernels::Kernels,
+        lstm::{Encoded, Lstm, Run, State},
         sequences::{Sequences, indices},
     },
 };
@@ -66,11 +67,32 @@ pub struct Memory {
     pub start: State,
     /// Which of the N belong to each task.
     pub tasks: Vec<Range<usize>>,
-    /// For each of O's steps, its weights `[N, 1, T]` over the input, where it attends.
-    pub attention: Vec<Vec<Tensor<3>>>,
+    /// `[N, steps, T]`: O's scores over the input, for each direction in which it attends.
+    pub alignments: Vec<Tensor<3>>,
+}
+
+/// Consecutive ranges of these lengths.
+fn ranges(lengths: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
+    lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
 }
 
 impl Memory {
+    /// Other tasks, each made of some of the N examples, which are not encoded again.
+    pub fn regroup(&self, tasks: &[Vec<usize>]) -> Self {
+        let examples = || tasks.iter().flatten().copied();
+        Self {
+            over: self.over.iter().map(|over| over.select(examples())).collect(),
+            start: self.start.select(examples()),
+            tasks: ranges(tasks.iter().map(Vec::len)),
+            alignments: Vec::new(),
+        }
+    }
+
+    /// Which of the decoder's scores are over the output, and which over the input, where it attends.
+    pub fn attended(&self) -> Vec<Range<usize>> {
+        ranges(self.over.iter().map(Encoded::width))
+    }
+
     /// For each of the decoder's N × K rows, its example and which of all the tasks' programs it is.
     pub fn rows(&self, programs: usize) -> impl Iterator<Item = (usize, usize)> {
         let k = programs / self.tasks.len();
@@ -84,13 +106,21 @@ impl Memory {
 pub struct Forced {
     /// `[L, V]`
     pub logits: Tensor<2>,
-    /// `[L, 1]`: each token's cost, and its part in the verdict on its program.
+    /// `[L, 1]`: each token's cost.
     pub costs: Tensor<2>,
-    pub verdicts: Tensor<2>,
-    /// For each step, the weights `[N, K, T]` over the output and over the input, where it attends.
-    pub attention: Vec<Vec<Tensor<3>>>,
-    /// `[N × K, T, H]`, before the examples meet.
+    /// `[N × K, steps, T + T']`, as [`Memory::attended`] parts them.
+    pub scores: Option<Tensor<3>>,
+    /// `[N × K, steps, H]` before the examples meet, and `[L, H]` after.
     outputs: Tensor<3>,
+    pooled: Tensor<2>,
+}
+
+/// What an encoder makes of some strings.
+struct Reading {
+    encoded: Encoded,
+    end: State,
+    /// For each direction, where it attends.
+    scores: Vec<Tensor<3>>,
 }
 
 #[derive(Module, Debug)]
@@ -137,6 +167,32 @@ impl Model {
         }
     }
 
+    /// This model with another vocabulary, and perhaps a second direction. It takes from `fresh`
+    /// only what it lacks.
+    pub fn grow_into(self, fresh: Self, old: &Vocabulary, new: &Vocabulary) -> Self {
+        let place = |(at, name): (usize, &String)| old.number(name).unwrap_or(old.0.len() + at);
+        let places = indices(new.0.iter().enumerate().map(place), &self.tokens.weight.device());
+        let merge = |own: &Param<Tensor<2>>, other: &Param<Tensor<2>>, dim: usize| {
+            let both = Tensor::cat(vec![own.val(), other.val()], dim);
+            Param::from_tensor(both.select(dim, places.clone()))
+        };
+        let bias = self.logits.bias.iter().zip(&fresh.logits.bias).next().map(|(own, other)| {
+            let both = Tensor::cat(vec![own.val(), other.val()], 0);
+            Param::from_tensor(both.select(0, places.clone()))
+        });
+        let widen = |own: Encoder, other: Encoder| Encoder {
+            backward: own.backward.or(other.backward),
+            ..own
+        };
+        Self {
+            tokens: Embedding { weight: merge(&self.tokens.weight, &fresh.tokens.weight, 0) },
+            logits: Linear { weight: merge(&self.logits.weight, &fresh.logits.weight, 1), bias },
+            input: widen(self.input, fresh.input),
+            output: widen(self.output, fresh.output),
+            ..self
+        }
+    }
+
     /// The paper leaves open how two directions merge. Here they add, so that no size changes.
     fn read(
         &self,
@@ -145,20 +201,25 @@ impl Model {
         strings: &Sequences,
         start: Option<State>,
         over: &[Encoded],
-    ) -> (Encoded, Run) {
+    ) -> Reading {
         let pooling = self.pooling.weight.val();
-        let (n, hidden) = (strings.0.len(), pooling.dims()[0]);
-        let zeros = || Tensor::zeros([n, hidden], &pooling.device());
-        let start = start.unwrap_or_else(|| State { h: zeros(), c: zeros() });
-        let over = &over[..encoder.forward.queries.len()];
+        let zeros = || State::zeros(strings.0.len(), pooling.dims()[0], &pooling.device());
+        let (start, over) = (start.unwrap_or_else(zeros), &over[..encoder.forward.queries.len()]);
         let run = |lstm, strings| kernels.run(lstm, &self.characters, strings, start.clone(), over);
-        let (mut both, reversed) = (run(&encoder.forward, strings), strings.reversed());
+        let Run { mut outputs, mut end, scores } = run(&encoder.forward, strings);
+        let (mut scores, reversed) = (Vec::from_iter(scores), strings.reversed());
         if let Some(backward) = &encoder.backward {
             let back = run(backward, &reversed);
-            both.outputs = both.outputs + strings.mirror(back.outputs);
-            both.end = State { h: both.end.h + back.end.h, c: both.end.c + back.end.c };
+            outputs = outputs + strings.mirror(back.outputs);
+            end = State(end.0 + back.end.0);
+            scores.extend(back.scores);
         }
-        (Encoded::new(both.outputs.clone(), strings.lengths().collect()), both)
+        let cut = usize::from(std::env::var_os("NO_END").is_some());
+        Reading {
+            encoded: Encoded::new(outputs, strings.lengths().map(|n| (n - cut).max(1)).collect()),
+            end,
+            scores,
+        }
     }
 
     /// I's final state starts O, and O's starts P.
@@ -166,57 +227,71 @@ impl Model {
         let examples = tasks.iter().flatten();
         let inputs = strings(examples.clone().map(|example| &example.inputs[..]));
         let outputs = strings(examples.map(|example| std::slice::from_ref(&example.output)));
-        let (input, Run { end: state, .. }) = self.read(kernels, &self.input, &inputs, None, &[]);
-        let over = std::slice::from_ref(&input);
-        let (output, Run { end: start, attention, .. }) =
-            self.read(kernels, &self.output, &outputs, Some(state), over);
-        let over = [output, input].into_iter().take(self.program.queries.len()).collect();
-        let ranges =
-            tasks.iter().scan(0, |end, task| Some(std::mem::replace(end, *end + task.len())..*end));
-        Memory { over, start, tasks: ranges.collect(), attention }
+        let input = self.read(kernels, &self.input, &inputs, None, &[]);
+        let over = std::slice::from_ref(&input.encoded);
+        let output = self.read(kernels, &self.output, &outputs, Some(input.end), over);
+        let over = [output.encoded, input.encoded].into_iter().take(self.program.queries.len());
+        Memory {
+            over: over.collect(),
+            start: output.end,
+            tasks: ranges(tasks.iter().map(Vec::len)),
+            alignments: output.scores,
+        }
     }
 
     /// For induction (supplement section F): each row becomes a task, whose decoder attends to that
     /// row in place of I. `memory` holds a task for each row, or one for all.
     pub fn ask(&self, kernels: &dyn Kernels, memory: &Memory, rows: &[&[String]]) -> Memory {
         let encoder = self.query.as_ref().expect("only the induction network is asked about rows");
-        let (queries, _) = self.read(kernels, encoder, &strings(rows.iter().copied()), None, &[]);
-        let (mut own, mut query, mut tasks) = (Vec::new(), Vec::new(), Vec::new());
-        for (row, examples) in (0..rows.len()).zip(memory.tasks.iter().cycle()) {
-            tasks.push(own.len()..own.len() + examples.len());
-            own.extend(examples.clone());
-            query.extend(examples.clone().map(|_| row));
+        let asked = self.read(kernels, encoder, &strings(rows.iter().copied()), None, &[]).encoded;
+        let tasks = memory.tasks.iter().cycle().take(rows.len()).collect_vec();
+        let examples = tasks.iter().flat_map(|&task| task.clone());
+        let own_rows = tasks.iter().enumerate().flat_map(|(row, task)| repeat_n(row, task.len()));
+        Memory {
+            over: vec![memory.over[0].select(examples.clone()), asked.select(own_rows)],
+            start: memory.start.select(examples),
+            tasks: ranges(tasks.iter().map(|task| task.len())),
+            alignments: memory.alignments.clone(),
         }
-        let over =
-            vec![memory.over[0].select(own.iter().copied()), queries.select(query.into_iter())];
-        Memory { over, start: memory.start.select(own.into_iter()), tasks, attention: Vec::new() }
     }
 
-    /// The examples meet only here. `outputs` is `[N × K, T, H]`; the result has a row for each of
-    /// the first `lengths` steps of each task's K sequences.
-    fn pool(&self, memory: &Memory, outputs: Tensor<3>, lengths: &[usize]) -> Tensor<2> {
-        let ([rows, width, hidden], k) = (outputs.dims(), lengths.len() / memory.tasks.len());
+    /// The examples meet only here. `outputs` is `[N × K, steps, H]`; the result has a row for each
+    /// of the first `lengths` steps of each task's K sequences.
+    fn pool(
+        &self,
+        kernels: &dyn Kernels,
+        memory: &Memory,
+        outputs: Tensor<3>,
+        lengths: &[usize],
+    ) -> Tensor<2> {
+        let ([rows, steps, hidden], k) = (outputs.dims(), lengths.len() / memory.tasks.len());
         // A task with fewer examples repeats them, which a maximum does not notice.
-        let most = memory.tasks.iter().map(Range::len).max().unwrap_or(0);
-        let places = lengths.iter().enumerate().flat_map(|(sequence, &length)| {
-            let examples = memory.tasks[sequence / k].clone().cycle().take(most);
-            iproduct!(0..length, examples)
-                .map(move |(at, example)| (example * k + sequence % k) * width + at)
-        });
-        let places = indices(places, &outputs.device());
-        let each = self.pooling.forward(outputs.reshape([rows * width, hidden]).select(0, places));
-        let steps = each.dims()[0] / most;
-        // The same as the paper's maximum of the tanhs, with fewer of them.
-        tanh(each.reshape([steps, most, hidden]).max_dim(1).reshape([steps, hidden]))
+        let group = memory.tasks.iter().map(Range::len).max().unwrap_or(0);
+        let mut places = Vec::new();
+        for (sequence, &length) in lengths.iter().enumerate() {
+            let (task, hypothesis) = (sequence / k, sequence % k);
+            let examples = memory.tasks[task].clone().cycle().take(group);
+            for (step, example) in iproduct!(0..length, examples) {
+                let row = example * k + hypothesis;
+                places.push(row * steps + step);
+            }
+        }
+        kernels.pool(&self.pooling, outputs.reshape([rows * steps, hidden]), &places, group)
     }
 
     /// One step for K hypotheses a task, after the `previous` token of each. Gives `[tasks × K, V]`.
-    pub fn decode(&self, memory: &Memory, previous: &[usize], state: State) -> (State, Tensor<2>) {
-        let shared = memory.rows(previous.len()).map(|(_, hypothesis)| previous[hypothesis]);
-        let x = self.tokens.weight.val().select(0, indices(shared, &state.h.device()));
-        let (state, _) = self.program.step(self.program.input.forward(x), state, &memory.over);
-        let pooled = self.pool(memory, state.h.clone().unsqueeze_dim(1), &vec![1; previous.len()]);
-        (state, self.logits.forward(pooled))
+    pub fn decode(
+        &self,
+        kernels: &dyn Kernels,
+        memory: &Memory,
+        previous: &[usize],
+        state: State,
+    ) -> (State, Tensor<2>) {
+        let rows = memory.rows(previous.len());
+        let tokens = Sequences(rows.map(|(_, hypothesis)| vec![previous[hypothesis]]).collect());
+        let run = kernels.run(&self.program, &self.tokens, &tokens, state, &memory.over);
+        let pooled = self.pool(kernels, memory, run.outputs, &vec![1; previous.len()]);
+        (run.end, kernels.linear(&self.logits, pooled))
     }
 
     /// Teacher forcing.
@@ -224,21 +299,23 @@ impl Model {
         let rows = || memory.rows(programs.all.len());
         let previous = Sequences(rows().map(|(_, program)| programs.previous(program)).collect());
         let start = memory.start.select(rows().map(|(example, _)| example));
-        let run = kernels.run(&self.program, &self.tokens, &previous, start, &memory.over);
-        let pooled = self.pool(
-            memory,
-            run.outputs.clone(),
-            &programs.all.iter().map(Vec::len).collect_vec(),
-        );
-        let logits = self.logits.forward(pooled.clone());
-        let costs =
-            kernels.costs(logits.clone(), &programs.all.iter().flatten().copied().collect_vec());
-        let verdicts = self.judge.forward(Tensor::cat(vec![pooled, costs.clone()], 1));
-        Forced { logits, costs, verdicts, attention: run.attention, outputs: run.outputs }
+        let Run { outputs, scores, .. } =
+            kernels.run(&self.program, &self.tokens, &previous, start, &memory.over);
+        let lengths = programs.all.iter().map(Vec::len).collect_vec();
+        let pooled = self.pool(kernels, memory, outputs.clone(), &lengths); // [L, H]
+        let logits = kernels.linear(&self.logits, pooled.clone()); // [L, V]
+        let costs = kernels.costs(logits.clone(), &programs.all.concat()); // [L, 1]
+        Forced { logits, costs, scores, outputs, pooled }
     }
 
-    /// `[N × K, T, H]`: what the pooling takes its maxima of.
-    pub fn bids(&self, forced: &Forced) -> Tensor<3> {
-        self.pooling.forward(forced.outputs.clone())
+    /// `[L, 1]`: each token's part in the verdict on its program.
+    pub fn verdicts(&self, kernels: &dyn Kernels, forced: &Forced) -> Tensor<2> {
+        let heard = Tensor::cat(vec![forced.pooled.clone(), forced.costs.clone()], 1);
+        kernels.linear(&self.judge, heard)
+    }
+
+    /// `[N × K × steps, H]`: what the pooling takes its maxima of.
+    pub fn bids(&self, kernels: &dyn Kernels, forced: &Forced) -> Tensor<2> {
+        kernels.linear(&self.pooling, forced.outputs.clone().flatten(0, 1))
     }
 }

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use burn::{
-    module::Module,
-    tensor::{Device, Tensor},
-};
+use burn::{module::Module, tensor::Device};
 use serde::{Deserialize, Serialize};
 
 use super::{
     encoding::Vocabulary,
+    judge::Trust,
     model::{Model, Settings, Variant},
 };
 use crate::{
@@ -18,12 +16,16 @@ use crate::{
     fill::{Error, Example},
     neural::{
         device::{check, read},
-        lstm::Composed,
+        kernels::{Composed, Kernels},
         parameters::{MAX_SIZE, Parameters, Precision},
     },
 };
 
-const CONTAINER: Container = Container { kind: "weights", magic: *b"SHOWFILL", version: 1 };
+const CONTAINER: Container = Container { kind: "weights", magic: *b"SHOWFILL", version: 2 };
+/// It had no trust after the weights.
+const VERSION_1: Container = Container { version: 1, ..CONTAINER };
+
+const LONG_INPUT: &str = "https://www.example.org/catalogue/garden-furniture/benches?colour=green&page=12#reviews-of-2024";
 
 #[derive(Serialize, Deserialize)]
 pub struct Weights {
@@ -34,19 +36,30 @@ pub struct Weights {
     parameters: Parameters,
     /// The results of the probe, from the device that made the file.
     known: Vec<f32>,
+    /// It is stored after the rest, which is also a part of a checkpoint.
+    #[serde(skip)]
+    pub trust: Trust,
 }
 
-/// Runs every part of the network on two tiny examples.
-async fn probe(model: &Model, weights: &Weights) -> Result<Vec<f32>, Error> {
-    let examples = [Example::new(["A 1"], "1."), Example::new(["b2"], "2")];
-    let mut memory = model.encode(&Composed, &[examples.iter().collect()]);
+/// Runs every part of the network on two examples. The known answer of version 1 has them tiny;
+/// a later one has a long input too, on which a cell grows until a faulty `tanh` fails.
+async fn probe(
+    model: &Model,
+    kernels: &dyn Kernels,
+    weights: &Weights,
+    is_long: bool,
+) -> Result<Vec<f32>, Error> {
+    let first = if is_long { LONG_INPUT } else { "A 1" };
+    let examples = [Example::new([first], "1."), Example::new(["b2"], "2")];
+    let mut memory = model.encode(kernels, &[examples.iter().collect()]);
     if weights.settings.variant == Variant::Induction {
-        memory = model.ask(&Composed, &memory, &[&examples[0].inputs]);
+        memory = model.ask(kernels, &memory, &[&examples[0].inputs]);
     }
     let last = weights.vocabulary.0.len() - 1;
     let programs = weights.vocabulary.batch(vec![vec![vec![0, last], vec![last / 2, last / 3]]]);
-    let forced = model.force(&Composed, &memory, &programs);
-    Ok(read(Tensor::cat(vec![forced.costs, forced.verdicts], 0)).await?)
+    let forced = model.force(kernels, &memory, &programs);
+    let verdicts = model.verdicts(kernels, &forced);
+    Ok([read(forced.costs).await?, read(verdicts).await?].concat())
 }
 
 impl Weights {
@@ -63,22 +76,34 @@ impl Weights {
             card: BTreeMap::new(),
             parameters: Parameters::of(model, precision),
             known: Vec::new(),
+            trust: Trust::default(),
         };
-        weights.known = probe(&weights.model(&model.devices()[0])?, &weights).await?;
+        let model = weights.model(&model.devices()[0])?;
+        for is_long in [false, true] {
+            let answer = probe(&model, &Composed, &weights, is_long).await?;
+            weights.known.extend(answer);
+        }
         Ok(weights)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        CONTAINER.seal(self)
+        CONTAINER.seal(&(self, &self.trust))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        let weights: Self = CONTAINER.open(bytes)?;
+        let (weights, trust): (Self, Trust) = match CONTAINER.open(bytes) {
+            Err(FormatError::Version { found: 1, .. }) => {
+                (VERSION_1.open(bytes)?, Trust::VERSION_1)
+            }
+            opened => opened?,
+        };
+        let weights = Self { trust, ..weights };
         let sizes = [weights.settings.hidden, weights.settings.embedding];
         let names = &weights.vocabulary.0;
         let is_sound = sizes.iter().all(|size| (1..=MAX_SIZE).contains(size))
             && !names.is_empty()
-            && names.is_sorted();
+            && names.is_sorted()
+            && weights.trust.is_sound();
         is_sound.then_some(weights).ok_or(CONTAINER.damaged())
     }
 
@@ -88,7 +113,13 @@ impl Weights {
     }
 
     /// Fails if the model's device does not compute what the file's maker did.
-    pub async fn check(&self, model: &Model) -> Result<(), Error> {
-        Ok(check(&probe(model, self).await?, &self.known)?)
+    pub async fn check(&self, model: &Model, kernels: &dyn Kernels) -> Result<(), Error> {
+        let mut answer = probe(model, kernels, self, false).await?;
+        // Where its result is not known, the long input must still give numbers.
+        let long = probe(model, kernels, self, true).await?;
+        if self.known.len() > answer.len() {
+            answer.extend(long);
+        }
+        Ok(check(&answer, &self.known)?)
     }
 }

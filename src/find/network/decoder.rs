@@ -12,8 +12,8 @@ use crate::{
     container::Container,
     find::{Error, Pack, alphabet::NULL},
     neural::{
-        device::{check, read},
-        lstm::{Composed, Kernels},
+        device::{Backend, check, open, read},
+        kernels::{Composed, Kernels},
         parameters::{MAX_SIZE, Parameters, Precision},
         sequences::{Sequences, indices},
     },
@@ -37,6 +37,7 @@ struct Stored {
 pub struct Decoder {
     pub lexicon: Lexicon,
     pub model: Model,
+    pub(super) kernels: Box<dyn Kernels>,
 }
 
 /// The decoder, made to follow the paths of N lessons.
@@ -76,7 +77,7 @@ impl Lexicon {
         let (mut g, mut mixed, mut energies) = (memory.start.clone(), Vec::new(), Vec::new());
         for previous in model.embed(previous.by_step()).split(n, 0) {
             let step;
-            (g, step) = model.step(&memory, previous, g);
+            (g, step) = model.step(kernels, &memory, previous, g);
             mixed.push(step.mixed);
             energies.push(step.energies);
         }
@@ -101,11 +102,16 @@ impl Lexicon {
         Forced { costs: sums.log().reshape([previous.width(), n]), energies: step.energies }
     }
 
-    async fn probe(&self, model: &Model, pack: &Pack) -> Result<Vec<f32>, Error> {
+    async fn probe(
+        &self,
+        model: &Model,
+        kernels: &dyn Kernels,
+        pack: &Pack,
+    ) -> Result<Vec<f32>, Error> {
         let words = (0..pack.index.vocabulary.size().min(3)).collect();
         let path = pack.index.records[0].path[..3].into();
         let Forced { costs, energies } =
-            self.force(model, &Composed, pack, &[Lesson { words, path }]);
+            self.force(model, kernels, pack, &[Lesson { words, path }]);
         Ok(read(Tensor::cat(vec![costs, energies], 1)).await?)
     }
 
@@ -121,7 +127,7 @@ impl Lexicon {
         let model = parameters
             .restore(self.model(hidden, embedding, cpu), cpu)
             .ok_or(CONTAINER.damaged())?;
-        let (fingerprint, known) = (pack.fingerprint(), self.probe(&model, pack).await?);
+        let (fingerprint, known) = (pack.fingerprint(), self.probe(&model, &Composed, pack).await?);
         Ok(CONTAINER.seal(&Stored {
             fingerprint,
             hidden,
@@ -134,7 +140,8 @@ impl Lexicon {
 }
 
 impl Decoder {
-    pub async fn load(bytes: &[u8], pack: &Pack, device: &Device) -> Result<Self, Error> {
+    pub async fn load(bytes: &[u8], pack: &Pack, backend: Backend) -> Result<Self, Error> {
+        let (device, kernels) = (&open(backend).await?.device, backend.kernels());
         let Stored { fingerprint, hidden, embedding, lexicon, parameters, known } =
             CONTAINER.open(bytes)?;
         if fingerprint != pack.fingerprint() {
@@ -146,7 +153,7 @@ impl Decoder {
         let model =
             is_sound.then(|| parameters.restore(lexicon.model(hidden, embedding, device), device));
         let model = model.flatten().ok_or(CONTAINER.damaged())?;
-        check(&lexicon.probe(&model, pack).await?, &known)?;
-        Ok(Self { lexicon, model })
+        check(&lexicon.probe(&model, &*kernels, pack).await?, &known)?;
+        Ok(Self { lexicon, model, kernels })
     }
 }

@@ -23,10 +23,7 @@ use super::{
     rank::{MAX_WORDS, Ranked, Ranking},
     weights::Feature,
 };
-use crate::neural::{
-    device::{Backend, open, read},
-    lstm::Composed,
-};
+use crate::neural::device::{Backend, open, read};
 
 /// A query of unknown words has results if some text is this near to it, by the encoder's cosine.
 const NEAR: f32 = 0.4;
@@ -53,7 +50,7 @@ impl Finder {
     /// `decoder.bin`, for `neural` and `auto`. Fails on a file that is damaged or another pack's,
     /// and on a device that gets a known answer wrong.
     pub async fn load_decoder(&mut self, bytes: &[u8], backend: Backend) -> Result<(), Error> {
-        self.decoder = Some(Decoder::load(bytes, &self.pack, &open(backend).await?.device).await?);
+        self.decoder = Some(Decoder::load(bytes, &self.pack, backend).await?);
         Ok(())
     }
 
@@ -117,7 +114,7 @@ fn force(decoder: &Decoder, ranking: &Ranking, ranked: &[Ranked]) -> Forced {
     };
     decoder.lexicon.force(
         &decoder.model,
-        &Composed,
+        &*decoder.kernels,
         ranking.pack,
         &ranked.iter().map(lesson).collect_vec(),
     )

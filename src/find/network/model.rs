@@ -11,7 +11,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::neural::{
-    lstm::{Kernels, Lstm, State, tanh},
+    kernels::Kernels,
+    lstm::{Lstm, State, tanh},
     sequences::{Sequences, indices, padding},
 };
 
@@ -107,15 +108,13 @@ impl Model {
     /// No text is empty.
     pub fn encode(&self, kernels: &dyn Kernels, texts: &Sequences) -> Memory {
         let mix = self.mix.weight.val();
-        let zeros = || Tensor::zeros([texts.0.len(), mix.dims()[1]], &mix.device());
-        let run = |lstm, texts| {
-            kernels.run(lstm, &self.words, texts, State { h: zeros(), c: zeros() }, &[])
-        };
+        let start = State::zeros(texts.0.len(), mix.dims()[1], &mix.device());
+        let run = |lstm, texts| kernels.run(lstm, &self.words, texts, start.clone(), &[]);
         let reversed = texts.reversed();
         let (ahead, back) = (run(&self.forward, texts), run(&self.backward, &reversed));
         let states = drop_some(Tensor::cat(vec![ahead.outputs, texts.mirror(back.outputs)], 2));
         Memory {
-            keys: self.keys.forward(states.clone().flatten::<2>(0, 1)).reshape([
+            keys: kernels.linear(&self.keys, states.clone().flatten::<2>(0, 1)).reshape([
                 texts.0.len() as i64,
                 1,
                 texts.width() as i64,
@@ -123,7 +122,7 @@ impl Model {
             ]),
             states,
             padding: padding(&texts.lengths().collect_vec(), texts.width(), &mix.device()),
-            start: State { h: ahead.end.h + back.end.h, c: ahead.end.c + back.end.c },
+            start: State(ahead.end.0 + back.end.0),
         }
     }
 
@@ -134,16 +133,24 @@ impl Model {
     }
 
     /// `previous` is the embedded last label of each prefix.
-    pub fn step(&self, memory: &Memory, previous: Tensor<2>, g: State) -> (State, Step) {
-        let ([n, _, width, size], rows) = (memory.keys.dims(), g.h.dims()[0]);
-        let query = self.query.forward(Tensor::cat(vec![g.h.clone(), previous.clone()], 1));
+    pub fn step(
+        &self,
+        kernels: &dyn Kernels,
+        memory: &Memory,
+        previous: Tensor<2>,
+        g: State,
+    ) -> (State, Step) {
+        let ([n, _, width, size], rows) = (memory.keys.dims(), g.rows());
+        let query = kernels.linear(&self.query, Tensor::cat(vec![g.output(), previous.clone()], 1));
         let sums = memory.keys.clone() + query.reshape([n, rows / n, 1, size]);
-        let energies = self.energy.forward(tanh(sums).reshape([rows * width, size]));
+        let energies = kernels.linear(&self.energy, tanh(sums).reshape([rows * width, size]));
         let energies = energies.reshape([n, rows / n, width]) + memory.padding.clone();
         let context = softmax(energies.clone(), 2).matmul(memory.states.clone()).flatten(0, 1);
-        let x = self.decoder.input.forward(Tensor::cat(vec![context.clone(), previous], 1));
-        let (g, _) = self.decoder.step(x, g, &[]);
-        let mixed = tanh(self.mix.forward(Tensor::cat(vec![g.h.clone(), context], 1)));
+        let x =
+            kernels.linear(&self.decoder.input, Tensor::cat(vec![context.clone(), previous], 1));
+        let own_rows = Sequences((0..rows).map(|row| vec![row]).collect());
+        let g = kernels.recur(&self.decoder, x, &own_rows, g, &[]).end;
+        let mixed = tanh(kernels.linear(&self.mix, Tensor::cat(vec![g.output(), context], 1)));
         let one = Tensor::ones([rows, 1], &mixed.device());
         let mixed = Tensor::cat(vec![drop_some(mixed), one], 1);
         (g, Step { mixed, energies: energies.flatten(0, 1) })

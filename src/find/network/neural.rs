@@ -17,8 +17,8 @@ use crate::{
     },
     neural::{
         device::read,
-        lstm::{Composed, State},
-        sequences::Sequences,
+        lstm::State,
+        sequences::{Sequences, log_shares},
     },
     search::{
         Expansion, Graph, Label, Path, Prefix, Search, Step,
@@ -63,29 +63,26 @@ impl Scorer<'_> {
 
     /// One step of the decoder, and one read-back, for all of these prefixes.
     async fn advance(&self, open: &mut [(&Expansion<'_>, &mut Reached)]) -> Result<(), Error> {
-        let (Decoder { lexicon, model }, device) = (self.decoder, self.memory.start.h.device());
-        let hidden = self.memory.start.h.dims()[1];
+        let (Decoder { lexicon, model, kernels }, device) =
+            (self.decoder, self.memory.start.0.device());
+        let hidden = self.memory.start.hidden();
         let states = open.iter().map(|(_, reached)| &reached.state[..]).collect_vec().concat();
-        let states =
-            Tensor::<2>::from_data(TensorData::new(states, [open.len(), 2 * hidden]), &device);
         let g =
-            State { h: states.clone().narrow(1, 0, hidden), c: states.narrow(1, hidden, hidden) };
+            State(Tensor::from_data(TensorData::new(states, [open.len(), 2 * hidden]), &device));
         let last =
             open.iter().map(|(at, _)| lexicon.label(at.from.map_or(NULL, |(_, label)| label)));
-        let (g, step) = model.step(&self.memory, model.embed(last), g);
+        let (g, step) = model.step(&**kernels, &self.memory, model.embed(last), g);
         let mut choices = Choices::default();
         for (row, (expansion, _)) in open.iter().enumerate() {
             lexicon.offer(&mut choices, row, expansion.labels, self.words, self.words.len());
         }
-        let states = Tensor::cat(vec![g.h, g.c], 1).reshape([-1, 1]);
+        let states = g.0.reshape([-1, 1]);
         let all = read(Tensor::cat(vec![states, model.logits(&step, choices)], 0)).await?;
         let (states, mut logits) = all.split_at(open.len() * 2 * hidden);
         for ((expansion, reached), state) in open.iter_mut().zip(states.chunks(2 * hidden)) {
             let own;
             (own, logits) = logits.split_at(expansion.labels.len());
-            let most = own.iter().copied().fold(f32::MIN, f32::max);
-            let total = most + own.iter().map(|logit| (logit - most).exp()).sum::<f32>().ln();
-            reached.costs = own.iter().map(|logit| reached.costs[0] + total - logit).collect();
+            reached.costs = log_shares(own).map(|log| reached.costs[0] - log).collect();
             reached.state = state.into();
         }
         Ok(())
@@ -124,9 +121,8 @@ impl Decoder {
         logged: usize,
         mut proceed: impl AsyncFnMut() -> bool,
     ) -> Result<(Vec<Path>, Vec<Event<Node>>), Error> {
-        let memory = self.model.encode(&Composed, &Sequences(vec![self.lexicon.text(words)]));
-        let State { h, c } = memory.start.clone();
-        let state = read(Tensor::cat(vec![h, c], 1)).await?;
+        let memory = self.model.encode(&*self.kernels, &Sequences(vec![self.lexicon.text(words)]));
+        let state = read(memory.start.0.clone()).await?;
         let start = Reached { node: automaton.source(), depth: 0, state, costs: vec![0.0] };
         let reached = FxHashMap::from_iter([(0, start)]);
         let mut scorer = Scorer { decoder: self, automaton, words, memory, api, reached };

@@ -6,11 +6,9 @@ mod matrix;
 mod operation;
 mod recurrence;
 
-use std::collections::HashMap;
-
-use burn::{nn::Embedding, tensor::Tensor};
-use itertools::{Itertools, izip};
-use showtell::training::{Encoded, Kernels, Lstm, Run, Sequences, State, indices};
+use burn::tensor::Tensor;
+use itertools::izip;
+use showtell::training::{Encoded, Kernels, Lstm, Run, Sequences, Sizes, State};
 
 use self::{
     lanes::{softmax, widest},
@@ -21,56 +19,28 @@ use self::{
 pub struct Fused;
 
 impl Kernels for Fused {
-    fn run(
+    fn recur(
         &self,
         lstm: &Lstm,
-        embedding: &Embedding,
+        table: Tensor<2>,
         symbols: &Sequences,
-        state: State,
+        start: State,
         over: &[Encoded],
     ) -> Run {
-        let ([rows, hidden], width) = (state.h.dims(), symbols.width());
-        // The input layer runs once for each symbol, however often that occurs.
-        let used = symbols.0.iter().flatten().copied().unique().collect_vec();
-        let places: HashMap<usize, usize> = used.iter().copied().zip(0..).collect();
-        let sequences = symbols
-            .0
-            .iter()
-            .map(|row| row.iter().map(|symbol| places[symbol]).collect())
-            .collect_vec();
-        let table = lstm.input.forward(
-            embedding.weight.val().select(0, indices(used.into_iter(), &state.h.device())),
-        );
-
-        let attentions = lstm
-            .queries
-            .iter()
-            .zip(over)
-            .map(|(query, over)| (query.val(), over.states.clone().flatten(0, 1)));
-        let inputs = Inputs {
-            table,
-            h: state.h,
-            c: state.c,
-            gates: lstm.gates.val(),
-            attentions: attentions.collect(),
-        };
-        let mut tape =
-            Tape::new(hidden, &sequences, &over.iter().map(|over| &over.lengths[..]).collect_vec());
-        let all = operation::apply(inputs.into_list(), hidden, |inputs| {
-            let outputs = tape.forward(&Inputs::from_list(inputs.iter().copied()));
-            (
-                outputs,
-                Box::new(|inputs, output| {
-                    tape.backward(&Inputs::from_list(inputs.iter().copied()), output).into_list()
-                }),
-            )
+        let sizes = Sizes::new(symbols, &start, over);
+        let attentions = izip!(&lstm.queries, over)
+            .map(|(query, over)| (query.val(), over.states.clone().flatten(0, 1)))
+            .collect();
+        let inputs = Inputs { table, start: start.0, gates: lstm.gates.val(), attentions };
+        let mut tape = Tape::new(sizes, &symbols.0, over);
+        let row = operation::apply(inputs.into_list(), sizes.total(), |inputs| {
+            let row = tape.forward(&Inputs::from_list(inputs.iter().copied()));
+            let gradient = |inputs: &[&[f32]], d_row: &[f32]| {
+                tape.backward(&Inputs::from_list(inputs.iter().copied()), d_row).into_list()
+            };
+            (row, Box::new(gradient))
         });
-        let ends = all.clone().narrow(0, rows * width, 2 * rows);
-        Run {
-            outputs: all.narrow(0, 0, rows * width).reshape([rows, width, hidden]),
-            end: State { h: ends.clone().narrow(0, 0, rows), c: ends.narrow(0, rows, rows) },
-            attention: Vec::new(),
-        }
+        sizes.unpack(row)
     }
 
     fn costs(&self, logits: Tensor<2>, targets: &[usize]) -> Tensor<2> {

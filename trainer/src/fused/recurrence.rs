@@ -6,20 +6,23 @@
 use std::{cmp::Reverse, ops::Range};
 
 use itertools::{Itertools, izip};
-use showtell::training::FORGET_BIAS;
+use showtell::training::{Encoded, FORGET_BIAS, NEVER, Sizes};
 
 use super::{
     lanes::{add_scaled, dot, sigmoid, softmax, tanh, widest},
     matrix::View,
 };
 
+/// An attention's weight and its score's gradient are ignored when both are less than these.
+const LEAST_WEIGHT: f32 = 1e-5;
+const LEAST_GRADIENT: f32 = 1e-9;
+
 /// The inputs of the kernel, or their gradients. All are row-major.
 pub struct Inputs<T> {
     /// `[symbols, (4 + attentions) × H]`: each symbol after the LSTM's input layer.
     pub table: T,
-    /// `[sequences, H]` each.
-    pub h: T,
-    pub c: T,
+    /// `[sequences, 2H]`: the output and the cell.
+    pub start: T,
     pub gates: T,
     /// For each attention, its query's weights and its encoder's states `[N × T, H]`.
     pub attentions: Vec<(T, T)>,
@@ -28,13 +31,13 @@ pub struct Inputs<T> {
 impl<T> Inputs<T> {
     pub fn from_list(list: impl IntoIterator<Item = T>) -> Self {
         let mut list = list.into_iter();
-        let (table, h, c, gates) = list.next_tuple().expect("the first four are always there");
-        Self { table, h, c, gates, attentions: list.tuples().collect() }
+        let (table, start, gates) = list.next_tuple().expect("the first three are always there");
+        Self { table, start, gates, attentions: list.tuples().collect() }
     }
 
     pub fn into_list(self) -> Vec<T> {
         let attentions = self.attentions.into_iter().flat_map(<[T; 2]>::from);
-        [self.table, self.h, self.c, self.gates].into_iter().chain(attentions).collect()
+        [self.table, self.start, self.gates].into_iter().chain(attentions).collect()
     }
 }
 
@@ -42,13 +45,15 @@ impl<T> Inputs<T> {
 struct Attended {
     /// For each sequence, in sorted order, where its encoder's states lie.
     spans: Vec<Range<usize>>,
+    /// Where its scores start among those of all attentions.
+    offset: usize,
     width: usize,
     /// `[rows, width]`
     weights: Vec<f32>,
 }
 
 pub struct Tape {
-    hidden: usize,
+    sizes: Sizes,
     /// The sequences, longest first.
     order: Vec<usize>,
     /// The rows of each step.
@@ -107,14 +112,21 @@ fn cell_back(gates: &mut [f32], cells: &[f32], dh: &[f32], dc: &mut [f32]) {
 }
 
 #[inline(always)]
-fn attend(query: &mut [f32], states: &[f32], weights: &mut [f32], context: &mut [f32]) {
+fn attend(
+    query: &mut [f32],
+    states: &[f32],
+    (scores, weights): (&mut [f32], &mut [f32]),
+    context: &mut [f32],
+) {
     for value in query.iter_mut() {
         *value = tanh(*value);
     }
     let (weights, states) =
         (&mut weights[..states.len() / query.len()], states.chunks_exact(query.len()));
-    for (weight, state) in weights.iter_mut().zip(states.clone()) {
-        *weight = dot(query, state);
+    scores.fill(NEVER);
+    for (weight, score, state) in izip!(weights.iter_mut(), scores, states.clone()) {
+        *score = dot(query, state);
+        *weight = *score;
     }
     softmax(weights);
     for (&weight, state) in weights.iter().zip(states) {
@@ -126,18 +138,18 @@ fn attend(query: &mut [f32], states: &[f32], weights: &mut [f32], context: &mut 
 fn attend_back(
     query: &mut [f32],
     (states, d_states): (&[f32], &mut [f32]),
-    weights: &[f32],
+    (weights, d_scores): (&[f32], &[f32]),
     (context, d_context): (&[f32], &[f32]),
     d_query: &mut [f32],
 ) {
     let (hidden, mean) = (query.len(), dot(context, d_context));
     d_query.fill(0.0);
-    for (&weight, state, d_state) in
-        izip!(weights, states.chunks_exact(hidden), d_states.chunks_exact_mut(hidden))
+    for (&weight, &d_score, state, d_state) in
+        izip!(weights, d_scores, states.chunks_exact(hidden), d_states.chunks_exact_mut(hidden))
     {
         // Trained attention is sharp, and what it all but ignores adds nothing to a gradient.
-        if weight > 1e-5 {
-            let d_score = weight * (dot(d_context, state) - mean);
+        if weight > LEAST_WEIGHT || d_score.abs() > LEAST_GRADIENT {
+            let d_score = d_score + weight * (dot(d_context, state) - mean);
             add_scaled(d_query, d_score, state);
             for (d_state, d_context, query) in izip!(d_state, d_context, query.iter()) {
                 *d_state += weight * d_context + d_score * query;
@@ -150,8 +162,8 @@ fn attend_back(
 }
 
 impl Tape {
-    /// `encoded` holds the lengths of each attention's strings.
-    pub fn new(hidden: usize, sequences: &[Vec<usize>], encoded: &[&[usize]]) -> Self {
+    pub fn new(sizes: Sizes, sequences: &[Vec<usize>], over: &[Encoded]) -> Self {
+        let hidden = sizes.hidden;
         let order =
             (0..sequences.len()).sorted_by_key(|&at| Reverse(sequences[at].len())).collect_vec();
         let (mut steps, mut symbols) = (Vec::new(), Vec::new());
@@ -160,47 +172,50 @@ impl Tape {
             symbols.extend(order.iter().map_while(|&sequence| sequences[sequence].get(at)));
             steps.push(start..symbols.len());
         }
-        let attended = |lengths: &&[usize]| {
-            let (width, k) = (*lengths.iter().max().unwrap_or(&0), sequences.len() / lengths.len());
+        let attended = |(at, encoded): (usize, &Encoded)| {
+            let (lengths, width) = (&encoded.lengths, encoded.width());
+            let k = sequences.len() / lengths.len();
             let span =
                 |&at: &usize| at / k * width * hidden..(at / k * width + lengths[at / k]) * hidden;
             Attended {
                 spans: order.iter().map(span).collect(),
+                offset: over[..at].iter().map(Encoded::width).sum(),
                 width,
                 weights: vec![0.0; symbols.len() * width],
             }
         };
         let (attended, count) =
-            (encoded.iter().map(attended).collect_vec(), symbols.len() * hidden);
+            (over.iter().enumerate().map(attended).collect_vec(), symbols.len() * hidden);
         let (read, cells) = (vec![0.0; (1 + attended.len()) * count], vec![0.0; 2 * count]);
         let active = Vec::with_capacity((4 + attended.len()) * count);
-        Self { hidden, order, steps, symbols, read, active, cells, attended }
+        Self { sizes, order, steps, symbols, read, active, cells, attended }
     }
 
     /// Of a row of `read`, and of `active`.
     fn widths(&self) -> (usize, usize) {
-        ((1 + self.attended.len()) * self.hidden, (4 + self.attended.len()) * self.hidden)
+        let (attentions, hidden) = (self.attended.len(), self.sizes.hidden);
+        ((1 + attentions) * hidden, (4 + attentions) * hidden)
     }
 
-    fn sorted(&self, values: &[f32]) -> Vec<f32> {
-        self.order
-            .iter()
-            .map(|at| &values[at * self.hidden..][..self.hidden])
-            .collect_vec()
-            .concat()
+    /// The outputs and the cells of some states, each in the sequences' sorted order.
+    fn sorted(&self, states: &[f32]) -> [Vec<f32>; 2] {
+        let hidden = self.sizes.hidden;
+        [0, hidden].map(|half| {
+            let own = self.order.iter().map(|at| &states[at * 2 * hidden + half..][..hidden]);
+            own.collect_vec().concat()
+        })
     }
 
-    fn unsorted(&self, values: &[f32]) -> Vec<f32> {
-        let rows = self.order.iter().zip(values.chunks(self.hidden)).sorted_by_key(|(at, _)| **at);
-        rows.map(|(_, row)| row).collect_vec().concat()
+    fn unsorted(&self, h: &[f32], c: &[f32]) -> Vec<f32> {
+        let rows = izip!(&self.order, h.chunks(self.sizes.hidden), c.chunks(self.sizes.hidden));
+        rows.sorted_by_key(|(at, ..)| **at).flat_map(|(_, h, c)| [h, c]).collect_vec().concat()
     }
 
-    /// Gives rows of H: every sequence's outputs padded to the longest, then the last outputs, then
-    /// the last cells.
+    /// Gives the row that [`Sizes`] describes.
     pub fn forward(&mut self, inputs: &Inputs<&[f32]>) -> Vec<f32> {
-        let (hidden, (narrow, wide), longest) = (self.hidden, self.widths(), self.steps.len());
-        let (mut h, mut c) = (self.sorted(inputs.h), self.sorted(inputs.c));
-        let mut outputs = vec![0.0; self.order.len() * (longest + 2) * hidden];
+        let (sizes, (narrow, wide)) = (self.sizes, self.widths());
+        let Sizes { hidden, steps: longest, .. } = sizes;
+        let ([mut h, mut c], mut outputs) = (self.sorted(inputs.start), vec![0.0; sizes.total()]);
         for (step, range) in self.steps.iter().enumerate() {
             for symbol in &self.symbols[range.clone()] {
                 self.active.extend_from_slice(&inputs.table[symbol * wide..][..wide]);
@@ -224,17 +239,20 @@ impl Tape {
                 );
                 let weights = rows(&mut attended.weights, attended.width, range.clone())
                     .chunks_mut(attended.width);
-                for (read, active, weights, span) in izip!(
+                for (read, active, weights, span, sequence) in izip!(
                     read.chunks_mut(narrow),
                     active.chunks_mut(wide),
                     weights,
-                    &attended.spans
+                    &attended.spans,
+                    &self.order
                 ) {
+                    let first = sizes.scores() + (sequence * longest + step) * sizes.width;
+                    let scores = &mut outputs[first + attended.offset..][..attended.width];
                     let (query, context) =
                         (&mut active[own..][..hidden], &mut read[context..][..hidden]);
                     widest(
                         #[inline(always)]
-                        || attend(query, &states[span.clone()], weights, context),
+                        || attend(query, &states[span.clone()], (scores, weights), context),
                     );
                 }
             }
@@ -259,16 +277,14 @@ impl Tape {
                 outputs[(sequence * longest + step) * hidden..][..hidden].copy_from_slice(h);
             }
         }
-        outputs.truncate(self.order.len() * longest * hidden);
-        outputs.extend([self.unsorted(&h), self.unsorted(&c)].concat());
+        outputs[sizes.end()..sizes.scores()].copy_from_slice(&self.unsorted(&h, &c));
         outputs
     }
 
     pub fn backward(mut self, inputs: &Inputs<&[f32]>, d_outputs: &[f32]) -> Inputs<Vec<f32>> {
-        let (hidden, (narrow, wide), longest) = (self.hidden, self.widths(), self.steps.len());
-        let (d_last_h, d_last_c) =
-            d_outputs[self.order.len() * longest * hidden..].split_at(inputs.h.len());
-        let (mut dh, mut dc) = (self.sorted(d_last_h), self.sorted(d_last_c));
+        let (sizes, (narrow, wide)) = (self.sizes, self.widths());
+        let Sizes { hidden, steps: longest, .. } = sizes;
+        let [mut dh, mut dc] = self.sorted(&d_outputs[sizes.end()..sizes.scores()]);
         let zeros = |like: &[f32]| vec![0.0; like.len()];
         let mut attentions = inputs
             .attentions
@@ -313,13 +329,16 @@ impl Tape {
                 let (own, context) = ((4 + at) * hidden, (1 + at) * hidden);
                 let weights = rows(&mut attended.weights, attended.width, range.clone())
                     .chunks(attended.width);
-                for (read, d_read, active, weights, span) in izip!(
+                for (read, d_read, active, weights, span, sequence) in izip!(
                     read.chunks(narrow),
                     d_read.chunks(narrow),
                     active.chunks_mut(wide),
                     weights,
-                    &attended.spans
+                    &attended.spans,
+                    &self.order
                 ) {
+                    let first = sizes.scores() + (sequence * longest + step) * sizes.width;
+                    let weights = (weights, &d_outputs[first + attended.offset..]);
                     let states = (
                         &inputs.attentions[at].1[span.clone()],
                         &mut attentions[at].1[span.clone()],
@@ -362,12 +381,6 @@ impl Tape {
             let own = active.columns((4 + at) * hidden..(5 + at) * hidden);
             read.columns(0..(1 + at) * hidden).transposed().add_product(own, d_weights, hidden, 0);
         }
-        Inputs {
-            table: d_table,
-            h: self.unsorted(&dh),
-            c: self.unsorted(&dc),
-            gates: d_gates,
-            attentions,
-        }
+        Inputs { table: d_table, start: self.unsorted(&dh, &dc), gates: d_gates, attentions }
     }
 }

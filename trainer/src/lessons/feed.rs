@@ -10,6 +10,7 @@ use std::{
 
 use itertools::Itertools;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
+use serde::{Deserialize, Serialize};
 
 use super::{Contest, Lesson, Source};
 
@@ -18,6 +19,7 @@ const CHUNK: usize = 2048;
 /// rather than the task, so a chunk is spread over as many as this.
 const MAX_SPREAD: usize = 48;
 
+#[derive(Serialize, Deserialize)]
 pub struct Step {
     pub lessons: Vec<Lesson>,
     pub contests: Vec<Contest>,

@@ -2,6 +2,7 @@
 
 mod contest;
 mod feed;
+pub mod stock;
 mod taught;
 
 use std::path::PathBuf;
@@ -16,8 +17,11 @@ use rand::{
 };
 use serde::{Deserialize, Serialize};
 use showtell::fill::{
-    Example,
-    training::{Generator, GeneratorSettings, MAX_EXAMPLES, Vocabulary},
+    Example, Program,
+    training::{
+        Gaze, Generator, GeneratorSettings, MAX_EXAMPLES, MAX_TOKENS, Vocabulary, alignment,
+        constant, gazes, join,
+    },
 };
 
 use self::taught::{Taught, teach};
@@ -40,7 +44,13 @@ pub fn size(range: std::ops::RangeInclusive<u64>) -> RangedU64ValueParser<usize>
     range.into()
 }
 
-fn share(text: &str) -> anyhow::Result<f64> {
+/// How many lessons and contests a step has.
+pub fn batch_sizes(lessons: usize, contests: Option<usize>, is_induction: bool) -> [usize; 2] {
+    const LESSONS_PER_CONTEST: usize = 16;
+    [lessons, if is_induction { 0 } else { contests.unwrap_or(lessons / LESSONS_PER_CONTEST) }]
+}
+
+pub fn share(text: &str) -> anyhow::Result<f64> {
     let share = text.parse()?;
     ensure!((0.0..=1.0).contains(&share), "a share is from 0 to 1");
     Ok(share)
@@ -76,13 +86,14 @@ pub struct Mix {
 }
 
 /// Examples, and the tokens that the network should write for them.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Lesson {
     pub examples: Vec<Example>,
     /// For induction, the input whose output the tokens are.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub row: Option<Vec<String>>,
     pub tokens: Vec<usize>,
+    /// For each example and token. An example with a typo has none.
+    pub gazes: Vec<Vec<Gaze>>,
 }
 
 pub struct Source {
@@ -124,29 +135,43 @@ impl Source {
 
     fn adopt(&self, rows: Vec<Example>) -> Option<Taught> {
         let taught = teach(&rows.into_iter().map(Some).collect_vec(), self.is_induction)?;
-        let (rows, spelling) =
-            (taught.rows.iter().flatten().cloned().collect_vec(), taught.spellings[0].clone());
-        self.lesson(&mut rand::SeedableRng::seed_from_u64(0), &rows, &spelling).map(|_| taught)
+        let rows = taught.rows.iter().flatten().cloned().collect_vec();
+        let rng = &mut rand::SeedableRng::seed_from_u64(0);
+        self.lesson(rng, &rows, taught.spellings.first()).map(|_| taught)
     }
 
-    fn lesson(&self, rng: &mut StdRng, rows: &[Example], program: &[String]) -> Option<Lesson> {
+    /// Induction needs no program.
+    fn lesson(
+        &self,
+        rng: &mut StdRng,
+        rows: &[Example],
+        program: Option<&Program>,
+    ) -> Option<Lesson> {
         let counts: &[usize] =
             if self.is_induction { &[1, 2, 2, 3, 4, 4] } else { &[1, 1, 1, 2, 2, 3, 4, 4] };
         let count = self.mix.examples.unwrap_or(*counts.choose(rng)?);
         let mut examples =
             rows.sample(rng, count + usize::from(self.is_induction)).cloned().collect_vec();
         let asked = examples.pop_if(|_| self.is_induction);
-        let tokens =
-            asked.as_ref().map_or(program.to_vec(), |asked| Vocabulary::spell(&asked.output));
+        let (tokens, mut gazes) = if let Some(asked) = &asked {
+            let sources = alignment(&asked.inputs, &asked.output).into_iter();
+            let own = sources.map(|read| Gaze { read, written: 0 }).collect_vec();
+            (Vocabulary::spell(&asked.output), vec![own; examples.len()])
+        } else {
+            let program = program?;
+            let own = examples.iter().map(|example| gazes(program, &example.inputs));
+            (program.tokens().concat(), own.collect())
+        };
         if examples.len() > 2 && rng.random_bool(self.mix.noise) {
             for _ in 0..rng.random_range(1..=3) {
                 let at = rng.random_range(0..examples.len());
                 mistype(&mut examples[at], rng);
+                gazes[at].clear();
             }
         }
-        let tokens =
-            self.vocabulary.legible([tokens].into_iter()).pop().filter(|_| !examples.is_empty())?;
-        Some(Lesson { examples, row: asked.map(|asked| asked.inputs), tokens })
+        let tokens = self.vocabulary.encode(&tokens)?;
+        let is_usable = tokens.len() <= MAX_TOKENS && !examples.is_empty();
+        is_usable.then(|| Lesson { examples, row: asked.map(|asked| asked.inputs), tokens, gazes })
     }
 
     /// The pieces of a table are searched for once, and then put together in many ways.
@@ -158,8 +183,8 @@ impl Source {
             let recipe = table.recipe(rng, |rng| drawn[rng.random_range(0..drawn.len())]);
             let (mut spellings, mut is_right) = (Vec::new(), vec![true; ROWS_PER_TABLE]);
             for part in &recipe {
-                spellings.push(match part {
-                    Part::Text(text) => taught::constant(text),
+                spellings.extend(match part {
+                    Part::Text(text) => Some(constant(text)),
                     Part::Piece(piece) => {
                         let search = || {
                             teach(
@@ -172,7 +197,7 @@ impl Source {
                             .iter_mut()
                             .zip(&taught.rows)
                             .for_each(|(is_right, row)| *is_right &= row.is_some());
-                        taught.spelling(rng).to_vec()
+                        taught.spelling(rng).cloned()
                     }
                 });
             }
@@ -183,7 +208,7 @@ impl Source {
                 .filter_map(|(row, _)| Some(Example::new(row.cells.clone(), row.write(&recipe)?)));
             let rows = rows.collect_vec();
             let is_idle = rows.iter().all(|row| row.inputs == [&*row.output]);
-            self.lesson(rng, &rows, &taught::join(&spellings)).filter(|_| !is_idle)
+            self.lesson(rng, &rows, Some(&join(&spellings))).filter(|_| !is_idle)
         };
         (0..LESSONS_PER_TABLE).filter_map(lesson).collect()
     }
@@ -202,7 +227,7 @@ impl Source {
         }
         while lessons.len() < own + uniform {
             let task = generator.task(MAX_EXAMPLES + usize::from(self.is_induction));
-            lessons.extend(self.lesson(rng, &task.examples, &task.program.tokens().concat()));
+            lessons.extend(self.lesson(rng, &task.examples, Some(&task.program)));
         }
         while lessons.len() < count {
             lessons.extend(self.table_lessons(rng));

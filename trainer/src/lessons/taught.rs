@@ -2,10 +2,7 @@
 
 use itertools::Itertools;
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
-use showtell::fill::{
-    Example, Program, Request,
-    training::{EOS, NEXT, const_token, fitting},
-};
+use showtell::fill::{Example, Program, Request, training::fitting};
 
 /// Of the rows, so many are examples, and so many more are evidence.
 const SHOWN: usize = 5;
@@ -14,16 +11,15 @@ const EVIDENCE: usize = 4;
 pub struct Taught {
     /// `None` where the program does not give the meant output.
     pub rows: Vec<Option<Example>>,
-    /// Tokens, cheapest first.
-    pub spellings: Vec<Vec<String>>,
+    /// Cheapest first. Induction has none.
+    pub spellings: Vec<Program>,
 }
 
 /// `None` if no concatenation gives most of the rows. Induction needs none, and takes them all.
 pub fn teach(rows: &[Option<Example>], is_induction: bool) -> Option<Taught> {
     let given = rows.iter().flatten().filter(|row| !row.output.is_empty()).collect_vec();
     if given.len() < 2 || is_induction {
-        return (given.len() >= 2)
-            .then(|| Taught { rows: rows.to_vec(), spellings: vec![Vec::new()] });
+        return (given.len() >= 2).then(|| Taught { rows: rows.to_vec(), spellings: Vec::new() });
     }
     let (shown, rest) = given.split_at(given.len().min(SHOWN));
     let evidence = rest.iter().take(EVIDENCE).map(|row| row.inputs.clone());
@@ -36,30 +32,14 @@ pub fn teach(rows: &[Option<Example>], is_induction: bool) -> Option<Taught> {
     let is_right = |row: &Example| gives(first, row);
     let rows = rows.iter().map(|row| row.clone().filter(is_right)).collect_vec();
     let agrees = |other: &&Program| rows.iter().flatten().all(|row| gives(other, row));
-    let spellings =
-        best.spellings.iter().filter(agrees).map(|program| program.tokens().concat()).collect();
+    let spellings = best.spellings.iter().filter(agrees).cloned().collect();
     (5 * least <= given.len()).then_some(Taught { rows, spellings })
 }
 
 impl Taught {
     /// Mostly the cheapest.
-    pub fn spelling(&self, rng: &mut StdRng) -> &[String] {
+    pub fn spelling(&self, rng: &mut StdRng) -> Option<&Program> {
         let other = self.spellings.choose(rng).filter(|_| rng.random_bool(0.15));
-        other.unwrap_or(&self.spellings[0])
+        other.or(self.spellings.first())
     }
-}
-
-pub fn constant(text: &str) -> Vec<String> {
-    join(&text.chars().map(|c| vec![const_token(c), EOS.into()]).collect_vec())
-}
-
-/// The tokens of the programs' concatenation.
-pub fn join(programs: &[Vec<String>]) -> Vec<String> {
-    let mut tokens = programs.concat();
-    tokens
-        .iter_mut()
-        .dropping_back(1)
-        .filter(|token| *token == EOS)
-        .for_each(|token| *token = NEXT.into());
-    tokens
 }

@@ -13,7 +13,7 @@ use showtell::{
 };
 
 use super::{
-    loss::{picking, writing},
+    loss::{Written, picking},
     optimizer::Optimizer,
     parameters,
 };
@@ -33,6 +33,8 @@ pub struct Learner {
     pub values: Vec<Tensor<2>>,
     pub vocabulary: Vocabulary,
     pub optimizer: Optimizer,
+    /// What looking in the wrong place costs, beside a token.
+    pub pointing: f32,
     /// `None` on a GPU, which takes a batch whole.
     pub threads: Option<usize>,
 }
@@ -80,17 +82,22 @@ impl Learner {
         let kernels: &dyn Kernels =
             if learns && self.threads.is_some() { &Fused } else { &Composed };
         let tokens: usize = step.lessons.iter().map(|lesson| lesson.tokens.len()).sum();
-        let (at, loss) = match part {
+        let (at, loss, objective) = match part {
             Part::Lessons(part) => {
-                (0, writing(&model, kernels, &self.vocabulary, part) / tokens as f32)
+                let written = Written::new(&model, kernels, &self.vocabulary, part);
+                let loss = written.writing() / tokens as f32;
+                let pointing =
+                    (learns && self.pointing > 0.0).then(|| written.pointing()).flatten();
+                let weight = self.pointing / tokens as f32;
+                (0, loss.clone(), pointing.into_iter().fold(loss, |sum, cost| sum + cost * weight))
             }
             Part::Contests(part) => {
-                (1, picking(&model, kernels, &self.vocabulary, part) / step.contests.len() as f32)
+                let loss =
+                    picking(&model, kernels, &self.vocabulary, part) / step.contests.len() as f32;
+                (1, loss.clone(), loss * CONTEST_WEIGHT)
             }
         };
-        let gradients = learns.then(|| {
-            parameters::gradients(&model, (loss.clone() * [1.0, CONTEST_WEIGHT][at]).backward())
-        });
+        let gradients = learns.then(|| parameters::gradients(&model, objective.backward()));
         let loss = if learns { loss.inner() } else { loss };
         let mut losses = [loss.zeros_like(), loss.zeros_like()];
         losses[at] = loss;
@@ -102,8 +109,14 @@ impl Learner {
             self.cut(&step.lessons, |lesson| &lesson.examples, |lesson| lesson.examples.len());
         let contests = self.cut(
             &step.contests,
-            |contest| &contest.examples,
-            |contest| contest.examples.len() * contest.entrants.len(),
+            |contest| &contest.hearing.examples,
+            |Contest { hearing, .. }| {
+                hearing
+                    .rivals
+                    .iter()
+                    .map(|rival| hearing.examples.len() + rival.written.len())
+                    .sum()
+            },
         );
         let parts = lessons
             .into_iter()

@@ -3,7 +3,7 @@
 pub mod checkpoint;
 mod curves;
 mod learner;
-mod loss;
+pub mod loss;
 pub mod optimizer;
 mod options;
 pub mod parameters;
@@ -27,7 +27,7 @@ use showtell::{Backend, fill::training::Variant};
 
 pub use self::options::Args;
 use self::{checkpoint::Run, curves::Point, learner::Losses, optimizer::Method, session::Session};
-use crate::lessons::{Source, feed};
+use crate::lessons::{Source, Step, batch_sizes, feed, stock};
 
 const WARM_UP_STEPS: f64 = 50.0;
 /// Losses are read back only so often, as a GPU must stop for that.
@@ -75,15 +75,18 @@ fn describe([writing, picking]: [f32; 2]) -> String {
 fn train(session: &mut Session, args: &Args, threads: usize) -> anyhow::Result<()> {
     let (plan, is_induction) =
         (session.run.plan.clone(), session.settings.variant == Variant::Induction);
-    let sizes =
-        [plan.batch, if is_induction { 0 } else { plan.contests.unwrap_or(plan.batch / 16) }];
+    let sizes = batch_sizes(plan.batch, plan.contests, is_induction);
     let source =
         Arc::new(Source::new(&session.run.mix, &session.learner.vocabulary, is_induction)?);
     let earlier = session.run.clone();
     // A run that goes on from another must not see the same tasks again.
     let seed =
         plan.seed.wrapping_add((session.history.programs - earlier.steps * plan.batch) as u64);
-    let mut steps = feed(&source, seed, earlier.steps, sizes, threads).peekable();
+    let steps: Box<dyn Iterator<Item = anyhow::Result<Step>>> = match &args.lessons {
+        Some(path) => Box::new(stock::read(path, &source.vocabulary, earlier.steps)?),
+        None => Box::new(feed(&source, seed, earlier.steps, sizes, threads).map(Ok)),
+    };
+    let (mut steps, programs_before) = (steps.peekable(), session.history.programs);
     let validation =
         source.steps("validation", VALIDATION_BATCHES, [sizes[0].min(128), sizes[1].min(32)]);
     // The clock starts once there are tasks.
@@ -94,6 +97,7 @@ fn train(session: &mut Session, args: &Args, threads: usize) -> anyhow::Result<(
     let (bar, mut losses, mut last_reading) =
         (ProgressBar::new(1000).with_style(style), Vec::new(), earlier.done());
     for step in steps {
+        let step = step?;
         losses.push(session.learner.learn(&step, session.run.rate()));
         let Session { run, history, learner, .. } = session;
         (run.steps, run.seconds) = (run.steps + 1, earlier.seconds + start.elapsed().as_secs_f64());
@@ -110,7 +114,7 @@ fn train(session: &mut Session, args: &Args, threads: usize) -> anyhow::Result<(
                 .transpose()?;
             history.curves.push(Point { programs: history.programs, training, validation });
             let speed =
-                ((run.steps - earlier.steps) * plan.batch) as f64 / (run.seconds - earlier.seconds);
+                (history.programs - programs_before) as f64 / (run.seconds - earlier.seconds);
             let message = format!(
                 "{} programs, {speed:.0} a second; loss {}",
                 history.programs,

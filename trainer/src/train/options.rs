@@ -8,7 +8,7 @@ use showtell::fill::training::Variant;
 use super::optimizer::Method;
 use crate::{
     device::Choice,
-    lessons::{Mix, size},
+    lessons::{Mix, share, size},
 };
 
 fn variant(name: &str) -> Result<Variant, serde::de::value::Error> {
@@ -27,11 +27,20 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Finish the run that was writing that checkpoint, with the flags that it had
-    #[arg(long, conflicts_with_all = ["from", "preset", "Shape", "Plan", "Mix"])]
+    #[arg(long, conflicts_with_all = ["from", "preset", "pointing", "Shape", "Plan", "Mix"])]
     pub resume: bool,
     /// Start a new run from this checkpoint or these weights
     #[arg(long, value_name = "FILE", conflicts_with = "Shape")]
     pub from: Option<PathBuf>,
+    /// With --from: make an attention-b network read both ways, as attention-c does
+    #[arg(long, requires = "from")]
+    pub bidirectional: bool,
+    /// Take the tasks from this file of `trainer prepare`, whose batches it keeps
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "contests"])]
+    pub lessons: Option<PathBuf>,
+    /// How strongly attention is drawn to what each piece reads and writes; 0 is the paper's loss
+    #[arg(long, value_name = "WEIGHT", value_parser = share, default_value = "0.05", default_value_if("preset", "paper", "0"))]
+    pub pointing: f64,
     /// The paper's sizes, tasks and optimiser, as defaults
     #[arg(long, value_parser = ["paper"])]
     preset: Option<String>,

@@ -21,6 +21,9 @@ use super::{
 };
 use crate::files::write_whole;
 
+/// The key under which the card has the weight of the pointing loss.
+const POINTING: &str = "pointing";
+
 pub struct Session {
     pub learner: Learner,
     pub settings: Settings,
@@ -37,6 +40,7 @@ impl Session {
             template: model,
             vocabulary,
             optimizer,
+            pointing: args.pointing as f32,
             threads: None,
         };
         let run = Run { plan: args.plan.clone(), mix: args.mix.clone(), steps: 0, seconds: 0.0 };
@@ -44,8 +48,29 @@ impl Session {
     }
 
     fn from_weights(weights: Weights, args: &Args, device: &Device) -> anyhow::Result<Self> {
-        let mut session =
-            Self::new(weights.model(device)?, weights.settings, weights.vocabulary, args);
+        let mut model = weights.model(device)?;
+        let (mut settings, mut vocabulary) = (weights.settings.clone(), weights.vocabulary.clone());
+        if args.bidirectional {
+            ensure!(
+                settings.variant == Variant::AttentionB,
+                "only attention-b can be made bidirectional"
+            );
+            settings.variant = Variant::AttentionC;
+        }
+        // A new run learns today's language.
+        if !args.resume && settings.variant != Variant::Induction {
+            vocabulary = Vocabulary(Generator::vocabulary());
+        }
+        if (&settings, &vocabulary) != (&weights.settings, &weights.vocabulary) {
+            device.seed(args.plan.seed);
+            let fresh = Model::new(&settings, vocabulary.0.len(), device);
+            model = model.grow_into(fresh, &weights.vocabulary, &vocabulary);
+        }
+        let mut session = Self::new(model, settings, vocabulary, args);
+        if args.resume {
+            let stored = weights.card.get(POINTING).and_then(|weight| weight.parse().ok());
+            session.learner.pointing = stored.unwrap_or(0.0);
+        }
         let count =
             |key: &str| weights.card.get(key).and_then(|count| count.parse().ok()).unwrap_or(0);
         (session.history.programs, session.history.contests) =
@@ -61,13 +86,15 @@ impl Session {
         device: &Device,
     ) -> anyhow::Result<Self> {
         let Checkpoint { weights, optimizer: (method, steps, moments), run, history } = checkpoint;
+        let shape = (weights.settings.clone(), weights.vocabulary.clone());
         let mut session = Self { history, ..Self::from_weights(weights, args, device)? };
+        let has_grown = (&shape.0, &shape.1) != (&session.settings, &session.learner.vocabulary);
         if args.resume {
             session.run = run;
         }
         let Learner { optimizer, values, .. } = &mut session.learner;
         optimizer.method = session.run.plan.optimizer;
-        if method == optimizer.method {
+        if method == optimizer.method && !has_grown {
             let restore = |(own, value): (Vec<Vec<f32>>, &Tensor<2>)| {
                 let tensor =
                     |numbers| Tensor::from_data(TensorData::new(numbers, value.dims()), device);
@@ -128,6 +155,7 @@ impl Session {
         weights.card = self.card.clone();
         weights.card.insert("programs".into(), self.history.programs.to_string());
         weights.card.insert("contests".into(), self.history.contests.to_string());
+        weights.card.insert(POINTING.into(), self.learner.pointing.to_string());
         let numbers = |own: &Vec<Tensor<2>>| {
             own.iter().map(|moment| block_on(read(moment.clone()))).try_collect()
         };

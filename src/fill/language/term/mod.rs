@@ -160,6 +160,8 @@ macro_rules! functions {
         })*
 
         impl Function {
+            pub const TOKENS: &[&str] = &[$(concat!("Call_", stringify!($name)),)*];
+
             pub fn types(&self) -> (Type, Type) {
                 match self { $(Self::$name(own) => own.types(),)* }
             }

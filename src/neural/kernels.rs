@@ -1,0 +1,74 @@
+//! The operations in which the networks spend their time. The trait's own methods are their
+//! definitions, and each fused kernel is tested against them.
+
+use burn::{
+    nn::{Embedding, Linear},
+    tensor::{Tensor, activation::log_softmax},
+};
+
+use super::{
+    lstm::{Encoded, Lstm, Run, State, tanh},
+    sequences::{Sequences, indices},
+};
+
+pub trait Kernels: Send + Sync {
+    /// An LSTM's run. A symbol is a row of `table`, which has been through the LSTM's input layer.
+    fn recur(
+        &self,
+        lstm: &Lstm,
+        table: Tensor<2>,
+        symbols: &Sequences,
+        start: State,
+        over: &[Encoded],
+    ) -> Run {
+        lstm.compose(table, symbols, start, over)
+    }
+
+    /// The table for these symbols, and their rows in it. Each is there once, however often it occurs.
+    fn table(
+        &self,
+        lstm: &Lstm,
+        embedding: &Embedding,
+        symbols: &Sequences,
+    ) -> (Tensor<2>, Sequences) {
+        let ((used, rows), all) = (symbols.renumbered(), embedding.weight.val());
+        let used = indices(used.into_iter(), &all.device());
+        (self.linear(&lstm.input, all.select(0, used)), rows)
+    }
+
+    fn run(
+        &self,
+        lstm: &Lstm,
+        embedding: &Embedding,
+        symbols: &Sequences,
+        start: State,
+        over: &[Encoded],
+    ) -> Run {
+        let (table, rows) = self.table(lstm, embedding, symbols);
+        self.recur(lstm, table, &rows, start, over)
+    }
+
+    fn linear(&self, layer: &Linear, x: Tensor<2>) -> Tensor<2> {
+        layer.forward(x)
+    }
+
+    /// For each run of `group` places, the largest `tanh(layer(row))` among the rows of `x` there.
+    fn pool(&self, layer: &Linear, x: Tensor<2>, places: &[usize], group: usize) -> Tensor<2> {
+        let (count, hidden) = (places.len() / group, layer.weight.dims()[1]);
+        let places = indices(places.iter().copied(), &x.device());
+        let bids = layer.forward(x.select(0, places)).reshape([count, group, hidden]);
+        // The same as the maximum of the tanhs, with fewer of them.
+        tanh(bids.max_dim(1).reshape([count, hidden]))
+    }
+
+    /// The cost of each row's target, in nats.
+    fn costs(&self, logits: Tensor<2>, targets: &[usize]) -> Tensor<2> {
+        let targets = indices(targets.iter().copied(), &logits.device()).unsqueeze_dim(1);
+        -log_softmax(logits, 1).gather(1, targets)
+    }
+}
+
+/// Kernels made of burn's own operations, for any device.
+pub struct Composed;
+
+impl Kernels for Composed {}
