@@ -28,6 +28,8 @@ pub use neural::device::Backend;
 #[cfg(feature = "network")]
 #[doc(hidden)]
 pub mod training {
+    #[cfg(feature = "gpu")]
+    pub use crate::neural::gpu;
     pub use crate::{
         container::Container,
         neural::{

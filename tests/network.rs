@@ -165,7 +165,7 @@ fn an_untrained_network_leaves_the_priors_answer() {
     let reply = block_on(network.fill(&request)).unwrap();
     assert_eq!(reply.program, showtell::fill::fill(&request).unwrap().program);
     let candidates = reply.explanation.unwrap().candidates;
-    assert!(candidates.len() > 1 && candidates.iter().all(|c| c.network.unwrap().abs() < 1e-4));
+    assert!(candidates.len() > 1 && candidates.iter().all(|c| c.network.is_none()));
 }
 
 #[test]

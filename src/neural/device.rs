@@ -1,8 +1,10 @@
 //! Where the network runs.
 
+#[cfg(feature = "gpu")]
+use burn::tensor::wgpu::wgpu;
 use burn::tensor::{Device, Tensor};
 
-use super::kernels::{Composed, Kernels};
+use super::kernels::Kernels;
 
 /// How far a device's results may lie from a known answer.
 const TOLERANCE: f32 = 0.05;
@@ -24,7 +26,12 @@ pub enum Backend {
 impl Backend {
     /// The fastest for one model that no longer learns.
     pub(crate) fn kernels(self) -> Box<dyn Kernels> {
-        Box::new(Composed)
+        match self {
+            #[cfg(feature = "cpu")]
+            Self::Cpu => Box::new(super::kernels::Composed),
+            #[cfg(feature = "gpu")]
+            Self::Gpu => Box::<super::gpu::Fused>::default(),
+        }
     }
 }
 
@@ -43,20 +50,29 @@ pub async fn open(backend: Backend) -> Result<Adapter, Failure> {
             Ok(Adapter { device: Device::flex(), name: "CPU".into(), is_software: false })
         }
         #[cfg(feature = "gpu")]
-        Backend::Gpu => {
-            // burn sets up a GPU once, and a second network shares it.
-            static OPENED: std::sync::OnceLock<Adapter> = std::sync::OnceLock::new();
-            if let Some(adapter) = OPENED.get() {
-                return Ok(adapter.clone());
-            }
-            let (device, setup) =
-                Device::wgpu_options().init_with_setup_async().await.map_err(failure)?;
-            let info = setup.adapter.get_info();
-            let is_software = info.device_type == burn::tensor::wgpu::wgpu::DeviceType::Cpu;
-            let name = format!("{} through {}", info.name, info.backend);
-            Ok(OPENED.get_or_init(|| Adapter { device, name, is_software }).clone())
-        }
+        Backend::Gpu => Ok(open_gpu().await?.0.clone()),
     }
+}
+
+/// burn sets up a GPU once, and a second network shares it.
+#[cfg(feature = "gpu")]
+async fn open_gpu() -> Result<&'static (Adapter, wgpu::Device), Failure> {
+    static OPENED: std::sync::OnceLock<(Adapter, wgpu::Device)> = std::sync::OnceLock::new();
+    if let Some(opened) = OPENED.get() {
+        return Ok(opened);
+    }
+    let (device, setup) = Device::wgpu_options().init_with_setup_async().await.map_err(failure)?;
+    let info = setup.adapter.get_info();
+    let is_software = info.device_type == wgpu::DeviceType::Cpu;
+    let name = format!("{} through {}", info.name, info.backend);
+    Ok(OPENED.get_or_init(|| (Adapter { device, name, is_software }, setup.device)))
+}
+
+/// A browser says at once that a device is lost, while a read from it may never end.
+#[cfg(all(feature = "gpu", feature = "web"))]
+pub async fn when_lost(report: fn(String)) -> Result<(), Failure> {
+    open_gpu().await?.1.set_device_lost_callback(move |_, message| report(message));
+    Ok(())
 }
 
 fn failure(error: impl std::fmt::Display) -> Failure {

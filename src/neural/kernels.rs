@@ -11,6 +11,18 @@ use super::{
     sequences::{Sequences, indices},
 };
 
+/// A table with a row for each symbol that occurs, however often it does.
+pub fn used_table(
+    kernels: &(impl Kernels + ?Sized),
+    lstm: &Lstm,
+    embedding: &Embedding,
+    symbols: &Sequences,
+) -> (Tensor<2>, Sequences) {
+    let ((used, rows), all) = (symbols.renumbered(), embedding.weight.val());
+    let used = indices(used.into_iter(), &all.device());
+    (kernels.linear(&lstm.input, all.select(0, used)), rows)
+}
+
 pub trait Kernels: Send + Sync {
     /// An LSTM's run. A symbol is a row of `table`, which has been through the LSTM's input layer.
     fn recur(
@@ -24,16 +36,14 @@ pub trait Kernels: Send + Sync {
         lstm.compose(table, symbols, start, over)
     }
 
-    /// The table for these symbols, and their rows in it. Each is there once, however often it occurs.
+    /// A table for these symbols, and their rows in it.
     fn table(
         &self,
         lstm: &Lstm,
         embedding: &Embedding,
         symbols: &Sequences,
     ) -> (Tensor<2>, Sequences) {
-        let ((used, rows), all) = (symbols.renumbered(), embedding.weight.val());
-        let used = indices(used.into_iter(), &all.device());
-        (self.linear(&lstm.input, all.select(0, used)), rows)
+        used_table(self, lstm, embedding, symbols)
     }
 
     fn run(

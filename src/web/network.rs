@@ -1,8 +1,9 @@
 use std::rc::Rc;
 
-use js_sys::{Function, Promise, Reflect};
+use js_sys::{Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use web_sys::{AbortSignal, MessageChannel};
 
 use super::{from_js, to_js};
 use crate::{Backend, fill, find};
@@ -13,11 +14,31 @@ const BACKEND: Backend = Backend::Gpu;
 #[cfg(not(feature = "gpu"))]
 const BACKEND: Backend = Backend::Cpu;
 
-async fn agrees(proceed: &Function) -> bool {
-    match proceed.call0(&JsValue::NULL) {
-        Ok(answer) => JsFuture::from(Promise::resolve(&answer)).await == Ok(JsValue::TRUE),
-        Err(_) => false,
+/// Lets a waiting cancellation in, and says whether to go on. Nested timers would cost 4 ms a step.
+async fn proceeds(signal: &AbortSignal) -> bool {
+    if let Ok(channel) = MessageChannel::new() {
+        let (near, far) = (channel.port1(), channel.port2());
+        let arrival = Promise::new(&mut |resolve, _| near.set_onmessage(Some(&resolve)));
+        if far.post_message(&JsValue::NULL).is_ok() {
+            // It is never rejected.
+            let _ = JsFuture::from(arrival).await;
+        }
+        near.close();
     }
+    !signal.aborted()
+}
+
+/// From now on the loss of the device is an uncaught error, which ends the worker.
+#[cfg(feature = "gpu")]
+#[wasm_bindgen(js_name = crashOnLostDevice)]
+pub async fn crash_on_lost_device() -> Result<(), JsValue> {
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_name = reportError)]
+        fn report_error(error: JsValue);
+    }
+    let report = |why| report_error(JsError::new(&format!("the device was lost: {why}")).into());
+    crate::neural::device::when_lost(report).await.map_err(|failure| thrown(&failure, true))
 }
 
 /// A failed device has the `kind` "device", so that the page can turn to another.
@@ -53,24 +74,24 @@ impl Network {
         Ok(self.0.serves(from_js(engine)?))
     }
 
-    /// `proceed` is awaited between steps; any answer but `true` cancels.
-    pub fn fill(&self, request: JsValue, proceed: Function) -> Promise {
+    /// `signal` is looked at between steps.
+    pub fn fill(&self, request: JsValue, signal: AbortSignal) -> Promise {
         let network = self.0.clone();
         future_to_promise(async move {
             let reply =
-                network.fill_while(&from_js(request)?, async || agrees(&proceed).await).await;
+                network.fill_while(&from_js(request)?, async || proceeds(&signal).await).await;
             Ok(to_js(&reply.map_err(fill_error)?)?)
         })
     }
 
     /// `program` is the readable form, with the request's names.
-    pub fn attend(&self, request: JsValue, program: String, proceed: Function) -> Promise {
+    pub fn attend(&self, request: JsValue, program: String, signal: AbortSignal) -> Promise {
         let network = self.0.clone();
         future_to_promise(async move {
             let request: fill::Request = from_js(request)?;
             let program = fill::Program::parse(&program, &request.names).map_err(JsError::from)?;
             let branches =
-                network.attend(&request, &program, async || agrees(&proceed).await).await;
+                network.attend(&request, &program, async || proceeds(&signal).await).await;
             Ok(to_js(&branches.map_err(fill_error)?)?)
         })
     }
@@ -96,12 +117,11 @@ impl Finder {
         Ok(Self(finder.into()))
     }
 
-    /// `proceed` is as for `Network::fill`.
-    pub fn find(&self, request: JsValue, proceed: Function) -> Promise {
+    pub fn find(&self, request: JsValue, signal: AbortSignal) -> Promise {
         let finder = self.0.clone();
         future_to_promise(async move {
             let reply =
-                finder.find_while(&from_js(request)?, async || agrees(&proceed).await).await;
+                finder.find_while(&from_js(request)?, async || proceeds(&signal).await).await;
             Ok(to_js(&reply.map_err(find_error)?)?)
         })
     }

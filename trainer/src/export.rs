@@ -15,7 +15,13 @@ use showtell::{
 };
 
 use crate::{
-    columns::realistic, device::Choice, eval::fill::Score, files::write_whole, lessons::size,
+    calibrate,
+    columns::realistic,
+    device::Choice,
+    eval::fill::{Attended, Score},
+    files::write_whole,
+    lessons::size,
+    tasks,
     train::checkpoint::Stored,
 };
 
@@ -38,6 +44,10 @@ pub struct Args {
     /// How many fresh tasks from each generator they are measured on
     #[arg(long, default_value_t = 300, value_parser = size(1..=100_000))]
     tasks: usize,
+    /// Tasks that it was not trained on, in a layout that `trainer eval` reads. They decide how much
+    /// `auto` trusts it [default: the fresh realistic tasks]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    held_out: Vec<PathBuf>,
 }
 
 fn accuracy(network: &Network, engine: Engine, tasks: &[Vec<Example>], observed: usize) -> String {
@@ -54,6 +64,18 @@ fn accuracy(network: &Network, engine: Engine, tasks: &[Vec<Example>], observed:
     score.accuracy(engine != Engine::Induction)
 }
 
+fn pointing(network: &Network, tasks: &[Vec<Example>]) -> String {
+    let mut attended = Attended::default();
+    for rows in tasks {
+        let mut request = Request::new(rows[..OBSERVED].to_vec(), Vec::new());
+        request.explain = true;
+        if let Ok(reply) = block_on(network.fill(&request)) {
+            attended.record(&request, &reply);
+        }
+    }
+    format!("{attended}, on realistic tasks")
+}
+
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let is_same = args
         .output
@@ -66,7 +88,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut weights =
         block_on(Weights::new(&model, &trained.settings, &trained.vocabulary, Precision::Half))?;
     let (backend, adapter) = args.device.open()?;
-    let network = block_on(Network::load(&weights.to_bytes(), backend))?;
+    let mut network = block_on(Network::load(&weights.to_bytes(), backend))?;
 
     let (rng, rows) = (&mut StdRng::seed_from_u64(SEED), OBSERVED + ASSESSED);
     let mut generator = Generator::new(
@@ -78,11 +100,23 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let alone = if network.serves(Engine::Induction) { Engine::Induction } else { Engine::DpBeam };
     let mut measures =
         vec![(alone, "uniform", &uniform, OBSERVED), (alone, "realistic", &columns, OBSERVED)];
+    weights.card = trained.card;
     if network.serves(Engine::Auto) {
+        let mut held_out = Vec::new();
+        for path in &args.held_out {
+            held_out.extend(tasks::read(path)?.into_iter().map(|task| task.rows));
+        }
+        if args.held_out.is_empty() {
+            held_out = (0..args.tasks).map(|_| realistic(rng, rows)).collect();
+        }
+        let (trust, entries) = calibrate::trust(&network, &weights.vocabulary, &held_out)?;
+        weights.trust = trust;
+        weights.card.extend(entries);
+        network = block_on(Network::load(&weights.to_bytes(), backend))?;
+        weights.card.insert("attention".into(), pointing(&network, &columns));
         measures
             .extend([Engine::Prior, Engine::Auto].map(|engine| (engine, "realistic", &columns, 1)));
     }
-    weights.card = trained.card;
     weights.card.insert(
         "measured".into(),
         format!("on {}, with {} fresh tasks for each score", adapter.name, args.tasks),

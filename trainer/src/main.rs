@@ -4,6 +4,8 @@
 #[macro_use(eprintln)]
 extern crate anstream;
 
+#[cfg(feature = "train")]
+mod calibrate;
 mod columns;
 mod descent;
 #[cfg(feature = "train")]
@@ -49,6 +51,9 @@ enum Command {
     /// Make the tasks of a run ahead of time, on all cores
     #[cfg(feature = "train")]
     Prepare(prepare::Args),
+    /// Measure how fast a device trains
+    #[cfg(feature = "train")]
+    Bench(Box<train::bench::Args>),
     /// Print some of the tasks that it is trained on
     #[cfg(feature = "train")]
     Sample(sample::Args),
@@ -71,6 +76,8 @@ fn main() -> ExitCode {
         Command::Train(args) => train::run(&args),
         #[cfg(feature = "train")]
         Command::Prepare(args) => prepare::run(&args),
+        #[cfg(feature = "train")]
+        Command::Bench(args) => train::bench::run(&args),
         #[cfg(feature = "train")]
         Command::Sample(args) => sample::run(&args),
         #[cfg(feature = "train")]

@@ -4,9 +4,9 @@ use std::{io::BufWriter, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, ensure};
 use indicatif::ProgressIterator;
-use showtell::fill::training::{Generator, Vocabulary};
+use showtell::fill::training::Variant;
 
-use crate::lessons::{Mix, Source, batch_sizes, feed, size, stock::write_record};
+use crate::lessons::{Mix, Source, batch_sizes, feed, size, stock::write_record, vocabulary_of};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,10 +35,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let vocabulary = match args.induction {
-        true => Vocabulary::of_characters(),
-        false => Vocabulary(Generator::vocabulary()),
-    };
+    let vocabulary =
+        vocabulary_of(if args.induction { Variant::Induction } else { Variant::AttentionB });
     let failed = || format!("cannot write {}", args.output.display());
     let folder = std::path::absolute(&args.output)?.with_file_name("");
     let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(folder).with_context(failed)?);

@@ -214,12 +214,7 @@ impl Model {
             end = State(end.0 + back.end.0);
             scores.extend(back.scores);
         }
-        let cut = usize::from(std::env::var_os("NO_END").is_some());
-        Reading {
-            encoded: Encoded::new(outputs, strings.lengths().map(|n| (n - cut).max(1)).collect()),
-            end,
-            scores,
-        }
+        Reading { encoded: Encoded::new(outputs, strings.lengths().collect()), end, scores }
     }
 
     /// I's final state starts O, and O's starts P.

@@ -1,22 +1,38 @@
-//! The network's kernels, fused for training on the CPU. Composed of burn's operations, a step of an
+//! The network's kernels, fused for training. Composed of burn's operations, a step of an
 //! LSTM is some forty passes over memory, and its gradient twice as many.
 
+#[cfg(feature = "gpu")]
+mod gpu;
 mod lanes;
 mod matrix;
+mod node;
 mod operation;
 mod recurrence;
 
 use burn::tensor::Tensor;
 use itertools::izip;
-use showtell::training::{Encoded, Kernels, Lstm, Run, Sequences, Sizes, State};
+use showtell::{
+    Backend,
+    training::{Composed, Encoded, Kernels, Lstm, Run, Sequences, Sizes, State},
+};
 
 use self::{
     lanes::{softmax, widest},
     recurrence::{Inputs, Tape},
 };
 
+/// The fastest kernels for a model that learns on this back end.
+pub fn for_learning(backend: Backend) -> &'static dyn Kernels {
+    match backend {
+        Backend::Cpu => &Fused,
+        #[cfg(feature = "gpu")]
+        Backend::Gpu => &gpu::Fused,
+        _ => &Composed,
+    }
+}
+
 /// For tensors on the CPU, with autodiff.
-pub struct Fused;
+struct Fused;
 
 impl Kernels for Fused {
     fn recur(

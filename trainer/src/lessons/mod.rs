@@ -19,8 +19,8 @@ use serde::{Deserialize, Serialize};
 use showtell::fill::{
     Example, Program,
     training::{
-        Gaze, Generator, GeneratorSettings, MAX_EXAMPLES, MAX_TOKENS, Vocabulary, alignment,
-        constant, gazes, join,
+        Gaze, Generator, GeneratorSettings, MAX_EXAMPLES, MAX_TOKENS, Variant, Vocabulary,
+        alignment, constant, gazes, join,
     },
 };
 
@@ -42,6 +42,14 @@ const ROWS_PER_TABLE: usize = 64;
 
 pub fn size(range: std::ops::RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
     range.into()
+}
+
+/// The tokens that a new network writes.
+pub fn vocabulary_of(variant: Variant) -> Vocabulary {
+    match variant {
+        Variant::Induction => Vocabulary::of_characters(),
+        _ => Vocabulary(Generator::vocabulary()),
+    }
 }
 
 /// How many lessons and contests a step has.
@@ -101,6 +109,15 @@ pub struct Source {
     pub vocabulary: Vocabulary,
     is_induction: bool,
     own: Vec<Taught>,
+}
+
+impl Default for Mix {
+    /// That of a command with no flags.
+    fn default() -> Self {
+        let command = clap::Command::new("mix").arg(clap::arg!(--preset <NAME>));
+        let matches = <Self as clap::Args>::augment_args(command).get_matches_from(["mix"]);
+        clap::FromArgMatches::from_arg_matches(&matches).expect("every flag has a default")
+    }
 }
 
 impl Mix {

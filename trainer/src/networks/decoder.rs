@@ -12,11 +12,11 @@ use showtell::{
         Entry, Pack,
         training::{Lesson, Lessons, Lexicon},
     },
-    training::{Adapter, Composed, Kernels, open, read},
+    training::{Adapter, Composed, open, read},
 };
 
 use crate::{
-    fused::Fused,
+    fused::for_learning,
     train::{
         optimizer::{Method, Optimizer},
         parameters,
@@ -70,7 +70,7 @@ pub fn train(
 
     device.seed(1);
     let template = lexicon.model(HIDDEN, EMBEDDING, &device);
-    let kernels: &dyn Kernels = if backend == Backend::Cpu { &Fused } else { &Composed };
+    let kernels = for_learning(backend);
     let mut values = parameters::values(&template);
     let mut optimizer = Optimizer::new(Method::Muon, HIDDEN);
     let steps = epochs * lessons.len().div_ceil(size);

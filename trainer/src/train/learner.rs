@@ -5,6 +5,7 @@ use std::thread;
 use burn::tensor::Tensor;
 use itertools::Itertools;
 use showtell::{
+    Backend,
     fill::{
         Example,
         training::{Model, Vocabulary},
@@ -18,7 +19,7 @@ use super::{
     parameters,
 };
 use crate::{
-    fused::Fused,
+    fused::for_learning,
     lessons::{Contest, Lesson, Step},
 };
 
@@ -35,6 +36,8 @@ pub struct Learner {
     pub optimizer: Optimizer,
     /// What looking in the wrong place costs, beside a token.
     pub pointing: f32,
+    /// Those with which it learns.
+    pub kernels: &'static dyn Kernels,
     /// `None` on a GPU, which takes a batch whole.
     pub threads: Option<usize>,
 }
@@ -56,6 +59,26 @@ fn length(examples: &[Example]) -> usize {
 }
 
 impl Learner {
+    /// It learns in the composed form on one thread, until it is told otherwise.
+    pub fn new(model: Model, vocabulary: Vocabulary, optimizer: Optimizer, pointing: f32) -> Self {
+        let values = parameters::values(&model);
+        Self {
+            template: model,
+            values,
+            vocabulary,
+            optimizer,
+            pointing,
+            kernels: &Composed,
+            threads: None,
+        }
+    }
+
+    /// Takes the fastest way for this back end.
+    pub fn settle_on(&mut self, backend: Backend, threads: usize) {
+        self.kernels = for_learning(backend);
+        self.threads = (backend == Backend::Cpu).then_some(threads);
+    }
+
     pub fn model(&self) -> Model {
         parameters::with_values(&self.template, &self.values, false)
     }
@@ -79,8 +102,7 @@ impl Learner {
     /// The part's share of the step's losses and, if it `learns`, of their gradient.
     fn run(&self, step: &Step, part: &Part, learns: bool) -> (Losses, Vec<Tensor<2>>) {
         let model = parameters::with_values(&self.template, &self.values, learns);
-        let kernels: &dyn Kernels =
-            if learns && self.threads.is_some() { &Fused } else { &Composed };
+        let kernels = if learns { self.kernels } else { &Composed };
         let tokens: usize = step.lessons.iter().map(|lesson| lesson.tokens.len()).sum();
         let (at, loss, objective) = match part {
             Part::Lessons(part) => {

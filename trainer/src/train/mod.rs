@@ -1,9 +1,10 @@
 //! `trainer train`: the loop, its schedule, and what happens when it fails.
 
+pub mod bench;
 pub mod checkpoint;
 mod curves;
 mod learner;
-pub mod loss;
+mod loss;
 pub mod optimizer;
 mod options;
 pub mod parameters;
@@ -23,7 +24,7 @@ use burn::tensor::Tensor;
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use pollster::block_on;
-use showtell::{Backend, fill::training::Variant};
+use showtell::fill::training::Variant;
 
 pub use self::options::Args;
 use self::{checkpoint::Run, curves::Point, learner::Losses, optimizer::Method, session::Session};
@@ -161,7 +162,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         eprintln!("that run has finished: start another from it with --from");
         return Ok(());
     }
-    session.learner.threads = (backend == Backend::Cpu).then_some(threads);
+    session.learner.settle_on(backend, threads);
     let device =
         format!("{} with {threads} thread{}", adapter.name, if threads > 1 { "s" } else { "" });
     let tokens = session.learner.vocabulary.0.len();

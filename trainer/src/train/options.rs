@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize, de::value::StrDeserializer};
-use showtell::fill::training::Variant;
+use showtell::fill::training::{Settings, Variant};
 
 use super::optimizer::Method;
 use crate::{
@@ -11,11 +11,14 @@ use crate::{
     lessons::{Mix, share, size},
 };
 
+/// The usual weight of the pointing loss.
+pub const POINTING: f64 = 0.05;
+
 fn variant(name: &str) -> Result<Variant, serde::de::value::Error> {
     Variant::deserialize(StrDeserializer::new(name))
 }
 
-fn positive(text: &str) -> anyhow::Result<f64> {
+pub fn positive(text: &str) -> anyhow::Result<f64> {
     let number: f64 = text.parse()?;
     anyhow::ensure!(number > 0.0 && number.is_finite(), "it must be above 0");
     Ok(number)
@@ -39,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "contests"])]
     pub lessons: Option<PathBuf>,
     /// How strongly attention is drawn to what each piece reads and writes; 0 is the paper's loss
-    #[arg(long, value_name = "WEIGHT", value_parser = share, default_value = "0.05", default_value_if("preset", "paper", "0"))]
+    #[arg(long, value_name = "WEIGHT", value_parser = share, default_value_t = POINTING, default_value_if("preset", "paper", "0"))]
     pub pointing: f64,
     /// The paper's sizes, tasks and optimiser, as defaults
     #[arg(long, value_parser = ["paper"])]
@@ -70,6 +73,12 @@ pub struct Shape {
     pub hidden: usize,
     #[arg(long, value_parser = size(1..=4096), default_value = "48", default_value_if("preset", "paper", "128"))]
     pub embedding: usize,
+}
+
+impl Shape {
+    pub fn settings(&self) -> Settings {
+        Settings { variant: self.variant, hidden: self.hidden, embedding: self.embedding }
+    }
 }
 
 #[derive(Clone, clap::Args, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use burn::tensor::{Device, Tensor, TensorData};
 use itertools::Itertools;
 use pollster::block_on;
 use showtell::{
-    fill::training::{Generator, Model, Settings, Variant, Vocabulary, Weights},
+    fill::training::{Model, Settings, Variant, Vocabulary, Weights},
     training::{Precision, read},
 };
 
@@ -16,10 +16,9 @@ use super::{
     curves,
     learner::Learner,
     optimizer::Optimizer,
-    options::{Args, Shape},
-    parameters,
+    options::Args,
 };
-use crate::files::write_whole;
+use crate::{files::write_whole, lessons::vocabulary_of};
 
 /// The key under which the card has the weight of the pointing loss.
 const POINTING: &str = "pointing";
@@ -35,14 +34,7 @@ pub struct Session {
 impl Session {
     fn new(model: Model, settings: Settings, vocabulary: Vocabulary, args: &Args) -> Self {
         let optimizer = Optimizer::new(args.plan.optimizer, settings.hidden);
-        let learner = Learner {
-            values: parameters::values(&model),
-            template: model,
-            vocabulary,
-            optimizer,
-            pointing: args.pointing as f32,
-            threads: None,
-        };
+        let learner = Learner::new(model, vocabulary, optimizer, args.pointing as f32);
         let run = Run { plan: args.plan.clone(), mix: args.mix.clone(), steps: 0, seconds: 0.0 };
         Self { learner, settings, card: BTreeMap::new(), run, history: History::default() }
     }
@@ -58,8 +50,8 @@ impl Session {
             settings.variant = Variant::AttentionC;
         }
         // A new run learns today's language.
-        if !args.resume && settings.variant != Variant::Induction {
-            vocabulary = Vocabulary(Generator::vocabulary());
+        if !args.resume {
+            vocabulary = vocabulary_of(settings.variant);
         }
         if (&settings, &vocabulary) != (&weights.settings, &weights.vocabulary) {
             device.seed(args.plan.seed);
@@ -125,12 +117,8 @@ impl Session {
             }
             Some(Stored::Weights(weights)) => Self::from_weights(*weights, args, device),
             None => {
-                let Shape { variant, hidden, embedding } = args.shape;
-                let settings = Settings { variant, hidden, embedding };
-                let vocabulary = match variant {
-                    Variant::Induction => Vocabulary::of_characters(),
-                    _ => Vocabulary(Generator::vocabulary()),
-                };
+                let (settings, vocabulary) =
+                    (args.shape.settings(), vocabulary_of(args.shape.variant));
                 device.seed(args.plan.seed);
                 Ok(Self::new(
                     Model::new(&settings, vocabulary.0.len(), device),

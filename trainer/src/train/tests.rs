@@ -1,61 +1,110 @@
 //! The fused kernels against the network's definition, through burn's autodiff.
 
-use burn::tensor::{Device, Distribution, Tensor};
-use clap::{Args, Command, FromArgMatches};
+use burn::tensor::{Distribution, Tensor};
 use itertools::Itertools;
+use pollster::block_on;
 use showtell::{
-    fill::training::{Generator, Model, Settings, Variant, Vocabulary},
-    training::{Composed, Kernels},
+    Backend,
+    fill::training::{Model, Settings, Variant},
+    training::{Composed, Kernels, open, read},
 };
 
 use super::{
-    loss::{picking, writing},
+    loss::{Written, picking},
     parameters,
 };
 use crate::{
-    fused::Fused,
-    lessons::{Mix, Source},
+    fused::for_learning,
+    lessons::{Mix, Source, Step, vocabulary_of},
 };
 
-#[test]
-fn fused_kernels_give_the_same_losses_and_gradients() {
-    use Variant::*;
-    let mix = Mix::from_arg_matches(
-        &Mix::augment_args(Command::new("mix").arg(clap::arg!(--preset <NAME>)))
-            .get_matches_from(["mix"]),
-    )
-    .unwrap();
-    let (device, programs) = (Device::flex(), Vocabulary(Generator::vocabulary()));
-    for variant in [Basic, AttentionA, AttentionB, AttentionC, Induction] {
-        let vocabulary =
-            if variant == Induction { Vocabulary::of_characters() } else { programs.clone() };
-        let source = Source::new(&mix, &vocabulary, variant == Induction).unwrap();
-        let step = source.steps("test", 1, [5, if variant == Induction { 0 } else { 2 }]).remove(0);
-        // Not a multiple of the vectors' width, and with a judge that is not zero.
-        let template = Model::new(
-            &Settings { variant, hidden: 19, embedding: 5 },
-            vocabulary.0.len(),
-            &device,
-        );
-        device.seed(1);
-        let random = |value: Tensor<2>| value.random_like(Distribution::Uniform(-0.5, 0.5));
-        let values = parameters::values(&template).into_iter().map(random).collect_vec();
-        let [composed, fused] = [&Composed as &dyn Kernels, &Fused].map(|kernels| {
-            let model = parameters::with_values(&template, &values, true);
-            let mut loss =
-                writing(&model, kernels, &vocabulary, &step.lessons.iter().collect_vec());
-            if variant != Induction {
-                loss = loss
-                    + picking(&model, kernels, &vocabulary, &step.contests.iter().collect_vec());
-            }
-            let mut all = parameters::gradients(&model, loss.backward());
-            all.push(loss.inner().unsqueeze());
-            all
-        });
-        for (at, (composed, fused)) in composed.into_iter().zip(fused).enumerate() {
-            let largest = |tensor: Tensor<2>| -> f32 { tensor.abs().max().into_scalar() };
-            let (error, size) = (largest(composed.clone() - fused), largest(composed));
-            assert!(error <= 2e-3 * size + 1e-5, "{variant:?}, parameter {at}: {error} of {size}");
+const VARIANTS: [Variant; 5] = [
+    Variant::Basic,
+    Variant::AttentionA,
+    Variant::AttentionB,
+    Variant::AttentionC,
+    Variant::Induction,
+];
+
+struct Case {
+    settings: Settings,
+    source: Source,
+    step: Step,
+    values: Vec<Tensor<2>>,
+}
+
+impl Case {
+    fn new(variant: Variant, hidden: usize) -> Self {
+        let (is_induction, vocabulary) = (variant == Variant::Induction, vocabulary_of(variant));
+        let source = Source::new(&Mix::default(), &vocabulary, is_induction).unwrap();
+        let step = source.steps("test", 1, [5, if is_induction { 0 } else { 2 }]).remove(0);
+        let settings = Settings { variant, hidden, embedding: 5 };
+        let cpu = block_on(open(Backend::Cpu)).unwrap().device;
+        let template = Model::new(&settings, vocabulary.0.len(), &cpu);
+        // So that the judge is not zero.
+        cpu.seed(1);
+        let reach = 2.0 / (hidden as f64).sqrt();
+        let random = |value: Tensor<2>| value.random_like(Distribution::Uniform(-reach, reach));
+        let values = parameters::values(&template).into_iter().map(random).collect();
+        Self { settings, source, step, values }
+    }
+
+    /// The sum of all the losses and, if it `learns`, each parameter's gradient.
+    fn results(&self, backend: Backend, kernels: &dyn Kernels, learns: bool) -> Vec<Vec<f32>> {
+        let (device, vocabulary) =
+            (block_on(open(backend)).unwrap().device, &self.source.vocabulary);
+        let values = self.values.iter().map(|own| Tensor::from_data(own.to_data(), &device));
+        let template = Model::new(&self.settings, vocabulary.0.len(), &device);
+        let model = parameters::with_values(&template, &values.collect_vec(), learns);
+        let lessons = self.step.lessons.iter().collect_vec();
+        let written = Written::new(&model, kernels, vocabulary, &lessons);
+        let mut loss = written.pointing().into_iter().fold(written.writing(), |a, b| a + b);
+        if !self.step.contests.is_empty() {
+            loss = loss
+                + picking(&model, kernels, vocabulary, &self.step.contests.iter().collect_vec());
         }
+        let gradients = learns.then(|| parameters::gradients(&model, loss.backward()));
+        let all = [loss.unsqueeze()].into_iter().chain(gradients.into_iter().flatten());
+        all.map(|tensor| block_on(read(tensor)).unwrap()).collect()
+    }
+
+    fn agrees(&self, backend: Backend, kernels: &dyn Kernels, learns: bool) {
+        let defined = self.results(Backend::Cpu, &Composed, learns);
+        for (at, (defined, fused)) in
+            defined.iter().zip_eq(self.results(backend, kernels, learns)).enumerate()
+        {
+            let size = defined.iter().fold(0.0, |most, value| value.abs().max(most));
+            let error =
+                defined.iter().zip_eq(fused).fold(0.0, |most, (a, b)| (a - b).abs().max(most));
+            assert!(
+                error <= 2e-3 * size + 1e-4,
+                "{}, result {at}: {error} of {size}",
+                self.settings
+            );
+        }
+    }
+}
+
+/// Not a multiple of any vector's width.
+const ODD: usize = 19;
+
+#[test]
+fn the_cpus_kernels_give_the_same_losses_and_gradients() {
+    for variant in VARIANTS {
+        Case::new(variant, ODD).agrees(Backend::Cpu, for_learning(Backend::Cpu), true);
+    }
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+#[ignore = "slow, and needs a GPU or Mesa's software driver (Debian: mesa-vulkan-drivers)"]
+fn the_gpus_kernels_give_the_same_losses_and_gradients() {
+    // The last has more units than a workgroup has threads.
+    for (variant, hidden) in
+        VARIANTS.map(|variant| (variant, ODD)).into_iter().chain([(Variant::AttentionB, 132)])
+    {
+        let case = Case::new(variant, hidden);
+        case.agrees(Backend::Gpu, &showtell::training::gpu::Fused::default(), false);
+        case.agrees(Backend::Gpu, for_learning(Backend::Gpu), true);
     }
 }

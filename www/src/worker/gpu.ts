@@ -1,4 +1,4 @@
-// Whether the WebGPU build can run here, and whether it still does. TypeScript's DOM types do not cover WebGPU yet.
+// Whether the WebGPU build can run here. TypeScript's DOM types do not cover WebGPU yet.
 
 interface Adapter {
   features: ReadonlySet<string>;
@@ -8,12 +8,6 @@ interface Adapter {
 interface Gpu {
   requestAdapter(options: { powerPreference: string }): Promise<Adapter | null>;
 }
-
-declare const GPUAdapter: {
-  prototype: {
-    requestDevice: (descriptor: unknown) => Promise<{ lost: Promise<{ message: string }> }>;
-  };
-};
 
 export type GpuProbe = { usable: true; software: boolean } | { usable: false; why: string };
 
@@ -30,16 +24,4 @@ export async function probeGpu(): Promise<GpuProbe> {
   const { isFallbackAdapter = false, architecture = "", description = "" } = adapter.info ?? {};
   const isEmulator = /swiftshader|llvmpipe|lavapipe/i.test(`${architecture} ${description}`);
   return { usable: true, software: isFallbackAdapter || isEmulator };
-}
-
-/** The device is made inside the wasm, so this is the one place to hear of its loss. */
-export function crashOnLostDevice() {
-  const { requestDevice } = GPUAdapter.prototype;
-  GPUAdapter.prototype.requestDevice = async function (descriptor) {
-    const device = await requestDevice.call(this, descriptor);
-    void device.lost.then(({ message }) =>
-      reportError(new Error(`the device was lost: ${message}`)),
-    );
-    return device;
-  };
 }

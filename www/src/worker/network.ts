@@ -5,7 +5,7 @@ import type { BranchAttention, FillEngine, FillReply, FillRequest } from "../cor
 import type { FindReply, FindRequest } from "../core/find-types";
 import type { Task, Trial } from "../core/protocol";
 import { Asked, type Phraser } from "./column";
-import { crashOnLostDevice, probeGpu } from "./gpu";
+import { probeGpu } from "./gpu";
 import { loadBytes, once } from "./load";
 import { type Listed, type Listing, loadListed, oncePerListing } from "./packs";
 import {
@@ -19,41 +19,28 @@ import {
   USUAL_FILL,
 } from "./trial";
 
-type Proceed = () => Promise<boolean>;
-
 interface Network {
-  fill(request: FillRequest, proceed: Proceed): Promise<FillReply>;
-  attend(request: FillRequest, program: string, proceed: Proceed): Promise<BranchAttention[]>;
+  fill(request: FillRequest, signal: AbortSignal): Promise<FillReply>;
+  attend(request: FillRequest, program: string, signal: AbortSignal): Promise<BranchAttention[]>;
   serves(engine: FillEngine): boolean;
   card(): [key: string, text: string][];
 }
 
 interface Finder {
-  find(request: FindRequest, proceed: Proceed): Promise<FindReply>;
+  find(request: FindRequest, signal: AbortSignal): Promise<FindReply>;
 }
 
 type Networks = Task<
   Phraser & {
     Network: { load(weights: Uint8Array): Promise<Network> };
     Finder: { load(pack: Uint8Array, decoder?: Uint8Array, encoder?: Uint8Array): Promise<Finder> };
+    /** Only the webgpu build has it. */
+    crashOnLostDevice(): Promise<void>;
   }
 >;
 
 const NO_DECODER =
   "this pack has no decoder, which `trainer index --neural` makes. Choose another engine";
-
-/** Lets a waiting cancellation in. Nested timers would cost 4 ms a step. */
-function proceed({ signal }: Networks): Proceed {
-  return () =>
-    new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
-        resolve(!signal.aborted);
-      };
-      port2.postMessage(null);
-    });
-}
 
 function networkOf({ wasm }: Networks, weights: string) {
   return once(weights, async () => wasm.Network.load(await loadBytes(weights)));
@@ -79,11 +66,11 @@ function finderOf(task: Networks, folder: string, isNeural: boolean): Promise<Fi
 }
 
 async function fill(task: Networks, weights: string, request: FillRequest) {
-  return (await networkOf(task, weights)).fill(request, proceed(task));
+  return (await networkOf(task, weights)).fill(request, task.signal);
 }
 
 async function find(task: Networks, folder: string, request: FindRequest) {
-  return (await finderOf(task, folder, request.engine === "neural")).find(request, proceed(task));
+  return (await finderOf(task, folder, request.engine === "neural")).find(request, task.signal);
 }
 
 async function scoreLongInput(task: Networks, trial: Trial): Promise<Scores> {
@@ -101,7 +88,7 @@ export const networks = {
   },
   /** The first call to the webgpu build. `known` is the cpu build's answer. */
   async check(this: Networks, trial: Trial, known: Scores) {
-    crashOnLostDevice();
+    await this.wasm.crashOnLostDevice();
     expectAlike(await scoreLongInput(this, trial), known);
   },
   time(this: Networks, trial: Trial) {
@@ -125,7 +112,7 @@ export const networks = {
   async attend(this: Networks, weights: string, question: Question, program: string) {
     const { request } = new Asked(question, this.wasm);
     const network = await networkOf(this, weights);
-    return network.attend(request, program, proceed(this));
+    return network.attend(request, program, this.signal);
   },
   find(this: Networks, folder: string, request: FindRequest) {
     return find(this, folder, request);

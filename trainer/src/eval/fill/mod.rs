@@ -1,5 +1,7 @@
 //! Fill's accuracy, and how well its doubts point at its mistakes.
 
+#[cfg(feature = "train")]
+mod attended;
 mod protocol;
 mod score;
 mod trust;
@@ -8,6 +10,8 @@ use anyhow::ensure;
 use rand::{SeedableRng, rngs::StdRng};
 use showtell::fill::{Engine, Error, Example, Reply, Request};
 
+#[cfg(feature = "train")]
+pub use self::attended::Attended;
 pub use self::score::Score;
 use self::{
     protocol::{Outcome, Protocol},
@@ -36,6 +40,10 @@ pub struct Options {
     #[cfg(feature = "train")]
     #[arg(long, value_name = "FILE")]
     weights: Option<std::path::PathBuf>,
+    /// Also measure how much of the decoder's attention is on what each piece reads
+    #[cfg(feature = "train")]
+    #[arg(long)]
+    attention: bool,
     /// For the typos
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -78,11 +86,21 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     });
     let (filler, mut rng, mut score) =
         (filler(args, engine)?, StdRng::seed_from_u64(args.fill.seed), Score::default());
+    #[cfg(feature = "train")]
+    let mut attended = args.fill.attention.then(Attended::default);
     let mut ask = |examples: &[Example], rows: &[Example]| {
         let mut request =
             Request::new(examples.to_vec(), rows.iter().map(|row| row.inputs.clone()).collect());
         (request.engine, request.beam) = (engine, args.fill.beam);
+        #[cfg(feature = "train")]
+        {
+            request.explain = attended.is_some();
+        }
         let reply = filler(&request).ok();
+        #[cfg(feature = "train")]
+        if let Some((attended, reply)) = attended.as_mut().zip(reply.as_ref()) {
+            attended.record(&request, reply);
+        }
         score.record(reply.as_ref(), rows);
         Answer::new(reply.as_ref(), rows)
     };
@@ -113,5 +131,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     println!("over all requests: {}", score.accuracy(engine != Engine::Induction));
     println!("doubt: {}", score.doubts());
     println!("trust: {trust}");
+    #[cfg(feature = "train")]
+    attended.inspect(|attended| println!("attention: {attended}"));
     Ok(())
 }
