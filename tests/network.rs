@@ -7,7 +7,9 @@ use showtell::{
     fill::{
         BeamEntry, Engine, Error, Example, Fate, Network, Program, Reason, Reply, Request,
         shipped_weights,
-        training::{Generator, GeneratorSettings, Model, Settings, Variant, Vocabulary, Weights},
+        training::{
+            Generator, GeneratorSettings, Model, Opinion, Settings, Variant, Vocabulary, Weights,
+        },
     },
     training::{Precision, open},
 };
@@ -44,7 +46,10 @@ fn auto_scores_the_candidates_and_shows_its_attention() {
         vec![Example::new(["Zoë Li", "4"], "Li 4"), Example::new(["Al Bundy", "17"], "Bundy 17")];
     let mut request = request(Engine::Auto, examples, "");
     request.rows = vec![vec!["Jo Ann Day".into(), "2".into()]];
-    let explanation = answer(&request).explanation.unwrap();
+    let mut weights = Weights::from_bytes(shipped_weights(Engine::Auto)).unwrap();
+    weights.trust.with_more = Opinion { likelihood: 0.5, verdict: 0.5 };
+    let network = load(&weights.to_bytes()).unwrap();
+    let explanation = block_on(network.fill(&request)).unwrap().explanation.unwrap();
     let (best, attention) = (&explanation.candidates[0], explanation.attention.unwrap());
     assert!(explanation.candidates.iter().any(|c| c.network.is_some_and(|score| score != 0.0)));
     for candidate in &explanation.candidates {
@@ -58,6 +63,23 @@ fn auto_scores_the_candidates_and_shows_its_attention() {
         // So padding got no attention.
         assert!(heatmap.weights.iter().all(|row| (row.iter().sum::<f32>() - 1.0).abs() < 1e-3));
     }
+}
+
+#[test]
+fn the_judge_sees_what_the_rivals_write_on_the_rows() {
+    let mut weights = Weights::from_bytes(shipped_weights(Engine::Auto)).unwrap();
+    let gap = |weights: &Weights, row: &str| {
+        let request = request(Engine::Auto, vec![Example::new(["Ada Byron"], "Byron")], row);
+        let reply = block_on(load(&weights.to_bytes()).unwrap().fill(&request)).unwrap();
+        let candidates = reply.explanation.unwrap().candidates;
+        let say =
+            |pattern: &str| candidates.iter().find(|own| own.program.contains(pattern))?.network;
+        say("last").unwrap() - say("second").or(say("2nd")).unwrap()
+    };
+    weights.trust.with_one_example = Opinion { likelihood: 0.0, verdict: 1.0 };
+    assert_ne!(gap(&weights, "Jo Ann Day"), gap(&weights, "Al Lee Fox"));
+    weights.trust.ignores_rows = true;
+    assert_eq!(gap(&weights, "Jo Ann Day"), gap(&weights, "Al Lee Fox"));
 }
 
 #[test]
@@ -170,36 +192,80 @@ fn an_untrained_network_leaves_the_priors_answer() {
 
 #[test]
 fn dp_beam_finishes_only_programs_that_fit() {
-    let settings = GeneratorSettings { max_expressions: 2, max_length: 20, paper_share: 1.0 };
+    let settings = GeneratorSettings { max_expressions: 2, max_length: 20, paper_share: 0.5 };
     let (mut generator, network, mut finished) =
         (Generator::new(&settings, 99), shipped(Engine::Auto), 0);
     for task in (0..20).map(|_| generator.task(3)) {
-        let beam = block_on(network.fill(&request(Engine::DpBeam, task.examples.clone(), "")))
-            .unwrap()
-            .explanation
-            .unwrap()
-            .beam;
-        for (step, own) in beam.iter().enumerate() {
-            for last in own.entries.iter().filter(|entry| entry.fate == Fate::Finished) {
-                let mut path = vec![last];
-                beam[..step]
-                    .iter()
-                    .rev()
-                    .for_each(|before| path.insert(0, &before.entries[path[0].parent.unwrap()]));
-                let program = Program::from_tokens(
-                    &path.iter().map(|entry| &entry.token).collect::<Vec<_>>(),
-                )
-                .unwrap();
-                assert!(
-                    task.examples
-                        .iter()
-                        .all(|e| program.run(&e.inputs).as_ref() == Some(&e.output))
-                );
-                finished += 1;
-            }
+        let mut request = request(Engine::DpBeam, task.examples.clone(), "");
+        request.names = ["A", "B", "C", "D"].map(String::from).into();
+        let reply = block_on(network.fill(&request)).unwrap();
+        let candidates = &reply.explanation.as_ref().unwrap().candidates;
+        // None was finished and then dropped for missing an example.
+        assert_eq!(
+            entries(&reply).filter(|own| own.fate == Fate::Finished).count(),
+            candidates.len()
+        );
+        for candidate in candidates {
+            let program = Program::parse(&candidate.program, &request.names).unwrap();
+            assert!(
+                task.examples.iter().all(|e| program.run(&e.inputs).as_ref() == Some(&e.output))
+            );
+            finished += 1;
         }
     }
     assert!(finished > 0);
+}
+
+#[test]
+fn the_examples_fill_the_holes_in_what_a_beam_writes() {
+    let network = shipped(Engine::Auto);
+    let tasks: [&[(&str, &str)]; 4] = [
+        &[
+            ("2021-03-14", "14 March 2021"),
+            ("1999-12-25", "25 December 1999"),
+            ("2030-07-19", "19 July 2030"),
+        ],
+        &[("12.31", "12.5"), ("7.9", "8.0"), ("101.62", "101.5"), ("3.4", "3.5")],
+        &[("7", "007"), ("42", "042"), ("5", "005")],
+        &[("ab cd", "cd €"), ("x yz", "yz €"), ("one two", "two €")],
+    ];
+    for (rows, engine) in
+        tasks.into_iter().flat_map(|rows| [(rows, Engine::Beam), (rows, Engine::DpBeam)])
+    {
+        let ((asked, meant), shown) = rows.split_last().unwrap();
+        let examples = shown.iter().map(|&(input, output)| Example::new([input], output)).collect();
+        let mut request = request(engine, examples, asked);
+        request.beam = 50;
+        let reply = block_on(network.fill(&request)).unwrap();
+        assert_eq!(reply.outputs[0].as_deref(), Some(*meant), "{engine}");
+        let tokens = &reply.explanation.unwrap().candidates[0].tokens[0];
+        // A sketch can be forced, as any other prefix can.
+        request.prefix = tokens.clone();
+        assert_eq!(block_on(network.fill(&request)).unwrap().outputs, reply.outputs);
+    }
+}
+
+#[test]
+fn the_shipped_network_has_every_token_of_the_language() {
+    let weights = Weights::from_bytes(shipped_weights(Engine::Auto)).unwrap();
+    assert!(weights.vocabulary.0 == Generator::vocabulary());
+    for line in include_str!("../trainer/tasks/computing.jsonl").lines().step_by(3) {
+        let task: serde_json::Value = serde_json::from_str(line).unwrap();
+        let rows: Vec<Example> = serde_json::from_value(task["rows"].clone()).unwrap();
+        let request = request(Engine::Prior, rows.into_iter().take(3).collect(), "");
+        let candidates = showtell::fill::fill(&request).unwrap().explanation.unwrap().candidates;
+        for token in candidates.iter().flat_map(|candidate| candidate.tokens.concat()) {
+            assert!(weights.vocabulary.number(&token).is_some(), "{token}");
+        }
+    }
+}
+
+#[test]
+fn the_decoder_looks_at_what_a_piece_reads() {
+    let reply = answer(&request(Engine::Auto, surnames(), "Karen Jones"));
+    let input = &reply.explanation.unwrap().attention.unwrap().examples[0].input;
+    let on_surname: f32 = input.weights[0]["Ada ".len().."Ada Byron".len()].iter().sum();
+    assert!(on_surname > 0.8, "{:?}", input.weights[0]);
 }
 
 #[test]

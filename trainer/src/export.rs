@@ -68,7 +68,7 @@ fn pointing(network: &Network, tasks: &[Vec<Example>]) -> String {
     let mut attended = Attended::default();
     for rows in tasks {
         let mut request = Request::new(rows[..OBSERVED].to_vec(), Vec::new());
-        request.explain = true;
+        Attended::prepare(&mut request);
         if let Ok(reply) = block_on(network.fill(&request)) {
             attended.record(&request, &reply);
         }

@@ -35,7 +35,7 @@ impl Desk {
 }
 
 #[test]
-fn every_variant_learns_exports_and_answers() {
+fn every_variant_learns_exports_and_serves_its_own_engines() {
     let task = r#"{"id": "last", "rows": [{"in": ["ab cd"], "out": "cd"}, {"in": ["e fgh"], "out": "fgh"}]}"#;
     for variant in ["basic", "attention-a", "attention-b", "attention-c", "induction"] {
         let desk = Desk::new();
@@ -45,8 +45,11 @@ fn every_variant_learns_exports_and_answers() {
         assert!(card.contains("programs: 480\n") && card.contains("average-example"), "{card}");
         desk.write("tasks.jsonl", task);
         let writes_programs = variant != "induction";
-        let log = desk.run("eval tasks.jsonl --weights tiny.weights --device cpu", writes_programs);
-        assert!(log.contains(if writes_programs { "solved 1/1" } else { "do not serve" }), "{log}");
+        for (engine, is_served) in [("dp-beam", writes_programs), ("induction", !writes_programs)] {
+            let flags = format!("--weights tiny.weights --engine {engine} --device cpu");
+            let log = desk.run(&format!("eval tasks.jsonl {flags}"), is_served);
+            assert!(log.contains(if is_served { "all-example" } else { "do not serve" }), "{log}");
+        }
     }
 }
 
@@ -71,6 +74,45 @@ fn a_killed_run_resumes_to_the_very_same_weights() {
     assert!(desk.numbers("cut.ckpt") == desk.numbers("whole.ckpt"));
     desk.run(&format!("train -o other.ckpt {}", flags.replace("--seed 5", "--seed 6")), true);
     assert!(desk.numbers("other.ckpt") != desk.numbers("whole.ckpt"));
+}
+
+#[test]
+fn prepared_lessons_train_as_fresh_ones_do() {
+    let desk = Desk::new();
+    let (tasks, run) = ("--steps 6 --batch 8 --contests 1", format!("--device cpu {TINY}"));
+    desk.run(&format!("prepare -o all.lessons {tasks}"), true);
+    desk.run(&format!("train -o fresh.ckpt {tasks} {run}"), true);
+    desk.run(&format!("train -o stored.ckpt --lessons all.lessons --steps 6 {run}"), true);
+    assert!(desk.numbers("stored.ckpt") == desk.numbers("fresh.ckpt"));
+
+    let longer = format!("train -o longer.ckpt --lessons all.lessons --steps 8 {run}");
+    assert!(desk.run(&format!("{longer} --variant induction"), false).contains("other tokens"));
+    assert!(desk.run(&longer, true).contains("have run out"));
+    let whole = desk.read("all.lessons").unwrap();
+    desk.write("all.lessons", &whole[..whole.len() - 9]);
+    let log = desk.run(&longer.replace("longer", "cut"), false);
+    assert!(log.contains("all.lessons: this lessons file is damaged"), "{log}");
+}
+
+#[test]
+fn released_weights_learn_new_tokens_and_a_second_direction() {
+    let desk = Desk::new();
+    desk.write("old.weights", include_bytes!("../../tests/fixtures/tiny-1.weights"));
+    let run = format!("--bidirectional --steps 2 --device cpu {EASY}");
+    desk.run(&format!("train -o new.ckpt --from old.weights {run}"), true);
+    let card = desk.run("export new.ckpt -o new.weights --tasks 2 --device cpu", true);
+    // Two tasks cannot show that it helps.
+    assert!(
+        card.contains("trust with one example: none") && card.contains("pointing: 0.05"),
+        "{card}"
+    );
+    let [old, new] = ["old", "new"]
+        .map(|name| Weights::from_bytes(&desk.read(&format!("{name}.weights")).unwrap()).unwrap());
+    let sketch = "Call_Arithmetic";
+    assert!(old.vocabulary.number(sketch).is_none() && new.vocabulary.number(sketch).is_some());
+    assert!(new.settings.to_string().starts_with("attention-c"));
+    let log = desk.run(&format!("train -o again.ckpt --from new.weights {run}"), false);
+    assert!(log.contains("only attention-b"), "{log}");
 }
 
 #[test]
@@ -125,6 +167,8 @@ fn the_loss_falls_through_wgpu_and_it_agrees_with_the_cpu() {
     assert!(desk.loss_falls("--device gpu").contains(" through "));
     // Exporting checks the device against an answer from the CPU.
     desk.run("export tiny.ckpt -o tiny.weights --tasks 1 --device gpu", true);
+    let log = desk.run(&format!("bench --device gpu --seconds 0.1 {TINY} {EASY}"), true);
+    assert!(log.contains("programs a second: ") && log.contains("dispatches a step: "), "{log}");
     desk.run(&format!("train -o tiny.ckpt --from tiny.ckpt --steps 2 --device cpu {EASY}"), true);
 }
 

@@ -92,6 +92,28 @@ test("Find's decoder gives the native CPU's costs on WebGPU @network", async ({ 
   expect(results).toEqual([{ ...expected, cost: expect.closeTo(expected?.cost ?? NaN, 2) }]);
 });
 
+test("Find's encoder and decoder rank on WebGPU as on the CPU @network", async ({ app, page }) => {
+  test.setTimeout(2 * SLOW.timeout);
+  const results = () =>
+    page
+      .locator("showtell-paths")
+      .evaluate((element: HTMLElement & { search: Search }) => element.search.reply?.results ?? []);
+  await app.servePack("../tests/fixtures/moves-1");
+  await app.open({ hash: "#find", network: true });
+  // Only the encoder knows this word.
+  await app.box.fill("move floppy to tape");
+  await expect(app.region("Inside")).toContainText("with the encoder, on CPU");
+  const onCpu = await results();
+  expect(onCpu[0]?.id).toContain("disk");
+
+  await app.choose("Back end", "WebGPU");
+  await expect(app.region("Inside")).toContainText("with the encoder, on WebGPU", SLOW);
+  const costs = (hits: FindReply["results"]) => hits.map((hit) => hit.cost);
+  const onGpu = await results();
+  expect(onGpu[0]?.id).toBe(onCpu[0]?.id);
+  expect(costs(onGpu)).toEqual(costs(onCpu).map((cost) => expect.closeTo(cost, 1)));
+});
+
 test("automatic times the real build, and a value that is not finite fails its device @network", async ({
   app,
   page,

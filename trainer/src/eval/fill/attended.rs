@@ -16,11 +16,18 @@ pub struct Attended {
 }
 
 impl Attended {
+    /// Makes a request give what `record` needs.
+    pub fn prepare(request: &mut Request) {
+        let columns = request.examples.iter().map(|example| example.inputs.len()).max();
+        request.names = (0..columns.unwrap_or(0)).map(|at| format!("column {at}")).collect();
+        request.explain = true;
+    }
+
     /// Takes the weights that the pictures show, for an answer without conditions.
     pub fn record(&mut self, request: &Request, reply: &Reply) {
         let attention = reply.explanation.as_ref().and_then(|own| own.attention.as_ref());
-        let program =
-            reply.program.as_ref().and_then(|text| Program::parse(text, &request.names).ok());
+        let parse = |text: &String| Program::parse(text, &request.names).ok();
+        let program = reply.program.as_ref().and_then(parse);
         let Some((attention, program)) = attention.zip(program) else { return };
         if program.tokens() != [attention.tokens.clone()] {
             return;

@@ -93,8 +93,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             Request::new(examples.to_vec(), rows.iter().map(|row| row.inputs.clone()).collect());
         (request.engine, request.beam) = (engine, args.fill.beam);
         #[cfg(feature = "train")]
-        {
-            request.explain = attended.is_some();
+        if attended.is_some() {
+            Attended::prepare(&mut request);
         }
         let reply = filler(&request).ok();
         #[cfg(feature = "train")]
