@@ -34,7 +34,7 @@ mod verdict;
 pub use self::network::{Network, shipped_weights};
 pub use self::{
     doubt::{Doubt, Reason},
-    export::{ExportError, Target},
+    export::{Export, ExportError, ExportOptions, Separator, Target},
     language::{date::DateOrder, program::Program, scanner::ParseError},
     reply::{
         Attention, BeamEntry, BeamStep, BranchAttention, Candidate, ExampleAttention, Explanation,

@@ -13,7 +13,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize, de::value::StrDeserializer};
 
 use self::formula::Application;
-use super::SavedColumn;
+use super::{Saved, SavedColumn};
 
 const GUESS: &str = "Only a guess: check what it gives for every row.";
 
@@ -30,6 +30,64 @@ pub enum Target {
     Formula,
     /// The same formula in LibreOffice Calc's notation.
     Calc,
+    /// The same formula for Google Sheets.
+    Sheets,
+    /// A module with `fill(frame)`, which gives a pandas frame with the new columns.
+    Pandas,
+    /// The same for a Polars frame.
+    Polars,
+    /// A PostgreSQL expression, which gives `NULL` where the program does not apply.
+    Postgres,
+}
+
+/// What parts a formula's arguments. It depends on the spreadsheet's language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Separator {
+    Comma,
+    Semicolon,
+}
+
+impl FromStr for Separator {
+    type Err = serde::de::value::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "," => Ok(Self::Comma),
+            ";" => Ok(Self::Semicolon),
+            _ => Self::deserialize(StrDeserializer::new(name)),
+        }
+    }
+}
+
+/// The table that code is for, and how to write it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ExportOptions {
+    /// The table's, in order. With none, the table is taken to hold just the inputs.
+    pub headers: Vec<String>,
+    /// The table's cells, under `headers`. Short code is written where it is right on all of them.
+    pub rows: Vec<Vec<String>>,
+    /// Write the general form, even where short code is right on the rows.
+    pub exact: bool,
+    /// By default, a semicolon for [`Target::Calc`] and a comma for the other formulas.
+    pub separator: Option<Separator>,
+}
+
+impl ExportOptions {
+    pub fn for_table(headers: Vec<String>, rows: Vec<Vec<String>>) -> Self {
+        Self { headers, rows, ..Self::default() }
+    }
+}
+
+/// Code, and what is known of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Export {
+    pub code: String,
+    /// What was checked, in sentences. Code that can hold a comment has it there too.
+    pub note: String,
 }
 
 impl FromStr for Target {
@@ -84,6 +142,27 @@ impl SavedColumn {
             Target::Sql => Ok(warning("--") + &sql::expression(self)?),
             Target::Formula => formula::formula(self, headers, Application::Excel),
             Target::Calc => formula::formula(self, headers, Application::Calc),
+            _ => Err(ExportError::new("the program", "this target is not written yet")),
+        }
+    }
+
+    /// As [`Self::export`], for a table.
+    pub fn export_with(
+        &self,
+        target: Target,
+        options: &ExportOptions,
+    ) -> Result<Export, ExportError> {
+        Ok(Export { code: self.export(target, &options.headers)?, note: String::new() })
+    }
+}
+
+impl Saved {
+    /// The whole job as one module or one `SELECT`, or as formulas with tabs between them.
+    /// A job of one column gives what that column does.
+    pub fn export(&self, target: Target, options: &ExportOptions) -> Result<Export, ExportError> {
+        match self.columns.as_slice() {
+            [only] => only.export_with(target, options),
+            _ => Err(ExportError::new("the job", "several columns are not written yet")),
         }
     }
 }
