@@ -1,0 +1,1 @@
+"""Fills a column from a few examples, and finds API calls from plain words."""
