@@ -1,9 +1,11 @@
 site_name: mylib
 site_url: !ENV SITE_URL
-plugins: [search, mkdocstrings]
 theme:
-  name: material
+  name: !ENV THEME
+  # Both would come from other hosts.
   font: false
+  highlightjs: false
+  # Material's options
   features: [navigation.instant, navigation.footer]
   palette:
     scheme: slate
