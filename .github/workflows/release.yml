@@ -1,4 +1,4 @@
-# On a version's tag: the npm package, and both programs with the widget's files built in.
+# On a version's tag: the npm package, the wheels, and both programs with the widget's files built in.
 name: Release
 on:
   push:
@@ -24,10 +24,14 @@ jobs:
     strategy:
       matrix:
         include:
-          - { name: linux, os: ubuntu-24.04, ending: "" }
-          - { name: macos, os: macos-latest, ending: "" }
-          - { name: windows, os: windows-latest, ending: .exe }
+          # The image's old glibc lets all that is built there run on any Linux since 2018.
+          - { name: linux, os: ubuntu-24.04, ending: "", image: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { name: macos, os: macos-latest, ending: "", image: "" }
+          - { name: windows, os: windows-latest, ending: .exe, image: "" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.image }}
+    env:
+      MACOSX_DEPLOYMENT_TARGET: "11.0"
     defaults:
       run:
         shell: bash
@@ -36,17 +40,30 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           name: package
-      - run: tar -xzf showtell-*.tgz && rustup update stable
-      - run: cargo build --release --locked --package showtell-cli --package showtell-trainer
-        env:
-          SHOWTELL_WIDGET: ${{ github.workspace }}/package/dist
+      - uses: dtolnay/rust-toolchain@stable
+      - if: matrix.image == ''
+        uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - if: matrix.image != ''
+        run: echo /opt/python/cp312-cp312/bin >> "$GITHUB_PATH"
+      - run: tar -xzf showtell-*.tgz && cargo fetch --locked
+      - run: cargo xtask wheel --widget-from package --compatibility manylinux_2_28
+      - name: Test the wheel
+        run: |
+          python -m pip install target/wheels/*.whl -r python/tests/requirements.txt
+          python -m pytest python/tests/test_command.py python/tests/test_fill.py python/tests/test_types.py
+      - run: SHOWTELL_WIDGET="$GITHUB_WORKSPACE/package/dist" cargo build --release --package showtell --package showtell-cli --package showtell-trainer
       - name: Check that the widget's files are built in
         run: target/release/trainer index www/tests/hosts/mylib -o check --widget && test -s check/showtell.js
       - run: tar -czf showtell-${{ matrix.name }}.tar.gz LICENSE-* -C target/release showtell${{ matrix.ending }} trainer${{ matrix.ending }}
+      - run: cp target/wheels/*.whl .
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
-          path: showtell-*.tar.gz
+          path: |
+            showtell-*.tar.gz
+            showtell-*.whl
 
   publish:
     needs: programs

@@ -19,6 +19,7 @@ use crate::{
 /// Always built together, so that burn has one set of features and compiles once.
 pub const NATIVE: [&str; 3] =
     ["--package=showtell", "--package=showtell-cli", "--package=showtell-trainer"];
+pub const LICENCES: [&str; 2] = ["LICENSE-MIT", "LICENSE-APACHE"];
 const WEIGHTS: [&str; 2] = ["models/fill.weights", "models/induction.weights"];
 
 const MODULES: &str = "www/public/showtell";
@@ -98,7 +99,7 @@ pub fn light_trainer(workspace: &Workspace) -> anyhow::Result<PathBuf> {
 pub fn package(workspace: &Workspace, modules: &[Module]) -> anyhow::Result<()> {
     let (npm, shell) = (setup::node(workspace)?, &workspace.shell);
     modules.iter().try_for_each(|module| module.build(workspace, &[]))?;
-    ["LICENSE-MIT", "LICENSE-APACHE"].iter().try_for_each(|file| shell.copy_file(file, "pkg"))?;
+    LICENCES.iter().try_for_each(|file| shell.copy_file(file, "pkg"))?;
     Ok(cmd!(shell, "{npm} --prefix www run package").run()?)
 }
 

@@ -6,6 +6,7 @@ mod manual;
 mod serve;
 mod setup;
 mod test;
+mod wheel;
 
 use std::path::{Path, PathBuf};
 
@@ -37,6 +38,8 @@ enum Command {
     Build,
     /// Build the npm package alone, in pkg/
     Package,
+    /// Build the Python package, with both programs and the widget in it, in target/wheels
+    Wheel(wheel::Options),
     /// Build the manual, with both widgets, in target/manual
     Manual,
     /// Build only these wasm modules for the playground
@@ -74,6 +77,7 @@ fn main() -> anyhow::Result<()> {
         Command::Test { quick, all } => test::run(&workspace, quick, all),
         Command::Build => build::all(&workspace),
         Command::Package => build::package(&workspace, build::Module::value_variants()),
+        Command::Wheel(options) => wheel::release(&workspace, options),
         Command::Manual => {
             build::package(&workspace, &build::Module::LIGHT)?;
             manual::build(&workspace, &build::light_trainer(&workspace)?)

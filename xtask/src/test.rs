@@ -8,6 +8,7 @@ use crate::{
     build::{self, Module, NATIVE},
     demo, manual,
     setup::{self, require},
+    wheel,
 };
 
 const PYTHON_SOURCE: [&str; 4] = ["fuzz", "src/fill/export", "trainer/benches", "trainer/src"];
@@ -28,10 +29,11 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
             )?,
         );
     }
-    let mut requirements = vec!["tests/export/requirements.txt"];
-    if !quick {
-        requirements.push("www/tests/hosts/requirements.txt");
-    }
+    let mut requirements = vec![
+        "tests/export/requirements.txt",
+        "python/tests/requirements.txt",
+        "www/tests/hosts/requirements.txt",
+    ];
     if all {
         if shell.var_os("FIREFOX").is_none() {
             let advice = "install it (Debian: apt install firefox-esr), or set FIREFOX to its path";
@@ -55,6 +57,7 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
     cmd!(shell, "{python} -m ruff check --no-cache {PYTHON_SOURCE...} {PYTHON_TESTS...}").run()?;
     let cache = target.join("mypy");
     cmd!(shell, "{python} -m mypy --strict --cache-dir {cache} {PYTHON_SOURCE...}").run()?;
+    wheel::lint(workspace, &python)?;
     cmd!(shell, "{npm} --prefix www run check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --no-default-features --features showtell/web -- -D warnings").run()?;
 
@@ -63,6 +66,8 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
         build::package(workspace, &Module::LIGHT)?;
         let trainer = build::light_trainer(workspace)?;
         demo::pack(workspace, &trainer)?;
+        wheel::install(workspace, &python, "debug")?;
+        wheel::test(workspace, &python, all)?;
         shell.set_var("SHOWTELL_TRAINER", trainer);
         return Ok(cmd!(shell, "{npm} --prefix www test -- --grep-invert @network|@hosts").run()?);
     }
@@ -74,6 +79,8 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
     let slow = all.then_some("--include-ignored");
     cmd!(shell, "cargo test --release {NATIVE...} -- {slow...}").run()?;
     build::package(workspace, Module::value_variants())?;
+    wheel::install(workspace, &python, "release")?;
+    wheel::test(workspace, &python, all)?;
     let trainer = workspace.program("release/trainer");
     demo::networks(workspace, &demo::pack(workspace, &trainer)?, false)?;
     manual::build(workspace, &trainer)?;
