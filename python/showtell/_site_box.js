@@ -25,8 +25,16 @@ const STYLES = `
   .sidebar-search-container + .showtell-box { margin: 12px var(--sidebar-item-spacing-horizontal) 0; }
   .wy-side-nav-search > .showtell-box { margin-bottom: 0; color: #404040; }
   .wy-side-nav-search > .showtell-box::part(button) { border-radius: 50px; }
-  .md-sidebar__inner > .showtell-box { margin: 0 0.4rem 0.8rem 0.6rem; position: relative; z-index: 2; }
-  .md-content__inner > .showtell-box, .sidebar-primary-items__start > .showtell-box { margin-top: 0; }
+  .md-content__inner > .showtell-box { margin-top: 0; }
+  /* These two themes scroll their sidebars to the current page. */
+  .md-sidebar__inner > .showtell-box {
+    position: sticky; top: 0; z-index: 2; margin: 0 0 8px; padding: 3px 0.4rem 8px 0.6rem;
+    background: var(--md-default-bg-color);
+  }
+  .sidebar-primary-items__start > .showtell-box {
+    position: sticky; top: 0; z-index: 2; margin-top: 0;
+    background: var(--pst-color-background); box-shadow: 0 -12px 0 20px var(--pst-color-background);
+  }
   @media print { .showtell-box { display: none; } }
 `;
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.builders.singlehtml import SingleFileHTMLBuilder
 from sphinx.errors import ConfigError
 from sphinx.util import logging
 
@@ -39,6 +40,9 @@ def _site_builder(app: Sphinx) -> StandaloneHTMLBuilder | None:
     """EPUB, help files and JSON come from HTML builders too, but are no sites."""
     builder = app.builder
     if not isinstance(builder, StandaloneHTMLBuilder) or builder.embedded:
+        return None
+    # One long page is for printing and saving, and Sphinx gives it no search either.
+    if isinstance(builder, SingleFileHTMLBuilder):
         return None
     return builder if builder.out_suffix in {".html", ".htm"} else None
 

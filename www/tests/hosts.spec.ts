@@ -160,6 +160,9 @@ for (const theme of THEMES) {
     await page.keyboard.press("Enter");
     await expect(page).toHaveURL(`${host.url}${api}#mylib.unlink`);
     await expect(page.locator(":target")).toContainText("unlink");
+
+    // Material closes its search a moment after it arrives at an anchor.
+    await page.goto(guide);
     await expectOwnSearch(page, theme);
 
     await page.emulateMedia({ colorScheme: "dark" });
