@@ -2,33 +2,30 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Seek, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
 use showtell::{
     fill::Saved,
-    table::{Format, Header, Layout, Options, Reader, Row, Writer},
+    table::{Header, Layout, Options, Row},
 };
 
-use crate::draft::{cannot_write, resolved, write_whole};
-
-/// A file with one of these endings is expected to hold something else than delimited text.
-const OTHER_FORMATS: [&str; 21] = [
-    "xls", "xlsm", "xlsb", "ods", "numbers", "parquet", "arrow", "feather", "orc", "avro", "json",
-    "jsonl", "ndjson", "xml", "html", "pdf", "db", "sqlite", "gz", "zip", "zst",
-];
+use crate::{
+    draft::{cannot_write, resolved, write_whole},
+    formats::{Format, Input, Output},
+};
 
 #[derive(clap::Args)]
 pub struct TableArgs {
-    /// Where to write the table; its extension picks CSV, TSV or xlsx [default: standard output]
+    /// Where to write the table; its ending picks CSV, TSV, xlsx, Parquet or JSON Lines. It may be the input [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Exit with an error if any row stays unfilled
     #[arg(long)]
     pub strict: bool,
-    /// Add a column that says why to check a row, beside each column that is filled
+    /// For each column that is filled, add one that says why to check a row
     #[arg(long)]
     pub doubts: bool,
     /// Exit with status 3 if any row is doubtful. The table is still written
@@ -58,13 +55,20 @@ fn delimiter(text: &str) -> Result<char, std::char::ParseCharError> {
     if matches!(text, "tab" | "\\t") { Ok('\t') } else { text.parse() }
 }
 
+/// How a table is read when no flag says otherwise.
+pub fn usual_options() -> Options {
+    let mut options = Options::default();
+    options.as_shown = true;
+    options
+}
+
 fn is_same_file(a: &Path, b: &Path) -> bool {
     resolved(a).is_ok_and(|a| resolved(b).is_ok_and(|b| a == b))
 }
 
 impl TableArgs {
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
+        let mut options = usual_options();
         options.encoding.clone_from(&self.encoding);
         options.sheet.clone_from(&self.sheet);
         (options.delimiter, options.no_guard) = (self.delimiter, self.no_guard);
@@ -90,51 +94,34 @@ impl TableArgs {
         Ok(())
     }
 
-    /// The one that the output's name asks for.
-    pub fn named_format(&self) -> anyhow::Result<Option<Format>> {
-        let extension =
-            self.output.as_ref().and_then(|path| path.extension()?.to_str()).unwrap_or("");
-        if OTHER_FORMATS.contains(&extension.to_lowercase().as_str()) {
-            bail!("cannot write .{extension} files: end the name in .xlsx, .csv or .tsv");
-        }
-        Ok(Format::from_extension(extension))
+    pub fn check_output(&self) -> anyhow::Result<()> {
+        self.output.as_deref().map_or(Ok(()), Format::check_name)
     }
 
-    /// Writes the rows that `rows` passes to its argument.
+    /// Writes the rows that `rows` passes to its argument. Gives the number of values that found no place.
     pub fn write(
         &self,
-        input: &Path,
+        input: Input,
         layout: &Layout,
         rows: impl FnOnce(&mut dyn FnMut(&Row) -> anyhow::Result<()>) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let cannot =
-            || self.output.as_deref().map_or("cannot write the table".into(), cannot_write);
-        let format = self.named_format()?.unwrap_or(if layout.format() == Format::Xlsx {
-            Format::Csv
-        } else {
-            layout.format()
-        });
+    ) -> anyhow::Result<usize> {
+        let (path, mut withheld) = (self.output.as_deref(), 0);
+        let cannot = || path.map_or("cannot write the table".into(), cannot_write);
         let write = |sink: &mut dyn Write| {
-            let mut writer = Writer::new(sink, layout, format).with_context(cannot)?;
-            rows(&mut |row| writer.write(row).with_context(cannot))?;
-            if writer.guarded() > 0 {
-                eprintln!(
-                    "note: {} cells got a leading ' so that no spreadsheet runs them; xlsx output needs none, and --no-guard turns it off",
-                    writer.guarded()
-                );
-            }
-            writer.finish().map(drop).with_context(cannot)
+            let is_input = path.is_some_and(|path| is_same_file(path, input.path));
+            let mut output =
+                Output::new(sink, (path, is_input), &input, layout).with_context(cannot)?;
+            // Windows replaces no file that is open.
+            drop(input);
+            rows(&mut |row| output.write(row).with_context(cannot))?;
+            withheld = output.finish().with_context(cannot)?;
+            Ok(())
         };
-        match &self.output {
-            None => write(&mut io::stdout().lock()),
-            Some(path) if !layout.is_lossless() && is_same_file(path, input) => {
-                bail!(
-                    "writing over {} would lose its formulas, styles and other sheets: choose another -o",
-                    path.display()
-                )
-            }
-            Some(path) => write_whole(path, write),
+        match path {
+            None => write(&mut io::stdout().lock())?,
+            Some(path) => write_whole(path, write)?,
         }
+        Ok(withheld)
     }
 }
 
@@ -146,37 +133,7 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
 }
 
-/// A table that can be read more than once. A pipe is copied to a file that has no name.
-pub struct Input<'p> {
-    pub path: &'p Path,
-    file: File,
-    options: Options,
-}
-
-impl<'p> Input<'p> {
-    pub fn open(path: &'p Path, options: Options) -> anyhow::Result<Self> {
-        if path != Path::new("-") && path.is_file() {
-            let file =
-                File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
-            return Ok(Self { path, file, options });
-        }
-        let (mut pipe, mut file) = (open(path)?, tempfile::tempfile()?);
-        io::copy(&mut pipe, &mut file).with_context(|| path.display().to_string())?;
-        Ok(Self { path, file, options })
-    }
-
-    /// From its start.
-    pub fn reader(&self) -> anyhow::Result<Reader<&File>> {
-        (&self.file).rewind()?;
-        Reader::new(&self.file, &self.options).with_context(|| self.path.display().to_string())
-    }
-}
-
 pub fn open_program(path: &Path) -> anyhow::Result<Saved> {
     let open = || anyhow::Ok(Saved::from_json(&fs::read_to_string(path)?)?);
     open().with_context(|| path.display().to_string())
-}
-
-pub fn print_notes(layout: &Layout) {
-    layout.notes().iter().for_each(|note| eprintln!("note: {note}"));
 }

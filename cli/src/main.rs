@@ -11,6 +11,7 @@ mod export;
 mod files;
 mod fill;
 mod find;
+mod formats;
 mod jsonl;
 mod pack;
 mod running;

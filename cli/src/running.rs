@@ -1,15 +1,15 @@
 //! Runs programs over a table row by row, in memory that does not grow with it.
 
-use std::{collections::BTreeMap, io::Read, path::Path};
+use std::collections::BTreeMap;
 
-use anyhow::Context;
 use showtell::{
     fill::{DateOrder, Program, Reason, SavedColumn},
-    table::{Error, Layout, Reader, Row},
+    table::{Error, Layout, Row},
 };
 
 use crate::{
     files::TableArgs,
+    formats::{Input, Rows, TEXTS},
     tally::{self, SHOWN_ROWS, Tally, print_doubt},
 };
 
@@ -28,21 +28,21 @@ pub struct Bound<'a> {
     /// The column that gets the reasons for doubt.
     reasons: Option<usize>,
     tally: Tally,
-    doubts: BTreeMap<Reason, Rows>,
+    doubts: BTreeMap<Reason, Lines>,
     /// Rows whose day and month could be either way round. They are doubtful if another row of the
     /// table turns out to have the other order.
-    assumed: Rows,
+    assumed: Lines,
     is_order_contradicted: bool,
 }
 
-/// How many there are, and the lines of the first few.
+/// How many rows there are, and the lines of the first few.
 #[derive(Default)]
-struct Rows {
+struct Lines {
     count: usize,
     lines: Vec<usize>,
 }
 
-impl Rows {
+impl Lines {
     fn add(&mut self, line: usize) {
         self.count += 1;
         self.lines.extend((self.lines.len() < SHOWN_ROWS).then_some(line));
@@ -71,26 +71,31 @@ impl<'a> Bound<'a> {
         layout: &mut Layout,
         args: &TableArgs,
     ) -> Result<Self, Error> {
+        let inputs =
+            saved.inputs.iter().map(|name| layout.column(name)).collect::<Result<_, _>>()?;
+        let output = found_or_added(layout, &saved.name)?;
+        // Older programs have always written text.
+        if let Some(format) = saved.number_format.as_deref().or((!saved.as_shown).then_some(TEXTS))
+        {
+            layout.suggest_number_format(output, format);
+        }
         Ok(Self {
             saved,
             rivals: &[],
             blank: None,
-            inputs: saved
-                .inputs
-                .iter()
-                .map(|name| layout.column(name))
-                .collect::<Result<_, _>>()?,
-            output: found_or_added(layout, &saved.name)?,
+            inputs,
+            output,
             reasons: args.doubts.then(|| reasons_column(layout, &saved.name)).transpose()?,
             tally: Tally::default(),
             doubts: BTreeMap::new(),
-            assumed: Rows::default(),
+            assumed: Lines::default(),
             is_order_contradicted: false,
         })
     }
 
     fn cells<'r>(&self, row: &'r Row) -> Vec<&'r str> {
-        self.inputs.iter().map(|&column| cell(row, column)).collect()
+        let text = if self.saved.as_shown { cell } else { Row::stored };
+        self.inputs.iter().map(|&column| text(row, column)).collect()
     }
 
     fn is_disputed(&self, row: &Row, value: &str) -> bool {
@@ -151,7 +156,7 @@ impl<'a> Bound<'a> {
 
 /// A row's reason is written before the rows below it are read, so the order of day and month must
 /// be known beforehand.
-pub fn survey_dates(columns: &mut [Bound], mut reader: Reader<impl Read>) -> Result<(), Error> {
+fn survey_dates(columns: &mut [Bound], mut reader: Rows) -> anyhow::Result<()> {
     let mut row = Row::default();
     while reader.read(&mut row)? {
         for column in
@@ -167,13 +172,17 @@ pub fn survey_dates(columns: &mut [Bound], mut reader: Reader<impl Read>) -> Res
 /// `layout` is the reader's, with the columns that were added to it.
 pub fn run(
     mut columns: Vec<Bound>,
-    (path, mut reader): (&Path, Reader<impl Read>),
+    (input, reader): (Input, Rows),
     layout: &Layout,
     args: &TableArgs,
 ) -> anyhow::Result<()> {
-    args.write(path, layout, |write| {
-        let mut row = Row::default();
-        while reader.read(&mut row).with_context(|| path.display().to_string())? {
+    if args.doubts {
+        survey_dates(&mut columns, input.reader()?)?;
+    }
+    let withheld = args.write(input, layout, |write| {
+        // The reader is closed before its file is replaced.
+        let (mut reader, mut row) = (reader, Row::default());
+        while reader.read(&mut row)? {
             if !row.is_blank() {
                 columns.iter_mut().for_each(|column| column.fill(&mut row));
             }
@@ -181,5 +190,5 @@ pub fn run(
         }
         Ok(())
     })?;
-    tally::check(args, &columns.into_iter().map(Bound::report).collect::<Vec<_>>())
+    tally::check(args, &columns.into_iter().map(Bound::report).collect::<Vec<_>>(), withheld)
 }

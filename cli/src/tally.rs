@@ -26,6 +26,8 @@ pub struct Tally {
     pub filled: usize,
     pub empty: usize,
     pub doubtful: usize,
+    /// Examples that may hold a typo.
+    pub suspects: usize,
 }
 
 /// A few of the `count` rows that share a doubt.
@@ -37,7 +39,7 @@ impl Tally {
     }
 
     pub fn print(&self, column: &str) {
-        let Self { kept, filled, empty, doubtful } = self;
+        let Self { kept, filled, empty, doubtful, .. } = self;
         eprintln!(
             "{column}: {filled} filled, {empty} empty, {doubtful} doubtful, {kept} already typed"
         );
@@ -58,10 +60,11 @@ pub fn print_doubt(reason: impl fmt::Display, count: usize, lines: impl Iterator
     );
 }
 
-pub fn check(args: &TableArgs, tallies: &[Tally]) -> anyhow::Result<()> {
-    let empty: usize = tallies.iter().map(|tally| tally.empty).sum();
+/// `withheld` values were worked out, but had no place in the output.
+pub fn check(args: &TableArgs, tallies: &[Tally], withheld: usize) -> anyhow::Result<()> {
+    let empty = withheld + tallies.iter().map(|tally| tally.empty).sum::<usize>();
     ensure!(!args.strict || empty == 0, "--strict is set, and cells are unfilled: {empty}");
-    match tallies.iter().map(|tally| tally.doubtful).sum() {
+    match tallies.iter().map(|tally| tally.doubtful + tally.suspects).sum() {
         doubtful @ 1.. if args.fail_on_doubt => bail!(Doubted(doubtful)),
         _ => Ok(()),
     }

@@ -111,7 +111,7 @@ fn a_missing_or_duplicate_input_is_refused() {
 }
 
 #[test]
-fn a_text_table_can_be_its_own_output_but_a_workbook_cannot() {
+fn a_table_can_be_its_own_output() {
     let folder = Folder::with(&[("people.csv", PEOPLE)]);
     assert!(folder.run(&format!("{LEARN} -o people.csv")).ok);
     assert_eq!(folder.read("people.csv").unwrap(), FILLED);
@@ -120,7 +120,7 @@ fn a_text_table_can_be_its_own_output_but_a_workbook_cannot() {
         Table::read(File::open(folder.0.path().join("people.xlsx")).unwrap(), &Options::default())
             .unwrap();
     assert_eq!(table.rows[1].cells(), ["008", "Alan Turing", "23 Jun 1912", "TURING", "1912"]);
-    assert!(folder.run("apply job.json people.xlsx -o people.xlsx").err.contains("would lose"));
+    assert!(folder.run("apply job.json people.xlsx -o people.xlsx").ok);
     assert!(
         folder
             .run("apply job.json people.csv -o job.json")
@@ -342,9 +342,9 @@ fn examples_and_programs_may_be_given_apart_from_the_table() {
     assert!(folder.run("fill a.csv --column Up --example jo=>JO").err.contains("--from"));
     assert!(
         folder
-            .run("fill a.csv --column Up --example ada=>ADA -o out.parquet")
+            .run("fill a.csv --column Up --example ada=>ADA -o out.feather")
             .err
-            .contains("cannot write .parquet")
+            .contains("cannot write .feather")
     );
 }
 

@@ -43,6 +43,13 @@ pub struct SavedColumn {
     /// Whether it was only a guess when it was learned.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) guess: bool,
+    /// Whether it reads a workbook's cells as the sheet shows them. Older programs were learned on
+    /// their stored values, and must still get those.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub as_shown: bool,
+    /// The number format of its examples, if their file had types. It is `@` for text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number_format: Option<String>,
 }
 
 fn is_within_limits(cells: &[impl AsRef<str>]) -> bool {
@@ -92,6 +99,8 @@ impl SavedColumn {
             shapes,
             familiar: Some(familiar),
             guess,
+            as_shown: true,
+            number_format: None,
         }
     }
 
@@ -170,7 +179,9 @@ impl SavedColumn {
             Ok(edited) if edited.describe(&self.inputs) == described => {}
             Ok(edited) => {
                 let name = std::mem::take(&mut self.name);
-                *self = Self { name, ..Self::new(&edited, &self.inputs, std::iter::empty()) };
+                let (as_shown, new) =
+                    (self.as_shown, Self::new(&edited, &self.inputs, std::iter::empty()));
+                *self = Self { name, as_shown, ..new };
             }
             Err(_) if without_names(&self.text) == without_names(&described) => {}
             Err(error) => {

@@ -1,12 +1,17 @@
 //! Everything about a table except its data rows.
 
-use std::iter::successors;
+use std::{iter::successors, sync::Arc};
 
 use encoding_rs::{Encoding, UTF_8};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Row};
+use super::{
+    Error, Row, Type,
+    row::Kind,
+    typing::{self, Model},
+    workbook::Book,
+};
 
 /// A kind of file. `Csv` stands for any delimiter but the tab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +54,7 @@ impl Dialect {
 #[derive(Clone, Debug)]
 pub(super) enum Origin {
     Text(Dialect),
-    Sheet(String),
+    Sheet(Arc<Book>),
 }
 
 /// A table's headers, and what is needed to write it as it came.
@@ -61,9 +66,27 @@ pub struct Layout {
     pub(super) origin: Origin,
     pub(super) notes: Vec<String>,
     pub(super) guards: bool,
+    /// Whether text gets a byte order mark if Excel needs one.
+    pub(super) marks: bool,
+    /// For each column, how its cells are stored. It may be shorter than the header.
+    pub(super) models: Vec<Vec<Model>>,
 }
 
 impl Layout {
+    /// A header and nothing else.
+    pub(super) fn new(header: Row, origin: Origin) -> Self {
+        Self {
+            titles: Vec::new(),
+            header,
+            has_header: true,
+            origin,
+            notes: Vec::new(),
+            guards: true,
+            marks: false,
+            models: Vec::new(),
+        }
+    }
+
     /// The names of the columns: A, B, C and so on when the table has no header.
     pub fn headers(&self) -> &[String] {
         self.header.cells()
@@ -97,6 +120,60 @@ impl Layout {
         self.guards = guards;
     }
 
+    /// Gives UTF-8 text a byte order mark if Excel would misread it without one. To know that, a writer
+    /// holds all of the text until it is finished.
+    pub fn mark_for_excel(&mut self) {
+        self.marks = true;
+    }
+
+    /// The number format of a column's cells, such as `0.00`, `General`, or `@` for text. A column has
+    /// none if it is empty, or if its file has no types.
+    pub fn number_format(&self, column: usize) -> Option<&str> {
+        Some(&self.models(column).first()?.format)
+    }
+
+    /// Says what the values that are set in a column are, unless its own cells say so.
+    pub fn suggest_number_format(&mut self, column: usize, format: &str) {
+        self.models.resize(self.models.len().max(column + 1), Vec::new());
+        if self.models[column].is_empty() {
+            self.models[column].push(Model { format: format.to_owned(), style: None });
+        }
+    }
+
+    /// The type of a cell, or none for a null. A value that was set has its column's type if it reads as one.
+    pub fn cell_type(&self, row: &Row, column: usize) -> Option<Type> {
+        let text = row.cells.get(column)?;
+        let kind = match row.kind(column) {
+            Kind::Set => {
+                typing::typed(self.models(column), text).map_or(Kind::Set, |(kind, _)| kind)
+            }
+            kind => kind,
+        };
+        match kind {
+            Kind::Untyped | Kind::Set if text.is_empty() => None,
+            // Such as a postcode, which only its format makes what it is.
+            Kind::Number(_) if row.is_set(column) && typing::number(text).is_none() => {
+                Some(Type::Text)
+            }
+            Kind::Number(_) | Kind::LongNumber => Some(Type::Number),
+            Kind::Bool(_) => Some(Type::Bool),
+            Kind::Time(..) => Some(Type::Time),
+            _ => Some(Type::Text),
+        }
+    }
+
+    pub(super) fn models(&self, column: usize) -> &[Model] {
+        self.models.get(column).map_or(&[], Vec::as_slice)
+    }
+
+    /// If the table came from a workbook, the ending that its kind needs: `xlsx`, `xlsm`, `xltx` or `xltm`.
+    pub fn workbook_extension(&self) -> Option<&'static str> {
+        match &self.origin {
+            Origin::Sheet(book) => Some(book.extension()),
+            Origin::Text(_) => None,
+        }
+    }
+
     /// The format that the table was read from.
     pub fn format(&self) -> Format {
         match &self.origin {
@@ -111,7 +188,8 @@ impl Layout {
         &self.notes
     }
 
-    /// Whether the output holds all that the input did. A workbook loses its formulas, styles and other sheets.
+    /// Whether [`Writer::new`](super::Writer::new) writes all that the input held. A workbook needs
+    /// [`Writer::in_place`](super::Writer::in_place) for that.
     pub fn is_lossless(&self) -> bool {
         self.format() != Format::Xlsx
     }

@@ -2,6 +2,9 @@
 
 /// As in Excel.
 pub const COLUMNS: usize = 16_384;
+pub const XLSX_ROWS: usize = 1 << 20;
+pub const XLSX_CELL: usize = 32_767;
+
 pub const ROW_BYTES: usize = 8 << 20;
 /// Rows times columns of a table that is held whole.
 pub const CELLS: u64 = 20_000_000;

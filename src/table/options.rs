@@ -16,6 +16,9 @@ pub struct Options {
     /// Whether to neither put an apostrophe before a value that a spreadsheet would run, nor take
     /// one off when reading.
     pub no_guard: bool,
+    /// Whether to read a workbook's cells as the sheet shows them, where their stored values would mislead:
+    /// `00501` under a format of zeros, midnight in a column of times, and merged cells.
+    pub as_shown: bool,
 }
 
 /// Which row names the columns.

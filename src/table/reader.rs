@@ -58,11 +58,13 @@ impl<R: Read> Reader<R> {
         if options.header == Header::Auto {
             notes.extend(header_note(&titles, &header));
         }
-        Ok(Self {
-            source,
-            layout: Layout { titles, header, has_header, origin, notes, guards: !options.no_guard },
-            ahead: rows.into_iter(),
-        })
+        let models = match &source {
+            Source::Sheet(sheet) => sheet.models(header.line),
+            Source::Text(_) => Vec::new(),
+        };
+        let (guards, bare) = (!options.no_guard, Layout::new(header, origin));
+        let layout = Layout { titles, has_header, notes, guards, models, ..bare };
+        Ok(Self { source, layout, ahead: rows.into_iter() })
     }
 
     pub fn layout(&self) -> &Layout {
@@ -77,8 +79,10 @@ impl<R: Read> Reader<R> {
             return Ok(false);
         }
         row.fit(self.layout.headers().len());
-        if self.layout.guards && matches!(self.source, Source::Text(_)) {
-            guard::take_off(row);
+        match &mut self.source {
+            Source::Text(_) if self.layout.guards => guard::take_off(row),
+            Source::Text(_) => {}
+            Source::Sheet(sheet) => sheet.show(row),
         }
         Ok(true)
     }
@@ -114,8 +118,9 @@ impl<R: Read> Source<R> {
         input.by_ref().take(512).read_to_end(&mut bytes)?;
         if bytes.starts_with(ZIP) {
             input.take(limits::XLSX_BYTES).read_to_end(&mut bytes)?;
-            let (sheet, name) = Sheet::open(&bytes, options.sheet.as_deref(), notes)?;
-            Ok((Self::Sheet(Box::new(sheet)), Origin::Sheet(name)))
+            let sheet = Sheet::open(bytes, options, notes)?;
+            let origin = Origin::Sheet(sheet.book.clone());
+            Ok((Self::Sheet(Box::new(sheet)), origin))
         } else if bytes.starts_with(COMPOUND_FILE) {
             Err(Error::OldWorkbook)
         } else if NOT_TABLES.iter().any(|magic| bytes.starts_with(magic))
@@ -139,7 +144,7 @@ impl<R: Read> Source<R> {
     fn width(&self) -> usize {
         match self {
             Self::Text(_) => 0,
-            Self::Sheet(sheet) => sheet.width,
+            Self::Sheet(sheet) => sheet.book.width,
         }
     }
 

@@ -42,7 +42,8 @@ impl TextOut {
                 if column > 0 {
                     self.text.push(char::from(self.dialect.delimiter));
                 }
-                let needs_guard = self.guards && kind == Kind::Text && guard::would_run(cell);
+                let needs_guard =
+                    self.guards && matches!(kind, Kind::Text | Kind::Set) && guard::would_run(cell);
                 self.guarded += usize::from(needs_guard);
                 if needs_guard || self.guards && kind == Kind::Guarded {
                     self.push_cell(&format!("'{cell}"));

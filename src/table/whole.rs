@@ -24,18 +24,7 @@ impl Table {
             row.fit(width);
             row.line = index + 1;
         }
-        let origin = Origin::Text(Dialect::plain(b','));
-        Self {
-            layout: Layout {
-                titles: Vec::new(),
-                header,
-                has_header: true,
-                origin,
-                notes: Vec::new(),
-                guards: true,
-            },
-            rows,
-        }
+        Self { layout: Layout::new(header, Origin::Text(Dialect::plain(b','))), rows }
     }
 
     pub fn read(source: impl Read, options: &Options) -> Result<Self, Error> {

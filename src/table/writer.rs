@@ -2,12 +2,17 @@
 
 use std::io::{BufWriter, IntoInnerError, Write};
 
+use encoding_rs::UTF_8;
+
 use super::{
     Error, Format, Layout, Row,
     layout::{Dialect, Origin},
     text_out::TextOut,
+    workbook::Amendment,
     xlsx_out::SheetOut,
 };
+
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// Writes CSV and TSV as the rows come, through its own buffer, and xlsx at the end.
 pub struct Writer<W: Write> {
@@ -19,24 +24,69 @@ pub struct Writer<W: Write> {
 
 enum Target {
     Text(TextOut),
+    /// Text that may yet need a byte order mark.
+    Held(TextOut, Vec<u8>),
     Sheet(Box<SheetOut>),
+    Book(Amendment),
+}
+
+/// What came of writing cells into a workbook.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many values were not written, as a formula or a merged cell was in their place.
+    pub withheld: usize,
+    /// What the user should be told.
+    pub notes: Vec<String>,
+}
+
+/// Without a mark, Excel takes text for the system's old encoding, or for a SYLK file if it starts so.
+fn needs_mark(text: &[u8]) -> bool {
+    !text.is_ascii() || text.starts_with(b"ID")
+}
+
+fn text_target(dialect: Dialect, layout: &Layout, sink: &mut impl Write) -> Result<Target, Error> {
+    if layout.marks && dialect.encoding == UTF_8 && !dialect.bom {
+        let mut held = Vec::new();
+        return Ok(Target::Held(TextOut::new(dialect, layout.guards, &mut held)?, held));
+    }
+    TextOut::new(dialect, layout.guards, sink).map(Target::Text)
 }
 
 impl<W: Write> Writer<W> {
     /// Writes the title rows and the header. Text in the format that it was read from is spelled as it was.
+    /// An xlsx file is a new one, with the values of the rows that are written and nothing else.
     pub fn new(sink: W, layout: &Layout, format: Format) -> Result<Self, Error> {
-        let mut sink = BufWriter::with_capacity(64 << 10, sink);
+        let mut sink = BufWriter::with_capacity(BUFFER_BYTES, sink);
         let same = format == layout.format();
-        let mut text = |dialect| TextOut::new(dialect, layout.guards, &mut sink).map(Target::Text);
+        let mut text = |dialect| text_target(dialect, layout, &mut sink);
+        let sheet = |name| Target::Sheet(Box::new(SheetOut::new(name, layout)));
         let target = match (format, &layout.origin) {
-            (Format::Xlsx, Origin::Sheet(name)) => {
-                Target::Sheet(Box::new(SheetOut::new(Some(name.as_str()))))
-            }
-            (Format::Xlsx, _) => Target::Sheet(Box::new(SheetOut::new(None))),
+            (Format::Xlsx, Origin::Sheet(book)) => sheet(Some(book.sheet.as_str())),
+            (Format::Xlsx, _) => sheet(None),
             (_, Origin::Text(dialect)) if same => text(*dialect)?,
             (Format::Csv, _) => text(Dialect::plain(b','))?,
             (Format::Tsv, _) => text(Dialect::plain(b'\t'))?,
         };
+        Self::begin(sink, target, layout, same)
+    }
+
+    /// As [`Self::new`], but xlsx from a workbook is that whole workbook, in which only the cells that
+    /// were set change. Its rows stay where they are, in whatever order they are written.
+    pub fn in_place(sink: W, layout: &Layout, format: Format) -> Result<Self, Error> {
+        let (Format::Xlsx, Origin::Sheet(book)) = (format, &layout.origin) else {
+            return Self::new(sink, layout, format);
+        };
+        let target = Target::Book(Amendment::new(book.clone(), layout));
+        Self::begin(BufWriter::new(sink), target, layout, true)
+    }
+
+    fn begin(
+        sink: BufWriter<W>,
+        target: Target,
+        layout: &Layout,
+        same: bool,
+    ) -> Result<Self, Error> {
         let width = layout.headers().len();
         let mut writer = Self { sink, target, width, line: 0 };
         for title in &layout.titles {
@@ -57,26 +107,39 @@ impl<W: Write> Writer<W> {
     /// How many values so far were given an apostrophe, to keep a spreadsheet from running them.
     pub fn guarded(&self) -> usize {
         match &self.target {
-            Target::Text(text) => text.guarded,
-            Target::Sheet(_) => 0,
+            Target::Text(text) | Target::Held(text, _) => text.guarded,
+            Target::Sheet(_) | Target::Book(_) => 0,
         }
     }
 
     /// Completes the file and flushes the sink.
     pub fn finish(self) -> Result<W, Error> {
+        self.finish_with_report().map(|(sink, _)| sink)
+    }
+
+    pub fn finish_with_report(self) -> Result<(W, Report), Error> {
         let mut sink = self.sink.into_inner().map_err(IntoInnerError::into_error)?;
-        if let Target::Sheet(sheet) = self.target {
-            sink.write_all(&sheet.into_bytes()?)?;
-        }
+        let (rest, report) = match self.target {
+            Target::Text(_) => Default::default(),
+            Target::Held(_, text) => {
+                sink.write_all(if needs_mark(&text) { "\u{FEFF}" } else { "" }.as_bytes())?;
+                (text, Report::default())
+            }
+            Target::Sheet(sheet) => (sheet.into_bytes()?, Report::default()),
+            Target::Book(amendment) => amendment.finish()?,
+        };
+        sink.write_all(&rest)?;
         sink.flush()?;
-        Ok(sink)
+        Ok((sink, report))
     }
 
     fn write_padded(&mut self, row: &Row, width: usize) -> Result<(), Error> {
         self.line += 1;
         match &mut self.target {
             Target::Text(text) => text.write(row, width, self.line, &mut self.sink),
+            Target::Held(text, held) => text.write(row, width, self.line, held),
             Target::Sheet(sheet) => sheet.write(row, width, self.line),
+            Target::Book(amendment) => amendment.write(row, self.line),
         }
     }
 }

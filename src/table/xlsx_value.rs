@@ -1,4 +1,4 @@
-//! Turns the value of an xlsx cell into text, and the type to write it back with.
+//! Turns the value of an xlsx cell into text and the type to write it back with, and text into a time.
 
 use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType};
 use jiff::civil;
@@ -9,7 +9,7 @@ const DAY_SECONDS: f64 = 86_400.0;
 /// The day after 9999-12-31, where a spreadsheet's calendar ends.
 const LAST_DAY: f64 = 2_958_466.0;
 /// From 1900 to 1904, where the calendar of old Mac workbooks starts.
-const DAYS_TO_1904: f64 = 1462.0;
+pub const DAYS_TO_1904: f64 = 1462.0;
 
 pub fn read(value: DataRef<'_>) -> (String, Kind) {
     match value {
@@ -35,7 +35,7 @@ pub fn read(value: DataRef<'_>) -> (String, Kind) {
 }
 
 /// The General format in a wide column: 15 significant digits, which hides binary noise such as 0.30000000000000004.
-fn number(value: f64) -> (String, Kind) {
+pub fn number(value: f64) -> (String, Kind) {
     let shown: f64 = format!("{value:.14e}").parse().unwrap_or(value);
     let text = match shown.abs() {
         0.0 => "0".to_owned(),
@@ -73,6 +73,30 @@ fn iso_moment(text: &str) -> Option<(String, Kind)> {
         / DAY_SECONDS;
     // Before March 1900 a spreadsheet's days are off by one.
     (days > 60.0).then(|| moment(ExcelDateTime::new(days, ExcelDateTimeType::DateTime, false)))
+}
+
+/// The time that is read as just this text, or as this text but for a midnight or a zero before the hour.
+pub fn parse_time(text: &str) -> Option<Kind> {
+    let (read, kind) = iso_moment(text).or_else(|| clock(text))?;
+    match (text.strip_prefix(&read), kind) {
+        (Some(""), Kind::Time(..)) => Some(kind),
+        (Some(" 00:00:00"), Kind::Time(days, _)) => Some(Kind::Time(days, "yyyy-mm-dd hh:mm:ss")),
+        (None, Kind::Time(days, _)) if duration(days).0 == text => Some(duration(days).1),
+        _ => None,
+    }
+}
+
+/// Hours, minutes and seconds.
+fn clock(text: &str) -> Option<(String, Kind)> {
+    let parts: Vec<f64> = text.split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let [hours, minutes, seconds] = parts[..] else { return None };
+    match ((hours * 60.0 + minutes) * 60.0 + seconds) / DAY_SECONDS {
+        days @ 0.0..1.0 => {
+            Some(moment(ExcelDateTime::new(days, ExcelDateTimeType::DateTime, false)))
+        }
+        days @ 1.0..LAST_DAY => Some(duration(days)),
+        _ => None,
+    }
 }
 
 fn duration(days: f64) -> (String, Kind) {

@@ -1,9 +1,9 @@
 use js_sys::{Object, Reflect, Uint8Array};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
-use crate::table::{self, Error, Format, Row, Writer};
+use crate::table::{self, Error, Format, Report, Row, Writer};
 
 #[wasm_bindgen]
 pub struct Table(table::Table);
@@ -14,6 +14,15 @@ struct Column {
     index: usize,
     name: String,
     cells: Vec<Option<String>>,
+    number_format: Option<String>,
+}
+
+/// How a column's cells are stored.
+#[derive(Serialize)]
+struct Storage<'t> {
+    number_format: Option<&'t str>,
+    /// Whether any cell was read as it is shown, and is stored otherwise.
+    differs: bool,
 }
 
 /// With a `kind`, so that the page can offer the option that mends it.
@@ -32,11 +41,12 @@ fn read_error(error: &Error) -> Result<JsValue, JsValue> {
 }
 
 /// With the number of cells that were guarded.
-fn written(table: &table::Table, format: Format) -> Result<(Vec<u8>, usize), Error> {
-    let mut writer = Writer::new(Vec::new(), &table.layout, format)?;
+fn written(table: &table::Table, format: Format) -> Result<(Vec<u8>, usize, Report), Error> {
+    let mut writer = Writer::in_place(Vec::new(), &table.layout, format)?;
     table.rows.iter().try_for_each(|row| writer.write(row))?;
     let guarded = writer.guarded();
-    Ok((writer.finish()?, guarded))
+    let (bytes, report) = writer.finish_with_report()?;
+    Ok((bytes, guarded, report))
 }
 
 #[wasm_bindgen]
@@ -75,7 +85,27 @@ impl Table {
         to_js(&self.0.layout.format())
     }
 
-    /// Gives `{ bytes, guarded }`. An index past the headers adds a column, and cells past the rows add rows.
+    #[wasm_bindgen(getter, js_name = workbookExtension)]
+    pub fn workbook_extension(&self) -> Option<String> {
+        self.0.layout.workbook_extension().map(str::to_owned)
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn storage(&self) -> Result<JsValue, JsError> {
+        let table::Table { layout, rows } = &self.0;
+        let storage = |column| Storage {
+            number_format: layout.number_format(column),
+            differs: rows.iter().any(|row| row.stored(column) != row.cells()[column]),
+        };
+        to_js(&(0..layout.headers().len()).map(storage).collect::<Vec<_>>())
+    }
+
+    #[wasm_bindgen(js_name = markForExcel)]
+    pub fn mark_for_excel(&mut self) {
+        self.0.layout.mark_for_excel();
+    }
+
+    /// Gives `{ bytes, guarded, notes }`. An index past the headers adds a column, and cells past the rows add rows.
     #[wasm_bindgen(js_name = toBytes)]
     pub fn to_bytes(
         &self,
@@ -85,18 +115,20 @@ impl Table {
     ) -> Result<JsValue, JsValue> {
         let mut table = self.0.clone();
         table.layout.set_guard(guard);
-        for Column { index, name, cells } in from_js::<Vec<Column>>(columns)? {
+        for Column { index, name, cells, number_format } in from_js::<Vec<Column>>(columns)? {
             let is_new = index >= self.0.layout.headers().len();
             let index = if is_new { table.layout.add_column(&name) } else { index };
+            number_format.inspect(|format| table.layout.suggest_number_format(index, format));
             table.rows.resize_with(table.rows.len().max(cells.len()), Row::default);
             for (row, cell) in table.rows.iter_mut().zip(cells) {
                 cell.inspect(|cell| row.set(index, cell));
             }
         }
-        let (bytes, guarded) = written(&table, from_js(format)?).map_err(JsError::from)?;
+        let (bytes, guarded, report) = written(&table, from_js(format)?).map_err(JsError::from)?;
         let file = Object::new();
         Reflect::set(&file, &"bytes".into(), &Uint8Array::from(&bytes[..]))?;
         Reflect::set(&file, &"guarded".into(), &guarded.into())?;
+        Reflect::set(&file, &"notes".into(), &to_js(&report.notes)?)?;
         Ok(file.into())
     }
 }

@@ -3,12 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use showtell::{
-    fill::Example,
-    table::{Options, Table},
-};
+use showtell::{fill::Example, table::Table};
 
-use crate::{files, running::cell};
+use crate::{files, formats::Input, running::cell};
 
 const ARROW: &str = "=>";
 /// Parts the cells of an example that reads several columns.
@@ -24,7 +21,7 @@ pub struct Apart {
     #[arg(long, value_name = "FILE")]
     examples: Option<PathBuf>,
     /// Run this program, written as `fill` prints one, and learn nothing
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "from")]
     pub program: Option<String>,
 }
 
@@ -85,6 +82,10 @@ fn listed(
         let others = own.layout.headers().iter().enumerate().filter(|(at, _)| *at != output);
         inputs.extend(others.filter_map(|(_, name)| table.layout.column(name).ok()));
     }
+    ensure!(
+        !inputs.is_empty(),
+        "it shares no column to read with the table: give both the same headers"
+    );
     let columns = inputs
         .iter()
         .map(|&input| own.layout.column(&headers[input]))
@@ -92,7 +93,15 @@ fn listed(
     let rows = own.rows.iter().filter(|row| !row.is_blank());
     let examples =
         rows.map(|row| Example::new(columns.iter().map(|&at| cell(row, at)), cell(row, output)));
-    Ok((examples.collect(), inputs))
+    let examples: Vec<_> = examples.collect();
+    ensure!(!examples.is_empty(), "it has no rows");
+    if let blanks @ 1.. = examples.iter().filter(|example| example.output.is_empty()).count() {
+        eprintln!(
+            "note: examples with an empty {:?} say that such rows stay blank ({blanks} in all)",
+            headers[target]
+        );
+    }
+    Ok((examples, inputs))
 }
 
 impl Apart {
@@ -103,9 +112,7 @@ impl Apart {
     /// `inputs` are the columns that `--from` names.
     pub fn read(&self, table: &Table, target: usize, inputs: Vec<usize>) -> anyhow::Result<Given> {
         let Some(path) = &self.examples else { return typed(&self.example, table, target, inputs) };
-        let read = || {
-            listed(&Table::read(files::open(path)?, &Options::default())?, table, target, inputs)
-        };
-        read().with_context(|| path.display().to_string())
+        let own = Input::open_once(path, files::usual_options())?.table()?;
+        listed(&own, table, target, inputs).with_context(|| path.display().to_string())
     }
 }

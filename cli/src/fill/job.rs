@@ -14,6 +14,7 @@ use crate::{
 };
 
 const SHOWN_SUSPECTS: usize = 10;
+const SUSPECT: &str = "the example may hold a typo";
 
 pub struct Job {
     pub request: Request,
@@ -103,8 +104,12 @@ impl Job {
     }
 
     pub fn tally(&self, reply: &Reply) -> Tally {
-        let mut tally =
-            Tally { kept: self.examples.len(), doubtful: reply.doubtful.len(), ..Tally::default() };
+        let mut tally = Tally {
+            kept: self.examples.len(),
+            doubtful: reply.doubtful.len(),
+            suspects: reply.suspects.len(),
+            ..Tally::default()
+        };
         reply.outputs.iter().for_each(|value| tally.count(value.as_deref()));
         tally
     }
@@ -161,6 +166,9 @@ impl Job {
         }
         let Some(reasons) = reasons else { return };
         table.rows.iter_mut().for_each(|row| row.set(reasons, ""));
+        for &at in reply.suspects.iter().filter_map(|&suspect| self.examples.get(suspect)) {
+            table.rows[at].set(reasons, SUSPECT);
+        }
         for doubt in &reply.doubts {
             let reason = doubt.reason.to_string();
             doubt.rows.iter().for_each(|&row| table.rows[self.unfilled[row]].set(reasons, &reason));

@@ -18,7 +18,8 @@ use self::{examples::Apart, job::Job, sample::Sample};
 use crate::{
     draft::{cannot_write, write_whole},
     engine::{EngineArgs, Filler},
-    files::{self, Input, TableArgs},
+    files::TableArgs,
+    formats::Input,
     jsonl,
     running::{self, Bound, cell, found_or_added, reasons_column},
     tally::{self, Tally},
@@ -26,7 +27,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A CSV, TSV or xlsx file, or - for standard input
+    /// A CSV, TSV, xlsx, Parquet or JSON Lines file, or - for standard input
     #[arg(required_unless_present = "jsonl")]
     table: Option<PathBuf>,
     /// A column to fill. The cells already typed in it are its examples
@@ -113,15 +114,14 @@ struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     fn read(input: &Input, args: &'a Args) -> anyhow::Result<Self> {
         let mut reader = input.reader()?;
-        let mut layout = reader.layout().clone();
-        files::print_notes(&layout);
+        let mut layout = reader.layout.clone();
+        input.print_notes(&layout);
         let target = |name: &String| match args.apart.is_given() {
             true => found_or_added(&mut layout, name),
             false => layout.column(name),
         };
         let targets = args.column.iter().map(target).collect::<Result<Vec<_>, _>>()?;
-        let Sample { rows, is_whole } = Sample::read(&mut reader, &targets)
-            .with_context(|| input.path.display().to_string())?;
+        let Sample { rows, is_whole } = Sample::read(&mut reader, &targets)?;
         Ok(Self { table: Table { layout, rows }, is_whole, targets, args })
     }
 
@@ -197,7 +197,10 @@ impl<'a> Sheet<'a> {
         job.write(&reply, &mut self.table, column, reasons);
         let rivals = rivals(&reply, &self.table.layout);
         let mut saved = reply.saved;
-        saved.iter_mut().for_each(|saved| saved.name.clone_from(&name));
+        if let Some(saved) = &mut saved {
+            saved.name = name;
+            saved.number_format = self.table.layout.number_format(column).map(str::to_owned);
+        }
         Ok(Learned { saved, tally, rivals })
     }
 }
@@ -214,9 +217,9 @@ fn save(learned: &[Learned], layout: &Layout, args: &Args) -> anyhow::Result<()>
 }
 
 /// Reads the table once more, and runs the programs on each row as it comes.
-fn stream(learned: &[Learned], input: &Input, args: &Args) -> anyhow::Result<()> {
+fn stream(learned: &[Learned], input: Input, args: &Args) -> anyhow::Result<()> {
     let (reader, mut columns) = (input.reader()?, Vec::new());
-    let mut layout = reader.layout().clone();
+    let mut layout = reader.layout.clone();
     for Learned { saved, rivals, .. } in learned {
         let saved = saved
             .as_ref()
@@ -225,15 +228,12 @@ fn stream(learned: &[Learned], input: &Input, args: &Args) -> anyhow::Result<()>
         (column.rivals, column.blank) = (rivals, args.blank.as_deref());
         columns.push(column);
     }
-    if args.files.doubts {
-        running::survey_dates(&mut columns, reader)?;
-    }
-    running::run(columns, (input.path, input.reader()?), &layout, &args.files)
+    running::run(columns, (input, reader), &layout, &args.files)
 }
 
-fn run_written(text: &str, input: &Input, args: &Args) -> anyhow::Result<()> {
-    let layout = input.reader()?.layout().clone();
-    files::print_notes(&layout);
+fn run_written(text: &str, input: Input, args: &Args) -> anyhow::Result<()> {
+    let layout = input.reader()?.layout;
+    input.print_notes(&layout);
     let program = Program::parse(text, layout.headers()).context("cannot read --program")?;
     let mut saved = SavedColumn::new(&program, layout.headers(), std::iter::empty());
     saved.name.clone_from(&args.column[0]);
@@ -249,14 +249,14 @@ fn fill_table(
     filler: &Filler,
 ) -> anyhow::Result<()> {
     args.save.iter().try_for_each(|program| args.files.check_apart(program, path))?;
-    args.files.named_format()?;
+    args.files.check_output()?;
     ensure!(
         !args.apart.is_given() || args.column.len() == 1,
         "--example, --examples and --program are for one --column"
     );
     let input = Input::open(path, args.files.options())?;
     if let Some(text) = &args.apart.program {
-        return run_written(text, &input, args);
+        return run_written(text, input, args);
     }
     let (mut sheet, mut learned) = (Sheet::read(&input, args)?, Vec::new());
     for (place, (name, names)) in args.column.iter().zip(chosen_inputs(args, matches)?).enumerate()
@@ -273,12 +273,14 @@ fn fill_table(
     save(&learned, &layout, args)?;
     if !sheet.is_whole {
         drop(rows);
-        return stream(&learned, &input, args);
+        return stream(&learned, input, args);
     }
-    // `-o` may name the input, and Windows replaces no file that is open.
-    drop(input);
-    args.files.write(path, &layout, |write| rows.iter().try_for_each(write))?;
-    tally::check(&args.files, &learned.into_iter().map(|own| own.tally).collect::<Vec<_>>())
+    let withheld = args.files.write(input, &layout, |write| rows.iter().try_for_each(write))?;
+    tally::check(
+        &args.files,
+        &learned.into_iter().map(|own| own.tally).collect::<Vec<_>>(),
+        withheld,
+    )
 }
 
 pub fn run(args: &Args, matches: &ArgMatches) -> anyhow::Result<()> {

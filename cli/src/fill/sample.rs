@@ -3,18 +3,12 @@
 //! The sample is the rows whose hash is below a limit, which is lowered whenever they grow too many.
 //! So it depends on what the rows hold, and not on where they stand.
 
-use std::{
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    io::Read,
-};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use anyhow::ensure;
-use showtell::{
-    fill::Request,
-    table::{Reader, Row},
-};
+use showtell::{fill::Request, table::Row};
 
-use crate::running::cell;
+use crate::{formats::Rows, running::cell};
 
 /// About what a row and a cell cost beside their text, from reading to the reply.
 const ROW_BYTES: usize = 600;
@@ -38,7 +32,7 @@ fn hash(row: &Row) -> u64 {
 
 impl Sample {
     /// A row is an example if one of `targets` is typed in it.
-    pub fn read(reader: &mut Reader<impl Read>, targets: &[usize]) -> anyhow::Result<Self> {
+    pub fn read(reader: &mut Rows, targets: &[usize]) -> anyhow::Result<Self> {
         let is_example =
             |row: &Row| targets.iter().any(|&column| !cell(row, column).trim().is_empty());
         let (mut rows, mut row) = (Vec::new(), Row::default());
