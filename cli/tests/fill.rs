@@ -1,5 +1,7 @@
 //! `showtell fill`, `apply` and `export`, as a user runs them.
 
+mod folder;
+
 use std::{
     fs::{self, File},
     process::{Command, Stdio},
@@ -7,41 +9,8 @@ use std::{
 
 use serde_json::{Value, json};
 use showtell::table::{Options, Table};
-use tempfile::TempDir;
 
-struct Folder(TempDir);
-
-#[derive(Debug)]
-struct Run {
-    ok: bool,
-    status: Option<i32>,
-    out: String,
-    err: String,
-}
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
-        folder
-    }
-
-    /// A file called `stdin`, if there is one, is standard input.
-    fn run(&self, arguments: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_showtell"));
-        if let Ok(file) = File::open(self.0.path().join("stdin")) {
-            command.stdin(file);
-        }
-        let output = command.current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { ok: output.status.success(), status: output.status.code(), out, err }
-    }
-
-    fn read(&self, name: &str) -> Option<String> {
-        fs::read_to_string(self.0.path().join(name)).ok()
-    }
-}
+use self::folder::Folder;
 
 const PEOPLE: &str =
     "Id,Name,Born,Last,Year\n007,Ada Byron,10 Dec 1815,BYRON,1815\n008,Alan Turing,23 Jun 1912,,\n";
@@ -378,4 +347,15 @@ fn an_edited_text_in_a_saved_program_is_run_or_refused() {
     };
     assert_eq!(edit("[Name].lower()").out, "Name,New\nAda,ada\n");
     assert!(edit("[Name].lowr()").err.contains("was edited"));
+}
+
+#[test]
+fn a_suspected_typo_is_a_doubt_too() {
+    let table = "in,out\nAda Byron,Byron\nAlan Turing,Turong\nDon Knuth,Knuth\nKurt Gödel,Gödel\nGrace Hopper,\n";
+    let run =
+        Folder::with(&[("t.csv", table)]).run("fill t.csv --column out --doubts --fail-on-doubt");
+    assert!(
+        run.status == Some(3) && run.out.contains("Turong,the example may hold a typo\n"),
+        "{run:?}"
+    );
 }

@@ -9,7 +9,7 @@ use showtell::{
         self, Engine, Pack,
         training::{PartialPack, split},
     },
-    table::{Options, Table},
+    table::{Options, Table, Writer},
 };
 
 const CELLS: [&str; 4] = ["Ada de Zoë 👩‍🔬", "on 3/4/2021 at 9:05:07.5 PM", "($1,234.50) -7", ""];
@@ -91,9 +91,17 @@ fn example(text: &str) {
 }
 
 fn table(bytes: &[u8]) {
-    if let Ok(table) = Table::read(bytes, &Options::default()) {
-        drop(table.to_bytes(table.layout.format()));
+    let mut options = Options::default();
+    options.as_shown = true;
+    let Ok(Table { mut layout, rows }) = Table::read(bytes, &options) else { return };
+    let new = layout.add_column("new");
+    let Ok(mut writer) = Writer::in_place(Vec::new(), &layout, layout.format()) else { return };
+    for mut row in rows {
+        let first = row.stored(0).to_owned();
+        [0, new].into_iter().for_each(|column| row.set(column, &first));
+        drop(writer.write(&row));
     }
+    drop(writer.finish());
 }
 
 fn request(engine: Engine) -> find::Request {

@@ -75,11 +75,12 @@ fn iso_moment(text: &str) -> Option<(String, Kind)> {
     (days > 60.0).then(|| moment(ExcelDateTime::new(days, ExcelDateTimeType::DateTime, false)))
 }
 
-/// The time that is read as just this text, or as this text but for a midnight or a zero before the hour.
+/// The time that is read as this text, but for zeros that say nothing.
 pub fn parse_time(text: &str) -> Option<Kind> {
     let (read, kind) = iso_moment(text).or_else(|| clock(text))?;
     match (text.strip_prefix(&read), kind) {
         (Some(""), Kind::Time(..)) => Some(kind),
+        (None, _) if text.contains('.') && read.trim_end_matches('0') == text => Some(kind),
         (Some(" 00:00:00"), Kind::Time(days, _)) => Some(Kind::Time(days, "yyyy-mm-dd hh:mm:ss")),
         (None, Kind::Time(days, _)) if duration(days).0 == text => Some(duration(days).1),
         _ => None,

@@ -100,11 +100,6 @@ impl Table {
         to_js(&(0..layout.headers().len()).map(storage).collect::<Vec<_>>())
     }
 
-    #[wasm_bindgen(js_name = markForExcel)]
-    pub fn mark_for_excel(&mut self) {
-        self.0.layout.mark_for_excel();
-    }
-
     /// Gives `{ bytes, guarded, notes }`. An index past the headers adds a column, and cells past the rows add rows.
     #[wasm_bindgen(js_name = toBytes)]
     pub fn to_bytes(
@@ -112,9 +107,13 @@ impl Table {
         format: JsValue,
         columns: JsValue,
         guard: bool,
+        for_excel: bool,
     ) -> Result<JsValue, JsValue> {
         let mut table = self.0.clone();
         table.layout.set_guard(guard);
+        if for_excel {
+            table.layout.mark_for_excel();
+        }
         for Column { index, name, cells, number_format } in from_js::<Vec<Column>>(columns)? {
             let is_new = index >= self.0.layout.headers().len();
             let index = if is_new { table.layout.add_column(&name) } else { index };
