@@ -101,6 +101,10 @@ export interface SavedColumn {
   text: string;
   /** True if it was only a guess when it was learned. Then every row that it fills is doubtful. */
   guess?: boolean;
+  /** True if it reads a workbook's cells as the sheet shows them. */
+  as_shown?: boolean;
+  /** That of its examples, if their file had types. */
+  number_format?: string;
 }
 
 export interface Explanation {

@@ -9,6 +9,15 @@ export interface TableOptions {
   delimiter?: string;
   sheet?: string;
   header?: "auto" | "none" | { row: number };
+  /** Work that an earlier release stored lacks it, so its workbook is read as it was then. */
+  as_shown?: boolean;
+}
+
+/** How a workbook stores a column. */
+export interface Storage {
+  number_format: string | null;
+  /** Whether any cell is shown otherwise than it is stored. */
+  differs: boolean;
 }
 
 export interface ReadTable extends Table {
@@ -16,8 +25,9 @@ export interface ReadTable extends Table {
   format: Format;
 }
 
-/** A download reads it again, to keep its title, dialect and types. */
+/** A download reads it again, to keep its title and dialect, or the rest of its workbook. */
 export interface TableFile {
   bytes: Uint8Array;
   options: TableOptions;
+  isPasted?: boolean;
 }

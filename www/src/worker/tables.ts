@@ -2,19 +2,22 @@
 
 import { cellAt, tableOf, valueAt, type Values } from "../core/cells";
 import type { Task } from "../core/protocol";
-import type { Format, ReadTable, TableFile, TableOptions } from "../core/table-types";
+import type { Format, ReadTable, Storage, TableFile, TableOptions } from "../core/table-types";
 
 /** A null cell stays as it is. */
 interface Change {
   index: number;
   name: string;
   cells: (string | null)[];
+  number_format?: string;
 }
 
 interface Written {
   bytes: Uint8Array<ArrayBuffer>;
   /** How many cells got an apostrophe, so that no spreadsheet runs them. */
   guarded: number;
+  /** What the user should know of a workbook that was written. */
+  notes: string[];
 }
 
 interface Table {
@@ -22,7 +25,9 @@ interface Table {
   rows: string[][];
   notes: string[];
   format: Format;
-  toBytes(format: Format, columns: Change[], guard: boolean): Written;
+  workbookExtension?: string;
+  storage: Storage[];
+  toBytes(format: Format, columns: Change[], guard: boolean, forExcel: boolean): Written;
   free(): void;
 }
 
@@ -50,12 +55,15 @@ export const tables = {
       format,
     }));
   },
+  storage(this: Tables, { bytes, options }: TableFile): Storage[] {
+    return using(new this.wasm.Table(bytes, { ...options, as_shown: true }), (own) => own.storage);
+  },
   write(
     this: Tables,
     file: TableFile | undefined,
     format: Format,
     rowCount: number,
-    columns: (Values & { name: string })[],
+    columns: (Values & { name: string; numberFormat?: string })[],
     guard: boolean,
   ) {
     const { Table } = this.wasm;
@@ -64,11 +72,16 @@ export const tables = {
         const value = valueAt(column, row);
         return value === ((file && cellAt(column.base, row)) ?? "") ? null : value;
       });
-      return { index, name: column.name, cells };
+      return { index, name: column.name, cells, number_format: column.numberFormat };
     });
     const names = columns.map(({ name }) => name);
     const table = file ? new Table(file.bytes, file.options) : Table.fromRows(names, []);
-    return using(table, () => table.toBytes(format, changes, guard));
+    return using(table, () => {
+      // A text file keeps the byte order mark that it had, or its lack of one.
+      const forExcel = !file || file.isPasted === true || table.format === "xlsx";
+      const extension = format === "xlsx" ? (table.workbookExtension ?? format) : format;
+      return { ...table.toBytes(format, changes, guard, forExcel), extension };
+    });
   },
   findColumn(this: Tables, headers: string[], name: string) {
     return this.wasm.findColumn(headers, name);

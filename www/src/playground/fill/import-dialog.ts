@@ -11,6 +11,7 @@ import { base } from "../../ui/styles";
 import { type ProgramFile, runProgram } from "./job-files";
 import { pastedHeader } from "./pasted-header";
 import { PlaygroundJob } from "./playground-job";
+import { Misread } from "./readings";
 
 const ENCODINGS = [
   "utf-8",
@@ -36,6 +37,8 @@ const DELIMITERS: [string, string][] = [
 /** A text field takes seconds to lay out more, so a longer paste is read as a file. */
 const MAX_SHOWN_TEXT = 200_000;
 const PASTED = "Pasted table";
+const AS_STORED =
+  "the program is from an earlier Showtell, so cells were read as they are stored, and not as they are shown";
 const PREVIEW = { rows: 5, columns: 30 };
 
 /** Reads pasted text or a file, shows how it came out, and fires "job" and then "done". */
@@ -233,7 +236,8 @@ export class ImportDialog extends LitElement {
 
   private get file(): TableFile {
     const { header = this.usualHeader ?? "auto", ...options } = this.options;
-    return { bytes: this.bytes, options: { ...options, header } };
+    const isPasted = (this.fileName ?? PASTED) === PASTED;
+    return { bytes: this.bytes, options: { ...options, header, as_shown: true }, isPasted };
   }
 
   private async read(bytes: Uint8Array) {
@@ -258,16 +262,32 @@ export class ImportDialog extends LitElement {
     this.busy = false;
   }
 
-  private async accept() {
-    const { table, target, program } = this;
-    if (!table) return;
-    const job = new PlaygroundJob(this.fileName ?? PASTED, table, this.file);
+  private async newJob(table: ReadTable, file: TableFile): Promise<PlaygroundJob> {
+    const { target, program } = this;
+    const job = new PlaygroundJob(this.fileName ?? PASTED, table, file);
     job.notes = table.notes;
     const column = typeof target === "number" && job.columns[target];
+    if (target === "program" && program) await runProgram(job, program);
+    else if (column) job.fill(column);
+    else job.addColumn();
+    return job;
+  }
+
+  /** For a program that was learned on a workbook's stored values. */
+  private async newJobAsStored(): Promise<PlaygroundJob> {
+    const file = { ...this.file, options: { ...this.file.options, as_shown: false } };
+    const table = await tables.call("read", file);
+    return this.newJob({ ...table, notes: [...table.notes, AS_STORED] }, file);
+  }
+
+  private async accept() {
+    if (!this.table) return;
+    let job;
     try {
-      if (target === "program" && program) await runProgram(job, program);
-      else if (column) job.fill(column);
-      else job.addColumn();
+      job = await this.newJob(this.table, this.file).catch((error: unknown) => {
+        if (error instanceof Misread) return this.newJobAsStored();
+        throw error;
+      });
     } catch (error) {
       this.error = sentence(error);
       return;

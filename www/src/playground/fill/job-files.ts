@@ -5,11 +5,12 @@ import type { SavedColumn } from "../../core/fill-types";
 import { prior, tables } from "../../core/services";
 import type { Format } from "../../core/table-types";
 import { until } from "../../core/waiting";
-import { type Column, isStale } from "../../fill/column";
+import { type Column, isStale, readBy } from "../../fill/column";
 import type { Job } from "../../fill/job";
 import { isRefused } from "../../fill/verdict";
 import { hasOwnProgram } from "./own-program";
 import type { PlaygroundJob } from "./playground-job";
+import { isMisread, Misread, numberFormat, storageOf } from "./readings";
 
 export interface ProgramFile {
   name: string;
@@ -24,21 +25,30 @@ export async function writtenTable(job: Job, format: Format, guard: boolean) {
   await settled(job);
   const failed = job.filled.find(({ filling }) => filling.error && !filling.answer);
   if (failed) throw new Error(`“${failed.name}” is not filled. ${failed.filling.error ?? ""}`);
-  const columns = job.columns.map(({ name, values }) => ({ name, ...values }));
+  const columns = job.columns.map((column) => ({
+    name: column.name,
+    numberFormat: numberFormat(column),
+    ...column.values,
+  }));
   return tables.call("write", job.file, format, job.rowCount, columns, guard);
 }
 
 export async function programJson(job: Job): Promise<string> {
   await settled(job);
   if (job.filled.length === 0) throw new Error("there is no program yet: add a column to fill");
-  const columns = job.filled.map(({ name, filling }) => {
+  const storage = await storageOf(job);
+  const columns = job.filled.map((column) => {
+    const { name, filling } = column;
     const saved = filling.answer?.saved;
     if (!saved && filling.settings.engine === "induction")
       throw new Error(`“${name}” is filled by induction, which writes no program`);
     if (isRefused(filling.answer))
       throw new Error(`“${name}” has no program: ${filling.answer?.search?.cause?.text ?? ""}`);
     if (!saved) throw new Error(`“${name}” has no program yet: give it an example, or remove it`);
-    return { ...saved, name };
+    if (filling.settings.kept) return { ...saved, name };
+    const isOfStored = readBy(column).some((input) => isMisread(job, saved, storage.get(input)));
+    const format = storage.get(column)?.number_format ?? undefined;
+    return { ...saved, name, as_shown: !isOfStored, number_format: format };
   });
   return prior.call("save", columns);
 }
@@ -76,6 +86,15 @@ export async function runProgram(job: PlaygroundJob, program: ProgramFile): Prom
     program,
     columns.map(({ name }) => name),
   );
+  const storage = await storageOf(job);
+  for (const { kept, inputs } of bound) {
+    const read = inputs.flatMap((at) => columns[at] ?? []);
+    const misread = read.find((input) => isMisread(job, kept, storage.get(input)));
+    if (misread)
+      throw new Misread(
+        `“${kept.name}” was learned on cells as a workbook ${kept.as_shown ? "shows" : "stores"} them, and “${misread.name}” was read otherwise`,
+      );
+  }
   const replaced = bound.flatMap(({ place }) => columns[place] ?? []).filter(hasOwnProgram);
   job.change(() => {
     job.dropUnused();

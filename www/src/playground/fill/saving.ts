@@ -1,5 +1,6 @@
 // Downloads a job's table or its program, and says what the user must know of that file.
 
+import { sentence } from "../../core/failure";
 import type { Format } from "../../core/table-types";
 import type { Job } from "../../fill/job";
 import { isGuess } from "../../fill/verdict";
@@ -32,9 +33,9 @@ export async function saveProgram(job: Job): Promise<Notice[]> {
 }
 
 export async function saveTable(job: Job, format: Format, guard: boolean): Promise<Notice[]> {
-  const { bytes, guarded } = await writtenTable(job, format, guard);
-  const name = fileName(job, "-filled", `.${format}`);
-  const notices = save(job, name, bytes);
+  const { bytes, guarded, notes = [], extension } = await writtenTable(job, format, guard);
+  const name = fileName(job, "-filled", `.${extension}`);
+  const notices = [...save(job, name, bytes), ...notes.map((note) => ({ text: sentence(note) }))];
   if (guarded === 0) return notices;
   const text = `In ${name}, ${count(guarded, "cell")} got an apostrophe in front, because a spreadsheet may run text that starts with =, +, - or @ as a formula.`;
   const offer = { text: "Download without apostrophes", save: () => saveTable(job, format, false) };

@@ -3,7 +3,7 @@
 import { fold } from "../../core/cells";
 import { shorten } from "../../ui/format";
 
-const EXTENSION = /\.(csv|tsv|tab|txt|xlsx)$/i;
+const EXTENSION = /\.(csv|tsv|tab|txt|xls[xm]|xlt[xm])$/i;
 /** In characters. The end is where a copy differs from its original. */
 const SHOWN = { start: 14, end: 14 };
 

@@ -94,7 +94,8 @@ export class FillTool extends Tool {
     const { shelf } = this;
     if (!shelf) return errorMessage(this.error);
     const { job, sample } = shelf.shown;
-    const open = () => chooseFile(".csv,.tsv,.txt,.xlsx,.json,.weights", (file) => this.take(file));
+    const open = () =>
+      chooseFile(".csv,.tsv,.txt,.xlsx,.xlsm,.json,.weights", (file) => this.take(file));
     const discard = () => {
       const question = sample
         ? `Put the sample “${job.title}” back as it was?`
