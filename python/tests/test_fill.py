@@ -125,11 +125,13 @@ def test_a_column_with_a_long_cell_is_passed_over_unless_it_is_named() -> None:
 
 
 def test_a_large_table_is_learned_from_a_sample_and_doubted_throughout() -> None:
-    names = [*NAMES[:3] * 80_000, None]
-    examples = dict(zip(NAMES[:2], SHORT, strict=False))
-    result = showtell.fill(pl.DataFrame({"Name": names}), "Short", examples=examples)
-    assert listed(result.table, "Short") == [*SHORT[:3] * 80_000, None]
-    assert result.doubts.rows() == [(None, None, "the input is empty")]
+    names = [*NAMES[:3] * 11_000, None]
+    # Unused columns make it large at little cost.
+    columns: dict[str, Any] = {f"Unused {at}": None for at in range(50)}
+    typed = SHORT[:2] + [None] * (len(names) - 2)
+    result = showtell.fill(pl.DataFrame({"Name": names, "Short": typed, **columns}), "Short")
+    assert listed(result.table, "Short") == [*SHORT[:3] * 11_000, None]
+    assert listed(result.doubts, "Short doubt") == ["the input is empty"]
     assert result.next_example == len(names) - 1
 
 

@@ -1,4 +1,5 @@
 import pickle
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -76,3 +77,34 @@ def test_exported_code_gives_the_same_values() -> None:
     assert "B2" in program.export("formula")
     with pytest.raises(showtell.Error, match="unknown variant `cobol`"):
         program.export("cobol")  # type: ignore[arg-type]
+
+
+def test_a_program_exports_for_the_table_that_it_has_filled() -> None:
+    frame = pl.DataFrame({"Name": NAMES})
+    program = PROGRAM.apply(frame).program
+    short = program.export("python")
+    assert short.note
+    assert short == PROGRAM.export("python", frame)
+    assert len(short) < len(program.export("python", exact=True))
+    assert len(short) < len(PROGRAM.export("python"))
+    assert ";" in program.export("formula", separator=";")
+
+
+@pytest.mark.parametrize(
+    ("cells", "examples"),
+    [
+        (NAMES, dict(zip(NAMES[:2], SHORT, strict=False))),
+        ([501, 2134, 90210], {501: "00501", 2134: "02134"}),
+        ([date(2024, 3, 13), date(1999, 5, 2)], {date(2001, 6, 21): "21/06/2001"}),
+    ],
+)
+def test_code_for_a_frame_runs_on_its_typed_columns(
+    cells: list[Any], examples: dict[Any, str]
+) -> None:
+    columns = {"In": [*cells, None]}
+    frames: dict[Any, Any] = {"pandas": pd.DataFrame(columns), "polars": pl.DataFrame(columns)}
+    for target, frame in frames.items():
+        result = showtell.fill(frame, "Out", examples=examples)
+        expected = listed(result.table, "Out")
+        assert all(expected[:-1])
+        assert listed(run(result.program.export(target), "fill", frame), "Out") == expected
