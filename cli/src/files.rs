@@ -94,6 +94,15 @@ impl TableArgs {
         Ok(())
     }
 
+    /// Refuses to write the table or the program over the examples.
+    pub fn check_kept(&self, examples: &Path, program: Option<&Path>) -> anyhow::Result<()> {
+        let mut written = self.output.as_deref().into_iter().chain(program);
+        if written.any(|path| is_same_file(path, examples)) {
+            bail!("{} holds the examples, and would be written over", examples.display());
+        }
+        Ok(())
+    }
+
     pub fn check_output(&self) -> anyhow::Result<()> {
         self.output.as_deref().map_or(Ok(()), Format::check_name)
     }

@@ -16,6 +16,9 @@ use crate::{
 /// A row is disputed if other programs with this share of the probability write something else.
 const DISPUTED: f32 = 0.25;
 
+/// The reason for doubting an example.
+pub const SUSPECT: &str = "the example may hold a typo";
+
 /// A saved column with its places in this table.
 pub struct Bound<'a> {
     saved: &'a SavedColumn,
@@ -58,6 +61,14 @@ pub fn found_or_added(layout: &mut Layout, name: &str) -> Result<usize, Error> {
 
 pub fn reasons_column(layout: &mut Layout, filled: &str) -> Result<usize, Error> {
     found_or_added(layout, &format!("{filled} doubt"))
+}
+
+/// A value that an earlier run filled is no surer now, so its reason stays with it.
+pub fn clear_reason(row: &mut Row, filled: usize, reasons: usize) {
+    let is_earlier = !row.is_set(filled) && !cell(row, filled).trim().is_empty();
+    if !is_earlier || ["", SUSPECT].contains(&cell(row, reasons)) {
+        row.set(reasons, "");
+    }
 }
 
 /// A column that was added has a cell only once it is set.
@@ -111,7 +122,7 @@ impl<'a> Bound<'a> {
             if Some(cell(row, self.output)) == self.blank {
                 row.set(self.output, "");
             }
-            self.reasons.iter().for_each(|&column| row.set(column, ""));
+            self.reasons.iter().for_each(|&column| clear_reason(row, self.output, column));
             return;
         }
         let cells = self.cells(row);

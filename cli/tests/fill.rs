@@ -303,12 +303,23 @@ fn examples_and_programs_may_be_given_apart_from_the_table() {
         "--example ada=>ADA",
         "--from Name --example jo=>JO",
         "--examples shown.csv",
+        "--examples shown.csv --example bo=>BO",
+        "--example 1|ada=>ADA --example 3|jo=>JO",
         "--program [Name].upper()",
+        "--program =[Name].upper()",
     ] {
         let run = folder.run(&format!("fill a.csv --column Up {flags}"));
         assert_eq!(run.out, "Id,Name,Up\n1,ada,ADA\n2,al,AL\n", "{run:?}");
     }
-    assert!(folder.run("fill a.csv --column Up --example jo=>JO").err.contains("--from"));
+    for (flags, cause) in [
+        ("Up --example jo=>JO", "--from"),
+        ("Up", "give an --example"),
+        ("Up --examples shown.csv -o shown.csv", "holds the examples"),
+        ("name --program [Name].upper()", "from itself"),
+    ] {
+        let run = folder.run(&format!("fill a.csv --column {flags}"));
+        assert!(!run.ok && run.err.contains(cause), "{run:?}");
+    }
     assert!(
         folder
             .run("fill a.csv --column Up --example ada=>ADA -o out.feather")
@@ -334,6 +345,8 @@ fn doubts_get_a_column_and_an_exit_status() {
         run.ok && run.out.starts_with("Day,Iso,Iso doubt\n03/04/2024,2024-04-03,day and month"),
         "{run:?}"
     );
+    assert!(folder.run("apply job.json b.csv --doubts -o b.csv").ok);
+    assert_eq!(folder.run("apply job.json b.csv --doubts").out, run.out);
 }
 
 #[test]

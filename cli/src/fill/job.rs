@@ -9,12 +9,11 @@ use showtell::{
 use super::{Args, examples::Given};
 use crate::{
     engine::Filler,
-    running::cell,
+    running::{SUSPECT, cell, clear_reason},
     tally::{Tally, print_doubt},
 };
 
 const SHOWN_SUSPECTS: usize = 10;
-const SUSPECT: &str = "the example may hold a typo";
 
 pub struct Job {
     pub request: Request,
@@ -165,7 +164,7 @@ impl Job {
             }
         }
         let Some(reasons) = reasons else { return };
-        table.rows.iter_mut().for_each(|row| row.set(reasons, ""));
+        table.rows.iter_mut().for_each(|row| clear_reason(row, column, reasons));
         for &at in reply.suspects.iter().filter_map(|&suspect| self.examples.get(suspect)) {
             table.rows[at].set(reasons, SUSPECT);
         }

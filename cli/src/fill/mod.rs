@@ -6,12 +6,12 @@ mod sample;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::ArgMatches;
 use serde_json::json;
 use showtell::{
     fill::{Engine, Program, Reply, Request, Saved, SavedColumn},
-    table::{Layout, Table},
+    table::{Error, Layout, Table},
 };
 
 use self::{examples::Apart, job::Job, sample::Sample};
@@ -117,8 +117,13 @@ impl<'a> Sheet<'a> {
         let mut layout = reader.layout.clone();
         input.print_notes(&layout);
         let target = |name: &String| match args.apart.is_given() {
-            true => found_or_added(&mut layout, name),
-            false => layout.column(name),
+            true => found_or_added(&mut layout, name).map_err(anyhow::Error::from),
+            false => layout.column(name).map_err(|error| match error {
+                Error::MissingColumn { .. } => {
+                    anyhow!("{error}. For a new column, give an --example")
+                }
+                other => other.into(),
+            }),
         };
         let targets = args.column.iter().map(target).collect::<Result<Vec<_>, _>>()?;
         let Sample { rows, is_whole } = Sample::read(&mut reader, &targets)?;
@@ -143,8 +148,8 @@ impl<'a> Sheet<'a> {
     }
 
     /// The request for the target at this place. `names` are those that `--from` gives it.
-    fn job(&self, place: usize, names: &[&String]) -> anyhow::Result<Job> {
-        let (table, column) = (&self.table, self.targets[place]);
+    fn job(&mut self, place: usize, names: &[&String]) -> anyhow::Result<Job> {
+        let (table, column) = (&mut self.table, self.targets[place]);
         let named =
             names.iter().map(|name| table.layout.column(name)).collect::<Result<Vec<_>, _>>()?;
         ensure!(
@@ -152,6 +157,7 @@ impl<'a> Sheet<'a> {
             "it reads a column that is filled after it: name that one first"
         );
         let (examples, mut inputs) = self.args.apart.read(table, column, named)?;
+        let table = &self.table;
         if inputs.is_empty() && examples.is_empty() {
             inputs = self.readable_columns(column);
         }
@@ -234,9 +240,17 @@ fn stream(learned: &[Learned], input: Input, args: &Args) -> anyhow::Result<()> 
 fn run_written(text: &str, input: Input, args: &Args) -> anyhow::Result<()> {
     let layout = input.reader()?.layout;
     input.print_notes(&layout);
-    let program = Program::parse(text, layout.headers()).context("cannot read --program")?;
+    // `fill` prints a sign before each line of a program.
+    let lines = text.lines().map(|line| line.trim_start().strip_prefix('=').unwrap_or(line));
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let program = Program::parse(&text, layout.headers()).context("cannot read --program")?;
     let mut saved = SavedColumn::new(&program, layout.headers(), std::iter::empty());
     saved.name.clone_from(&args.column[0]);
+    let own = layout.column(&saved.name).ok().map(|column| &layout.headers()[column]);
+    ensure!(
+        own.is_none_or(|own| !saved.inputs.contains(own)),
+        "a column cannot be filled from itself"
+    );
     let written = [Learned { saved: Some(saved), ..Learned::default() }];
     save(&written, &layout, args)?;
     stream(&written, input, args)
@@ -250,6 +264,9 @@ fn fill_table(
 ) -> anyhow::Result<()> {
     args.save.iter().try_for_each(|program| args.files.check_apart(program, path))?;
     args.files.check_output()?;
+    args.apart
+        .file()
+        .map_or(Ok(()), |examples| args.files.check_kept(examples, args.save.as_deref()))?;
     ensure!(
         !args.apart.is_given() || args.column.len() == 1,
         "--example, --examples and --program are for one --column"
