@@ -1,5 +1,7 @@
 //! `showtell fill`, `apply` and `export`, as a user runs them.
 
+mod folder;
+
 use std::{
     fs::{self, File},
     process::{Command, Stdio},
@@ -7,41 +9,8 @@ use std::{
 
 use serde_json::{Value, json};
 use showtell::table::{Options, Table};
-use tempfile::TempDir;
 
-struct Folder(TempDir);
-
-#[derive(Debug)]
-struct Run {
-    ok: bool,
-    status: Option<i32>,
-    out: String,
-    err: String,
-}
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
-        folder
-    }
-
-    /// A file called `stdin`, if there is one, is standard input.
-    fn run(&self, arguments: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_showtell"));
-        if let Ok(file) = File::open(self.0.path().join("stdin")) {
-            command.stdin(file);
-        }
-        let output = command.current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { ok: output.status.success(), status: output.status.code(), out, err }
-    }
-
-    fn read(&self, name: &str) -> Option<String> {
-        fs::read_to_string(self.0.path().join(name)).ok()
-    }
-}
+use self::folder::Folder;
 
 const PEOPLE: &str =
     "Id,Name,Born,Last,Year\n007,Ada Byron,10 Dec 1815,BYRON,1815\n008,Alan Turing,23 Jun 1912,,\n";
@@ -111,7 +80,7 @@ fn a_missing_or_duplicate_input_is_refused() {
 }
 
 #[test]
-fn a_text_table_can_be_its_own_output_but_a_workbook_cannot() {
+fn a_table_can_be_its_own_output() {
     let folder = Folder::with(&[("people.csv", PEOPLE)]);
     assert!(folder.run(&format!("{LEARN} -o people.csv")).ok);
     assert_eq!(folder.read("people.csv").unwrap(), FILLED);
@@ -120,7 +89,7 @@ fn a_text_table_can_be_its_own_output_but_a_workbook_cannot() {
         Table::read(File::open(folder.0.path().join("people.xlsx")).unwrap(), &Options::default())
             .unwrap();
     assert_eq!(table.rows[1].cells(), ["008", "Alan Turing", "23 Jun 1912", "TURING", "1912"]);
-    assert!(folder.run("apply job.json people.xlsx -o people.xlsx").err.contains("would lose"));
+    assert!(folder.run("apply job.json people.xlsx -o people.xlsx").ok);
     assert!(
         folder
             .run("apply job.json people.csv -o job.json")
@@ -334,17 +303,28 @@ fn examples_and_programs_may_be_given_apart_from_the_table() {
         "--example ada=>ADA",
         "--from Name --example jo=>JO",
         "--examples shown.csv",
+        "--examples shown.csv --example bo=>BO",
+        "--example 1|ada=>ADA --example 3|jo=>JO",
         "--program [Name].upper()",
+        "--program =[Name].upper()",
     ] {
         let run = folder.run(&format!("fill a.csv --column Up {flags}"));
         assert_eq!(run.out, "Id,Name,Up\n1,ada,ADA\n2,al,AL\n", "{run:?}");
     }
-    assert!(folder.run("fill a.csv --column Up --example jo=>JO").err.contains("--from"));
+    for (flags, cause) in [
+        ("Up --example jo=>JO", "--from"),
+        ("Up", "give an --example"),
+        ("Up --examples shown.csv -o shown.csv", "holds the examples"),
+        ("name --program [Name].upper()", "from itself"),
+    ] {
+        let run = folder.run(&format!("fill a.csv --column {flags}"));
+        assert!(!run.ok && run.err.contains(cause), "{run:?}");
+    }
     assert!(
         folder
-            .run("fill a.csv --column Up --example ada=>ADA -o out.parquet")
+            .run("fill a.csv --column Up --example ada=>ADA -o out.feather")
             .err
-            .contains("cannot write .parquet")
+            .contains("cannot write .feather")
     );
 }
 
@@ -365,6 +345,8 @@ fn doubts_get_a_column_and_an_exit_status() {
         run.ok && run.out.starts_with("Day,Iso,Iso doubt\n03/04/2024,2024-04-03,day and month"),
         "{run:?}"
     );
+    assert!(folder.run("apply job.json b.csv --doubts -o b.csv").ok);
+    assert_eq!(folder.run("apply job.json b.csv --doubts").out, run.out);
 }
 
 #[test]
@@ -378,4 +360,15 @@ fn an_edited_text_in_a_saved_program_is_run_or_refused() {
     };
     assert_eq!(edit("[Name].lower()").out, "Name,New\nAda,ada\n");
     assert!(edit("[Name].lowr()").err.contains("was edited"));
+}
+
+#[test]
+fn a_suspected_typo_is_a_doubt_too() {
+    let table = "in,out\nAda Byron,Byron\nAlan Turing,Turong\nDon Knuth,Knuth\nKurt Gödel,Gödel\nGrace Hopper,\n";
+    let run =
+        Folder::with(&[("t.csv", table)]).run("fill t.csv --column out --doubts --fail-on-doubt");
+    assert!(
+        run.status == Some(3) && run.out.contains("Turong,the example may hold a typo\n"),
+        "{run:?}"
+    );
 }

@@ -9,7 +9,7 @@ use showtell::{
 use super::{Args, examples::Given};
 use crate::{
     engine::Filler,
-    running::cell,
+    running::{SUSPECT, cell, clear_reason},
     tally::{Tally, print_doubt},
 };
 
@@ -103,8 +103,12 @@ impl Job {
     }
 
     pub fn tally(&self, reply: &Reply) -> Tally {
-        let mut tally =
-            Tally { kept: self.examples.len(), doubtful: reply.doubtful.len(), ..Tally::default() };
+        let mut tally = Tally {
+            kept: self.examples.len(),
+            doubtful: reply.doubtful.len(),
+            suspects: reply.suspects.len(),
+            ..Tally::default()
+        };
         reply.outputs.iter().for_each(|value| tally.count(value.as_deref()));
         tally
     }
@@ -160,7 +164,10 @@ impl Job {
             }
         }
         let Some(reasons) = reasons else { return };
-        table.rows.iter_mut().for_each(|row| row.set(reasons, ""));
+        table.rows.iter_mut().for_each(|row| clear_reason(row, column, reasons));
+        for &at in reply.suspects.iter().filter_map(|&suspect| self.examples.get(suspect)) {
+            table.rows[at].set(reasons, SUSPECT);
+        }
         for doubt in &reply.doubts {
             let reason = doubt.reason.to_string();
             doubt.rows.iter().for_each(|&row| table.rows[self.unfilled[row]].set(reasons, &reason));
