@@ -23,10 +23,11 @@ function clocks(cpu: number, webgpu: number): string {
 /** `fault` is code that may change the `reply` to a `request`, or throw. */
 async function standIn(page: Page, fault = "", ready?: Promise<void>) {
   const glue = `${readFileSync(`${RUNTIME}/cpu.js`, "utf8")};
+    export function crashOnLostDevice() {}
     for (const [{ prototype }, method] of [[Network, "fill"], [Finder, "find"]]) {
       const sound = prototype[method];
-      prototype[method] = async function (request, proceed) {
-        const reply = await sound.call(this, request, proceed);
+      prototype[method] = async function (request, signal) {
+        const reply = await sound.call(this, request, signal);
         ${fault};
         return reply;
       };
