@@ -14,9 +14,14 @@ pub fn is_alphanumeric(c: char) -> bool {
     c.is_ascii_digit() || c.is_alphabetic() || is_mark(c)
 }
 
+/// CR and LF together are one character.
+pub fn has_one_byte_characters(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii() && byte != b'\r')
+}
+
 /// Where each character starts, then the end. A character is what a reader sees as one.
 pub fn character_bounds(text: &str) -> Vec<usize> {
-    if text.is_ascii() && !text.contains('\r') {
+    if has_one_byte_characters(text) {
         return (0..=text.len()).collect();
     }
     text.grapheme_indices(true).map(|(at, _)| at).chain([text.len()]).collect()

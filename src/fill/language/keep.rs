@@ -28,7 +28,7 @@ const KINDS: [(&str, Keep, &str); 6] = [
 const LEAST_DIGITS: usize = 6;
 
 impl Keep {
-    /// Nearly what the regular expression keeps, and far quicker for a first look.
+    /// Far quicker than the regular expression. It keeps the same of ASCII, and nearly so of the rest.
     fn preview(self, text: &str) -> String {
         let keeps = |&c: &char| match self {
             Self::Digits => c.is_ascii_digit(),
@@ -38,7 +38,9 @@ impl Keep {
             Self::LettersAndSpaces => c.is_alphabetic() || c == ' ',
             Self::NoDigits => !c.is_ascii_digit(),
         };
-        text.chars().filter(keeps).collect()
+        let mut kept = String::with_capacity(text.len());
+        kept.extend(text.chars().filter(keeps));
+        kept
     }
 
     /// Whether the outputs lay out anew the digits of cells that are written in several ways.
@@ -57,6 +59,10 @@ impl Keep {
 impl Operator for Keep {
     fn recipe(&self) -> Vec<Edit> {
         vec![Edit::rewrite(KINDS[*self as usize].2, "")]
+    }
+
+    fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
+        if text.is_ascii() { Some(self.preview(text).into()) } else { follow(&self.recipe(), text) }
     }
 
     fn parse(text: &mut Scanner) -> Option<Self> {
@@ -107,5 +113,16 @@ impl Operator for Keep {
 impl fmt::Display for Keep {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "keep({})", KINDS[*self as usize].0)
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_short_cut_for_ascii_follows_the_recipe() {
+    let characters = std::iter::repeat_n("aBC7' -\t".chars(), 4).multi_cartesian_product();
+    for text in characters.map(String::from_iter).chain([String::from_iter('\0'..='\x7f')]) {
+        for (_, own, _) in KINDS {
+            assert_eq!(own.apply(&text), follow(&own.recipe(), &text), "{own} of {text:?}");
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::{
     pattern::{Nth, indices, number_token},
     prelude::*,
 };
-use crate::fill::text::{character_bounds, is_alphanumeric, splits_run};
+use crate::fill::text::{character_bounds, has_one_byte_characters, is_alphanumeric, splits_run};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SubStr {
@@ -18,14 +18,15 @@ const MAX_INSIDE: usize = 16;
 
 impl Operator for SubStr {
     fn apply<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
-        let bounds = character_bounds(text);
-        let length = bounds.len() - 1;
+        let bounds = (!has_one_byte_characters(text)).then(|| character_bounds(text));
+        let length = bounds.as_ref().map_or(text.len(), |bounds| bounds.len() - 1);
+        let bound = |at: usize| bounds.as_ref().map_or(at, |bounds| bounds[at]);
         let position = |k: i16| {
             let steps = usize::from(k.unsigned_abs());
             (1..=length).contains(&steps).then(|| if k > 0 { steps } else { length + 1 - steps })
         };
         let (first, last) = (position(self.first)?, position(self.last)?);
-        (first <= last).then(|| text[bounds[first - 1]..bounds[last]].into())
+        (first <= last).then(|| text[bound(first - 1)..bound(last)].into())
     }
 
     fn parse(text: &mut Scanner) -> Option<Self> {

@@ -14,6 +14,8 @@ use crate::neural::{
 /// A larger state would not fit the 16 kB that WebGPU promises a workgroup.
 const MAX_HIDDEN: usize = 512;
 const MAX_ATTENTIONS: usize = 2;
+/// burn cuts a tensor without a dispatch if what lies on either side is a multiple of so many numbers.
+const ALIGNMENT: usize = 64;
 
 /// The inputs of the kernel, or their gradients.
 pub struct Inputs {
@@ -118,8 +120,10 @@ impl Recurrence {
     pub fn forward(&self, inputs: &Inputs, keeps_tape: bool) -> (Tensor<2>, Tensor<2>) {
         let (Sizes { rows, steps, hidden, width }, [.., shares]) = (self.sizes, self.record());
         let tape = if keeps_tape { [rows * steps, shares + width] } else { [1, 1] };
-        let (result, tape) =
-            (blank([1, self.sizes.total()], &inputs.table), blank(tape, &inputs.table));
+        let (result, tape) = (
+            blank([1, self.sizes.total().next_multiple_of(ALIGNMENT)], &inputs.table),
+            blank(tape, &inputs.table),
+        );
         let own = [&tape, &inputs.table, &inputs.start, &result];
         self.run(Shader::Forward { hidden }, keeps_tape, inputs, own);
         (result, tape)
