@@ -1,187 +1,312 @@
 //! Exported programs run in the real engines, and must give what `SavedColumn::apply` gives.
-//! `SHOWTELL_PYTHON` names an interpreter that has duckdb and, for the slow tests, pyspark.
+//! `SHOWTELL_PYTHON` names an interpreter with the packages of `export/requirements.txt`.
+//! `SHOWTELL_SOFFICE` may name a LibreOffice of 25.8 or later, which also runs all that Excel gets.
 #![cfg(feature = "fill")]
 
-use std::{
-    env,
-    io::Write,
-    process::{Command, Stdio},
-};
+#[path = "export/cases.rs"]
+mod cases;
+#[path = "export/engines.rs"]
+mod engines;
+
+use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use showtell::fill::{
-    Example, Request, SavedColumn, Target, fill,
-    training::{Generator, GeneratorSettings},
+use showtell::fill::{Export, ExportOptions, Saved, SavedColumn, Separator, Target};
+
+use self::{
+    cases::{Case, all, case, everyday, learned, saved, strings},
+    engines::{Run, check, outputs, request},
 };
 
-/// `None` is a missing cell: Python's `None`, or SQL's `NULL`.
-type Row = Vec<Option<String>>;
-
-struct Case {
-    saved: SavedColumn,
-    headers: Vec<String>,
-    rows: Vec<Row>,
-}
-
-impl Case {
-    fn expected(&self, row: &Row) -> Option<String> {
-        let cell = |input: &String| {
-            let column = self.headers.iter().position(|header| header == input).unwrap();
-            row[column].as_deref().unwrap_or("")
-        };
-        self.saved.apply(&self.saved.inputs.iter().map(cell).collect::<Vec<_>>()).0
-    }
-}
-
-fn strings(texts: &[&str]) -> Vec<String> {
-    texts.iter().map(|&text| text.to_owned()).collect()
-}
-
-fn saved(inputs: &[String], program: &Value) -> SavedColumn {
-    serde_json::from_value(json!({"inputs": inputs, "program": program, "shapes": []})).unwrap()
-}
-
-/// Each program gets the rows made for it, and those made for the one before.
-fn sampled() -> Vec<Case> {
-    let settings = GeneratorSettings { max_expressions: 3, max_length: 60, paper_share: 0.3 };
-    let mut generator = Generator::new(&settings, 7);
-    let headers = strings(&["first", "it's \"second\"", "third\nline", "-- fourth %"]);
-    let row = |cells: &[String]| -> Row { (0..4).map(|at| cells.get(at).cloned()).collect() };
-    let (mut cases, mut foreign) = (Vec::new(), Vec::new());
-    for _ in 0..250 {
-        let task = generator.task(3);
-        let own: Vec<Row> = task.examples.iter().map(|example| row(&example.inputs)).collect();
-        let odd = vec![row(&[]), row(&strings(&["", ""])), row(&strings(&["Émile Ørsted, 7 Юг"]))];
-        let rows = [own.clone(), foreign, odd].concat();
-        foreign = own;
-        let saved = saved(&headers, &json!(task.program));
-        cases.push(Case { saved, headers: headers.clone(), rows });
-    }
-    cases
-}
-
-fn learned() -> Vec<Case> {
-    let tasks: [&[(&str, &str)]; 11] = [
-        &[("6:25 p.m.", "18:25"), ("1:02 A.M.", "01:02"), ("9:40 PM", "21:40")],
-        &[("–45.10", "-45"), ("1,099.60", "1100")],
-        &[("6:25:57.123 PM", "18:25:57"), ("1:02:03.4 AM", "01:02:03")],
-        &[
-            ("72", "pass"),
-            ("35", "fail"),
-            ("50", "pass"),
-            ("49", "fail"),
-            ("8", "fail"),
-            ("100", "pass"),
-        ],
-        &[("Ada Byron", "Byron, A."), ("Alan Turing", "Turing, A.")],
-        &[("ada", "say \"ADA\" -- it's 100%\\\n"), ("alan", "say \"ALAN\" -- it's 100%\\\n")],
-        &[("call 555-1234 now", "555-1234"), ("room 12: 867-5309", "867-5309")],
-        &[("1234.567", "$1,234.57"), ("12.3", "$12.30"), ("98765.432", "$98,765.43")],
-        &[("2021-03-14", "14 March 2021"), ("1999-12-01", "1 December 1999")],
-        &[("14:07", "2:07 PM"), ("09:30", "9:30 AM")],
-        &[("a;b;c", "c"), ("one;two", "two"), ("x y;z;p q", "p q")],
-    ];
-    let others =
-        ["Émilie du Châtelet", "", " ", "-0.5", "2020-02-30", "5/25/1977", "23:59", "a;", "0,125"];
-    let case = |task: &[(&str, &str)]| {
-        let cells = task.iter().map(|example| example.0).chain(others);
-        let examples = task.iter().map(|&(input, output)| Example::new([input], output)).collect();
-        let mut request = Request::new(examples, cells.map(|cell| strings(&[cell])).collect());
-        request.names = strings(&["a \"header\"\r\n'''"]);
-        let saved = fill(&request).unwrap().saved.expect("a program fits");
-        // The input is in the second column, where a formula must find it.
-        let rows = request.rows.iter().map(|row| vec![None, row.first().cloned()]).collect();
-        Case { saved, headers: [strings(&["id"]), request.names].concat(), rows }
-    };
-    tasks.into_iter().map(case).collect()
-}
-
-/// A group marked `clusters` has characters of several code points, which a spreadsheet splits.
-fn written(with_clusters: bool) -> Vec<Case> {
-    let groups: Vec<Value> = serde_json::from_str(include_str!("export/programs.json")).unwrap();
-    let mut cases = Vec::new();
-    for group in groups.iter().filter(|group| with_clusters || group.get("clusters").is_none()) {
-        let headers: Vec<String> = serde_json::from_value(group["headers"].clone()).unwrap();
-        let rows: Vec<Row> = serde_json::from_value(group["rows"].clone()).unwrap();
-        cases.extend(group["programs"].as_array().unwrap().iter().map(|program| Case {
-            saved: saved(&headers, program),
-            headers: headers.clone(),
-            rows: rows.clone(),
-        }));
-    }
-    cases
-}
-
-fn all(with_clusters: bool) -> Vec<Case> {
-    [written(with_clusters), learned(), sampled()].into_iter().flatten().collect()
-}
-
-fn run(engine: &str, jobs: &[Value]) -> Vec<Vec<Option<String>>> {
-    let python = env::var("SHOWTELL_PYTHON").unwrap_or_else(|_| "python3".into());
-    let mut child = Command::new(&python)
-        .args(["-B", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/export/run.py"), engine])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap_or_else(|error| panic!("cannot run {python}; set SHOWTELL_PYTHON: {error}"));
-    let sent = child.stdin.take().unwrap().write_all(json!(jobs).to_string().as_bytes());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{engine}: {}", String::from_utf8_lossy(&output.stderr));
-    sent.unwrap();
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
 /// At least `percent` of the cases must export, or refusing them all would pass.
-fn check(engine: &str, target: Target, cases: &[Case], percent: usize) {
-    let (mut exported, mut jobs, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
+fn general(target: Target, cases: Vec<Case>, percent: usize) -> Vec<Run> {
+    let (total, mut runs, mut refusals) = (cases.len(), Vec::new(), Vec::new());
     for case in cases {
-        match case.saved.export(target, &case.headers) {
-            Ok(code) => {
-                exported.push(case);
-                jobs.push(json!({"code": code, "headers": case.headers, "rows": case.rows}));
-            }
+        let mut options = case.options();
+        options.exact = true;
+        match case.saved.export_with(target, &options) {
+            Ok(Export { code, .. }) => runs.push(Run { code, case, is_typed: false }),
             Err(error) => refusals.push(error.to_string()),
         }
     }
-    assert!(100 * jobs.len() >= percent * cases.len(), "refused:\n{}", refusals.join("\n"));
-    let (results, mut misses) = (run(engine, &jobs), Vec::new());
-    assert_eq!(results.len(), jobs.len());
-    for (case, outputs) in exported.into_iter().zip(results) {
-        assert_eq!(outputs.len(), case.rows.len());
-        for (row, found) in case.rows.iter().zip(outputs) {
-            let expected =
-                case.expected(row).or_else(|| (target == Target::Calc).then(String::new));
-            if found != expected {
-                let program = &case.saved.program;
-                misses.push(format!("{program}\n  {row:?} gave {found:?}, not {expected:?}"));
-            }
+    assert!(100 * runs.len() >= percent * total, "refused:\n{}", refusals.join("\n"));
+    runs
+}
+
+fn short_code(target: Target, case: &Case) -> Option<String> {
+    let export = case.saved.export_with(target, &case.options()).ok()?;
+    export.note.contains("Checked on").then_some(export.code)
+}
+
+/// Short code for everyday tables, of which `percent` must get some. Each runs on text, and on
+/// real numbers and dates.
+fn usual(target: Target, percent: usize) -> Vec<Run> {
+    let (cases, mut runs, mut long) = (everyday(), Vec::new(), Vec::new());
+    for case in &cases {
+        match short_code(target, case) {
+            Some(code) => runs.extend([false, true].map(|is_typed| Run {
+                code: code.clone(),
+                case: case.clone(),
+                is_typed,
+            })),
+            None => long.push(case.saved.text.as_str()),
         }
     }
-    let shown = misses[..misses.len().min(20)].join("\n");
-    assert!(misses.is_empty(), "{} rows differ in {engine}:\n{shown}", misses.len());
+    assert!(100 * long.len() <= (100 - percent) * cases.len(), "not short:\n{}", long.join("\n"));
+    runs
+}
+
+/// Short code for odd rows. Each is put in a table of two, beside a row that has a value, so that
+/// one which defeats all short code hides no other.
+fn odd(target: Target) -> Vec<Run> {
+    let mut runs = Vec::new();
+    for case in all(true) {
+        let Some(filled) = case.rows.iter().find(|row| case.expected(row).is_some()) else {
+            continue;
+        };
+        let mut by_code: BTreeMap<String, Vec<_>> = BTreeMap::new();
+        let pair = |row: &Vec<_>| Case { rows: vec![filled.clone(), row.clone()], ..case.clone() };
+        if short_code(target, &pair(filled)).is_none() {
+            continue;
+        }
+        for row in &case.rows {
+            if let Some(code) = short_code(target, &pair(row)) {
+                by_code.entry(code).or_insert_with(|| vec![filled.clone()]).push(row.clone());
+            }
+        }
+        let run = |(code, rows)| Run { code, case: Case { rows, ..case.clone() }, is_typed: false };
+        runs.extend(by_code.into_iter().map(run));
+    }
+    assert!(runs.len() > 150, "only {} have short code", runs.len());
+    runs
+}
+
+fn typed(runs: Vec<Run>) -> Vec<Run> {
+    runs.into_iter().map(|run| Run { is_typed: true, ..run }).collect()
 }
 
 #[test]
 fn python_agrees() {
-    check("python", Target::Python, &all(true), 100);
+    let target = Target::Python;
+    let with_nan = typed(general(target, learned(), 100));
+    check(
+        "python",
+        target,
+        &[general(target, all(true), 100), with_nan, usual(target, 100), odd(target)].concat(),
+    );
+}
+
+#[test]
+fn pandas_agrees() {
+    let target = Target::Pandas;
+    check(
+        "pandas",
+        target,
+        &[general(target, learned(), 100), usual(target, 100), odd(target)].concat(),
+    );
+}
+
+#[test]
+fn polars_agrees() {
+    let target = Target::Polars;
+    check(
+        "polars",
+        target,
+        &[general(target, learned(), 100), usual(target, 100), odd(target)].concat(),
+    );
 }
 
 #[test]
 fn sql_agrees_in_duckdb() {
-    check("sql", Target::Sql, &all(true), 99);
+    let target = Target::Sql;
+    check(
+        "duckdb",
+        target,
+        &[general(target, all(true), 99), usual(target, 90), odd(target)].concat(),
+    );
 }
 
 #[test]
-#[ignore = "needs LibreOffice"]
+fn sql_agrees_in_postgresql() {
+    let target = Target::Postgres;
+    check(
+        "postgres",
+        target,
+        &[general(target, all(false), 85), usual(target, 90), odd(target)].concat(),
+    );
+}
+
+/// The general form for programs whose cells may be real dates, written with no table in sight.
+fn on_real_dates(target: Target) -> Vec<Run> {
+    let cases = everyday().into_iter().filter(|case| case.saved.text.starts_with("[When].date("));
+    let run = |case: Case| {
+        Some(Run { code: case.saved.export(target, &case.headers).ok()?, case, is_typed: true })
+    };
+    let runs = Vec::from_iter(cases.filter_map(run));
+    assert!(runs.len() >= 10);
+    runs
+}
+
+fn formulas(target: Target, cases: Vec<Case>) -> Vec<Run> {
+    let with_table = typed(general(target, everyday(), 85));
+    [general(target, cases, 85), with_table, on_real_dates(target), usual(target, 85), odd(target)]
+        .concat()
+}
+
+#[test]
 fn formulas_agree_in_libreoffice() {
-    check("calc", Target::Calc, &all(false), 85);
+    check("calc", Target::Calc, &formulas(Target::Calc, learned()));
+}
+
+#[test]
+#[ignore = "slow"]
+fn all_general_formulas_agree_in_libreoffice() {
+    check("calc", Target::Calc, &general(Target::Calc, all(false), 85));
+}
+
+fn needs_recent_functions(run: &Run) -> bool {
+    ["LET(", "TEXTAFTER(", "TEXTBEFORE(", "TEXTSPLIT("].iter().any(|name| run.code.contains(name))
+}
+
+/// The runner writes their functions for regular expressions as Calc's own.
+#[test]
+fn formulas_for_excel_and_sheets_agree_in_libreoffice() {
+    let is_recent = std::env::var_os("SHOWTELL_SOFFICE").is_some();
+    let own = |target| match is_recent {
+        true => formulas(target, all(false)),
+        false => usual(target, 85).into_iter().filter(|run| !needs_recent_functions(run)).collect(),
+    };
+    check("calc", Target::Formula, &[own(Target::Formula), own(Target::Sheets)].concat());
+}
+
+/// It has the functions that an older LibreOffice lacks, but does not take text for a number.
+#[test]
+fn formulas_with_recent_functions_agree_in_ironcalc() {
+    let own = |target| [usual(target, 85), on_real_dates(target)].concat();
+    let mut runs = [own(Target::Formula), own(Target::Sheets)].concat();
+    runs.retain(|run| run.is_typed && needs_recent_functions(run));
+    assert!(runs.len() >= 30, "{}", runs.len());
+    check("ironcalc", Target::Formula, &runs);
 }
 
 #[test]
 #[ignore = "needs PySpark and Java"]
 fn python_agrees_as_a_spark_udf() {
-    check("spark", Target::Python, &learned(), 100);
+    check("spark", Target::Python, &general(Target::Python, learned(), 100));
+}
+
+/// The second column has no short code, the third reads both, and the table has the first already.
+#[test]
+fn a_job_is_one_piece_of_code() {
+    let rows = ["Ada Byron|2021-03-14", "Émile Zola|1999-12-01", "|2000-01-01"];
+    let column = |name: &str, program: &str| {
+        let mut saved = case(program, "Name|When|Last|Day", &[]).saved;
+        saved.name = name.into();
+        saved
+    };
+    let job = Saved::new(vec![
+        column("Last", r#"[Name].after(last " ")"#),
+        column("Day", r#"[When].date("yyyy-M-d").write("D")"#),
+        column(
+            "Tag",
+            r#"[Last].upper() + "/" + [Day] + "/" + [When].date("yyyy-M-d").write("MMM")"#,
+        ),
+    ]);
+    for (engine, target) in [
+        ("python", Target::Python),
+        ("pandas", Target::Pandas),
+        ("polars", Target::Polars),
+        ("duckdb", Target::Sql),
+        ("postgres", Target::Postgres),
+        ("calc", Target::Calc),
+    ] {
+        let mut tables = vec![case("[Name]", "Name|When", &rows)];
+        if !target.is_formula() {
+            let stale = rows.map(|row| format!("{row}|stale"));
+            tables.push(case("[Name]", "Name|When|Last", &stale.each_ref().map(String::as_str)));
+        }
+        let own = |table: &Case| {
+            let export = job.export(target, &table.options()).unwrap();
+            assert!(export.note.contains("but for the general form of \"Day\""), "{export:?}");
+            request(&export.code, table, &["Last", "Day", "Tag"], false)
+        };
+        for found in outputs(engine, &Vec::from_iter(tables.iter().map(own))) {
+            let found = Vec::from_iter(found.into_iter().map(Option::unwrap_or_default));
+            assert_eq!(found, ["BYRON/73/Mar", "ZOLA/335/Dec", ""], "{engine}");
+        }
+    }
+}
+
+fn initials(rows: &[&str]) -> Case {
+    case(r#"[Name].after(last " ") + ", " + [Name].take(first character) + ".""#, "Name", rows)
+}
+
+#[test]
+fn short_code_is_what_a_person_would_write() {
+    let table = initials(&["Ada Byron", "Alan M. Turing"]);
+    let code = |target| short_code(target, &table).unwrap();
+    assert_eq!(code(Target::Formula), r#"=TEXTAFTER(A2," ",-1)&", "&LEFT(A2)&".""#);
+    assert_eq!(
+        code(Target::Sql),
+        "-- Checked on the table's 2 rows only.\n\
+         split_part(\"Name\", ' ', -1) || ', ' || left(\"Name\", 1) || '.'"
+    );
+    assert!(
+        code(Target::Python)
+            .ends_with("return name.rsplit(\" \", 1)[1] + \", \" + name[0] + \".\"\n")
+    );
+    assert!(code(Target::Python).lines().count() <= 12);
+    let date = case(r#"[When].date("yyyy-M-d").write("d MMM yyyy")"#, "When", &["2021-03-14"]);
+    assert_eq!(short_code(Target::Formula, &date).unwrap(), r#"=TEXT(A2,"d mmm yyyy")"#);
+}
+
+#[test]
+fn one_row_that_short_code_would_get_wrong_brings_the_general_form() {
+    let table = initials(&["Ada Byron", "E\u{301}mile Zola"]);
+    let export = table.saved.export_with(Target::Python, &table.options()).unwrap();
+    assert!(export.note.contains("general form") && export.code.contains("def characters("));
+}
+
+#[test]
+fn a_formula_with_semicolons_depends_on_no_language() {
+    let with_semicolons = |table: &Case| {
+        let mut options = table.options();
+        options.separator = Some(Separator::Semicolon);
+        table.saved.export_with(Target::Formula, &options).unwrap().code
+    };
+    assert_eq!(
+        with_semicolons(&initials(&["Ada Byron"])),
+        r#"=TEXTAFTER(A2;" ";-1)&", "&LEFT(A2)&".""#
+    );
+    let date = with_semicolons(&case(
+        r#"[When].date("yyyy-M-d").write("d MMM")"#,
+        "When",
+        &["2021-03-14"],
+    ));
+    assert!(date.contains("\"Mar\"") && !date.contains("yyyy") && !date.contains("mmm"), "{date}");
+}
+
+#[test]
+fn sheets_gets_no_unicode_class() {
+    let table = case("[Name].take(last word)", "Name", &["Лев Толстой", "ไทย 東京"]);
+    for options in [ExportOptions::default(), table.options()] {
+        assert!(!table.saved.export_with(Target::Sheets, &options).unwrap().code.contains(r"\p"));
+    }
+    assert!(table.saved.export(Target::Formula, &[]).unwrap().contains(r"\p{L}"));
+}
+
+#[test]
+fn a_spreadsheet_that_lacks_a_function_shows_an_error() {
+    let table = case("[Name].take(first digit run)", "Name", &["a1", "b"]);
+    let codes = [
+        table.saved.export(Target::Formula, &[]).unwrap(),
+        short_code(Target::Formula, &table).unwrap(),
+    ];
+    let lacking =
+        codes.map(|code| request(&code.replace("REGEX", "LACKING"), &table, &["filled"], false));
+    for found in outputs("ironcalc", &lacking).concat() {
+        assert_eq!(found.as_deref(), Some("#NAME?"));
+    }
 }
 
 fn pipeline(ops: &Value) -> SavedColumn {
@@ -201,9 +326,12 @@ fn a_simple_program_stays_simple() {
     );
     assert_eq!(
         export("formula"),
-        r#"=IFERROR(IF(A2 <> "", REGEXEXTRACT(A2, "[0-9]+"), NA()), "")"#
+        r#"=REGEXREPLACE("a", "a", "") & IFERROR(IF(A2 <> "", REGEXEXTRACT(A2, "[0-9]+"), NA()), "")"#
     );
-    assert_eq!(export("calc"), r#"=IFERROR(IF(A2 <> ""; REGEX(A2; "[0-9]+"); NA()); "")"#);
+    assert_eq!(
+        export("calc"),
+        r#"=REGEX("a"; "a"; ""; "g") & IFERROR(IF(A2 <> ""; REGEX(A2; "[0-9]+"); NA()); "")"#
+    );
     let python = export("python");
     assert!(python.contains(r#"return take(cell(row, "Name"), DIGIT_RUN, 1)"#));
     assert!(!python.contains("LETTER_RUN") && !python.contains("datetime"));
@@ -230,5 +358,6 @@ fn a_refusal_names_the_part() {
 fn long_pipelines_do_not_explode() {
     let program = pipeline(&json!(vec![json!({"sub_str": {"first": 2, "last": -2}}); 32]));
     assert!(program.export(Target::Sql, &[]).unwrap().len() < 10_000);
-    assert!(program.export(Target::Formula, &[]).unwrap_err().to_string().contains("8,192"));
+    assert!(program.export(Target::Formula, &[]).unwrap().len() < 8_192);
+    assert!(program.export(Target::Calc, &[]).unwrap_err().to_string().contains("8,192"));
 }

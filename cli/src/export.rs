@@ -2,49 +2,78 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail};
+use anyhow::ensure;
 use showtell::{
-    fill::Target,
-    table::{Options, Reader},
+    fill::{ExportOptions, Saved, Separator, Target},
+    table::Row,
 };
 
-use crate::files;
+use crate::{files, formats::Input};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The file that `showtell fill --save` or the playground wrote
     program: PathBuf,
-    /// python, sql, formula (Excel) or calc (LibreOffice)
+    /// python, pandas, polars, sql (DuckDB), postgres, formula (Excel), sheets (Google) or calc (LibreOffice)
     #[arg(long, value_name = "TARGET")]
     to: Target,
-    /// Which of its columns, if it has several
+    /// Only this one of its columns
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
-    /// The table that a formula goes into, so that it refers to the right columns
+    /// The table that the code is for. Short code is written where it is right on every row
     #[arg(long)]
     table: Option<PathBuf>,
+    /// The sheet of that table, if it is a workbook
+    #[arg(long, value_name = "NAME", requires = "table")]
+    sheet: Option<String>,
+    /// The text encoding of that table, such as windows-1252
+    #[arg(long, value_name = "NAME", requires = "table")]
+    encoding: Option<String>,
+    /// Write the general form, which follows the program on any row
+    #[arg(long)]
+    exact: bool,
+    /// What parts a formula's arguments: comma, or semicolon where numbers have a decimal comma
+    #[arg(long)]
+    separator: Option<Separator>,
+}
+
+/// Only the cells that the job reads are kept.
+fn read_table(path: &Path, job: &Saved, args: &Args) -> anyhow::Result<ExportOptions> {
+    let mut options = files::usual_options();
+    options.as_shown = job.columns.iter().all(|column| column.as_shown);
+    (options.sheet, options.encoding) = (args.sheet.clone(), args.encoding.clone());
+    let mut reader = Input::open_once(path, options)?.reader()?;
+    let headers = reader.layout.headers().to_vec();
+    let inputs = job.columns.iter().flat_map(|column| &column.inputs);
+    let places: Vec<_> = inputs.filter_map(|name| reader.layout.column(name).ok()).collect();
+    let width = places.iter().max().map_or(0, |last| last + 1);
+    let (mut rows, mut row) = (Vec::new(), Row::default());
+    while reader.read(&mut row)? {
+        let kept = |(at, cell): (usize, &String)| {
+            if places.contains(&at) { cell.clone() } else { String::new() }
+        };
+        rows.push(row.cells().iter().take(width).enumerate().map(kept).collect());
+    }
+    Ok(ExportOptions::for_table(headers, rows))
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let saved = files::open_program(&args.program)?;
-    let chosen = saved
-        .columns
-        .iter()
-        .filter(|column| args.column.as_ref().is_none_or(|name| *name == column.name));
-    let [column] = chosen.collect::<Vec<_>>()[..] else {
-        bail!(
-            "choose a --column among {:?}",
-            saved.columns.iter().map(|column| &column.name).collect::<Vec<_>>()
-        );
-    };
-    let headers = |path: &PathBuf| {
-        let reader = Reader::new(files::open(path)?, &Options::default())
-            .with_context(|| path.display().to_string())?;
-        anyhow::Ok(reader.layout().headers().to_vec())
-    };
-    let headers = args.table.as_ref().map(headers).transpose()?.unwrap_or_default();
-    Ok(writeln!(io::stdout(), "{}", column.export(args.to, &headers)?.trim_end())?)
+    let mut job = files::open_program(&args.program)?;
+    if let Some(name) = &args.column {
+        let names: Vec<_> = job.columns.iter().map(|column| column.name.clone()).collect();
+        job.columns.retain(|column| column.name == *name);
+        ensure!(job.columns.len() == 1, "choose a --column among {names:?}");
+    }
+    ensure!(args.separator.is_none() || args.to.is_formula(), "--separator is only for formulas");
+    let table = args.table.as_ref().map(|path| read_table(path, &job, args));
+    let mut options = table.transpose()?.unwrap_or_default();
+    (options.exact, options.separator) = (args.exact, args.separator);
+    let export = job.export(args.to, &options)?;
+    if args.to.is_formula() {
+        eprintln!("note: {}", export.note);
+    }
+    Ok(writeln!(io::stdout(), "{}", export.code.trim_end())?)
 }

@@ -46,6 +46,16 @@ pub fn export_program(
     Ok(saved(column)?.export(from_js(target)?, &headers)?)
 }
 
+#[wasm_bindgen(js_name = exportJob)]
+pub fn export_job(
+    columns: Vec<JsValue>,
+    target: JsValue,
+    options: JsValue,
+) -> Result<JsValue, JsError> {
+    let job = Saved::new(columns.into_iter().map(saved).collect::<Result<_, _>>()?);
+    to_js(&job.export(from_js(target)?, &from_js(options)?)?)
+}
+
 #[wasm_bindgen(js_name = parseProgram)]
 pub fn parse_program(
     text: &str,

@@ -1,21 +1,26 @@
 //! A saved program as code that runs without Showtell. Each operator's `apply` is the
 //! specification; `docs/export.md` lists the places where a target cannot follow it exactly.
+//!
+//! Each target has a *general form*, which follows the program on any row, and *short code* from
+//! `idiom`, which is known to on the rows of one table.
 
+mod classes;
 mod expression;
 mod formula;
+mod idiom;
 mod lower;
+mod notes;
 mod python;
 mod sql;
+mod table;
 mod variables;
 
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, de::value::StrDeserializer};
 
-use self::formula::Application;
+use self::{notes::Checked, table::Table};
 use super::{Saved, SavedColumn};
-
-const GUESS: &str = "Only a guess: check what it gives for every row.";
 
 /// What a program can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +43,17 @@ pub enum Target {
     Polars,
     /// A PostgreSQL expression, which gives `NULL` where the program does not apply.
     Postgres,
+}
+
+impl Target {
+    /// Whether its code goes in a spreadsheet's cell, where it can hold no comment.
+    pub fn is_formula(self) -> bool {
+        matches!(self, Self::Formula | Self::Calc | Self::Sheets)
+    }
+
+    fn is_python(self) -> bool {
+        matches!(self, Self::Python | Self::Pandas | Self::Polars)
+    }
 }
 
 /// What parts a formula's arguments. It depends on the spreadsheet's language.
@@ -127,32 +143,41 @@ fn nesting(code: &str) -> usize {
     deepest
 }
 
+fn export(
+    job: &[SavedColumn],
+    target: Target,
+    options: &ExportOptions,
+) -> Result<Export, ExportError> {
+    let table = Table::new(job, options)?;
+    let mut checked = Checked::new(options);
+    let code = match target {
+        Target::Python | Target::Pandas | Target::Polars => {
+            python::module(&table, target, &mut checked)?
+        }
+        Target::Sql | Target::Postgres => sql::code(&table, target, &mut checked)?,
+        Target::Formula | Target::Calc | Target::Sheets => {
+            formula::formulas(&table, target, options.separator, &mut checked)?
+        }
+    };
+    Ok(Export { code, note: checked.note() })
+}
+
 impl SavedColumn {
-    /// The program as code. `headers` are the table's, in order, and place a formula's inputs;
-    /// with none, the inputs are taken to be in A, B and so on.
+    /// The program in the general form. `headers` are the table's, in order, and place a formula's
+    /// inputs; with none, the inputs are taken to be in A, B and so on.
     pub fn export(&self, target: Target, headers: &[String]) -> Result<String, ExportError> {
-        // The targets index `inputs` by the program's columns.
-        if self.program.columns().last().is_some_and(|&last| last >= self.inputs.len()) {
-            return Err(ExportError::new("the program", "it reads a column that has no header"));
-        }
-        let warning =
-            |comment: &str| if self.guess { format!("{comment} {GUESS}\n") } else { String::new() };
-        match target {
-            Target::Python => Ok(warning("#") + &python::module(self)?),
-            Target::Sql => Ok(warning("--") + &sql::expression(self)?),
-            Target::Formula => formula::formula(self, headers, Application::Excel),
-            Target::Calc => formula::formula(self, headers, Application::Calc),
-            _ => Err(ExportError::new("the program", "this target is not written yet")),
-        }
+        let headers = if target.is_formula() { headers.into() } else { Vec::new() };
+        Ok(self.export_with(target, &ExportOptions::for_table(headers, Vec::new()))?.code)
     }
 
-    /// As [`Self::export`], for a table.
+    /// The program as short code, where that gives its value on every row of the options' table,
+    /// and otherwise in the general form.
     pub fn export_with(
         &self,
         target: Target,
         options: &ExportOptions,
     ) -> Result<Export, ExportError> {
-        Ok(Export { code: self.export(target, &options.headers)?, note: String::new() })
+        export(std::slice::from_ref(self), target, options)
     }
 }
 
@@ -160,9 +185,9 @@ impl Saved {
     /// The whole job as one module or one `SELECT`, or as formulas with tabs between them.
     /// A job of one column gives what that column does.
     pub fn export(&self, target: Target, options: &ExportOptions) -> Result<Export, ExportError> {
-        match self.columns.as_slice() {
-            [only] => only.export_with(target, options),
-            _ => Err(ExportError::new("the job", "several columns are not written yet")),
+        if self.columns.is_empty() {
+            return Err(ExportError::new("the job", "it has no columns"));
         }
+        export(&self.columns, target, options)
     }
 }

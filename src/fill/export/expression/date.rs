@@ -4,7 +4,7 @@
 use rust_decimal::Decimal;
 
 use super::{
-    DatePart, Dialect,
+    DatePart, Dialect, RealTime,
     layout::{Match, bracket_runs, names},
     number::append,
     plus,
@@ -49,7 +49,28 @@ fn read(
     };
     let tries: Option<Vec<_>> =
         reader.layouts.iter().map(|layout| dialect.scope(&|| by_layout(&layout.format))).collect();
-    tries?.into_iter().rev().reduce(|rest, first| dialect.or_else(&first, &rest))
+    let from_text =
+        tries?.into_iter().rev().reduce(|rest, first| dialect.or_else(&first, &rest))?;
+    let is_plain = reader.index.abs() == 1
+        && reader.layouts.iter().all(|layout| could_be_real(&layout.format));
+    let Some(real) = dialect.real_time(value).filter(|_| is_plain) else { return Some(from_text) };
+    let from_real = dialect.scope(&|| finish(Moment::of_real(dialect, &real, reader)))?;
+    Some(dialect.either(&real.test, &from_real, &from_text))
+}
+
+/// Whether a cell in this layout that has become a number is the date or time that it showed.
+/// `20240301` and `14.30` are plain numbers, and `yyyy-d-M` or `m:s` would be read another way.
+fn could_be_real(layout: &Format) -> bool {
+    let is_point = |item: &Item| matches!(item, Item::Text(text) if text == ".");
+    let is_number = |item: &&Item| matches!(item, Item::Field(field) if !field.is_name());
+    let others = Vec::from_iter(layout.0.iter().filter(|item| !is_number(item)));
+    let units = Vec::from_iter(layout.fields().map(|field| field.0));
+    let is_numeral = others.len() <= 1 && others.into_iter().all(is_point);
+    let starts_oddly = matches!(
+        units[..],
+        [Unit::Year, Unit::Day, ..] | [Unit::Minute | Unit::TotalMinutes | Unit::Second, ..]
+    );
+    !is_numeral && !starts_oddly
 }
 
 pub fn date(dialect: &dyn Dialect, value: &str, op: &Date) -> Option<String> {
@@ -226,6 +247,28 @@ impl<'a> Moment<'a> {
             checks.extend([format!("{nth} < 6"), is_in_month(&date)]);
         }
         Some(moment)
+    }
+
+    /// As much of a real date or time as the layouts read.
+    fn of_real(dialect: &'a dyn Dialect, real: &RealTime, reader: &Reader) -> Self {
+        let reads = |test: &dyn Fn(Unit) -> bool| {
+            reader.layouts.iter().any(|layout| layout.format.fields().any(|field| test(field.0)))
+        };
+        let seconds = if reads(&Unit::is_total) { &real.total_seconds } else { &real.seconds };
+        let seconds = reads(&Unit::is_time).then(|| dialect.bind(seconds));
+        let mut moment = Self {
+            dialect,
+            year: None,
+            month: None,
+            day: None,
+            weekday: None,
+            date: None,
+            seconds,
+        };
+        if reads(&|unit| !unit.is_time()) {
+            moment.set_date(&real.date);
+        }
+        moment
     }
 
     /// Gives the code by which the date is known from here on.

@@ -32,12 +32,27 @@ pub enum DatePart {
     Week,
 }
 
+/// The code for a cell that holds a date or a time as such, and not as text.
+pub struct RealTime {
+    /// Whether it does.
+    pub test: String,
+    pub date: String,
+    /// Since midnight.
+    pub seconds: String,
+    /// Of a duration.
+    pub total_seconds: String,
+}
+
 /// What the two need beyond [`Code`], whose conventions hold here too.
 pub trait Dialect: Code {
     /// A function that has the same name, but for case, in every dialect.
     fn call(&self, name: &str, arguments: &[&str]) -> String;
     /// A cell that may be missing, as text.
     fn cell_text(&self, cell: &str) -> String;
+    /// If `value` is a cell that may hold a real date or time.
+    fn real_time(&self, _value: &str) -> Option<RealTime> {
+        None
+    }
     fn equals(&self, left: &str, right: &str) -> String;
 
     fn slice(&self, value: &str, first: &str, count: &str) -> String;

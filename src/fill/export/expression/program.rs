@@ -46,6 +46,11 @@ pub fn program(
     checked(dialect, &saved.program.describe(&saved.inputs), Some(code))
 }
 
+/// A cell's text, which fails where it is empty.
+pub fn filled(dialect: &dyn Dialect, cell: &str) -> String {
+    dialect.when(&format!("{cell} <> {}", dialect.quote("")), &dialect.cell_text(cell))
+}
+
 fn concat(dialect: &dyn Dialect, exprs: &[Expr], cells: &[String]) -> Result<String, ExportError> {
     let (mut parts, mut needed) = (Vec::new(), Vec::new());
     for expr in exprs {
@@ -65,11 +70,8 @@ fn concat(dialect: &dyn Dialect, exprs: &[Expr], cells: &[String]) -> Result<Str
                 }
             }
             Expr::Compute { term, default } => {
-                let filled = |cell: &String| {
-                    dialect
-                        .when(&format!("{cell} <> {}", dialect.quote("")), &dialect.cell_text(cell))
-                };
-                let value = lower::term(dialect, term, &cells.iter().map(filled).collect_vec())?;
+                let texts = cells.iter().map(|cell| filled(dialect, cell)).collect_vec();
+                let value = lower::term(dialect, term, &texts)?;
                 match default {
                     Some(text) => checked(
                         dialect,

@@ -1,70 +1,113 @@
-//! A program as one spreadsheet formula. Only recent spreadsheets have `LET`, so a value that is
-//! needed twice is written twice, and most steps are rewrites that need theirs once.
+//! A job as spreadsheet formulas for row 2.
 
-mod code;
-
-use std::collections::BTreeMap;
-
-use itertools::Itertools;
-use rust_decimal::Decimal;
+mod general;
+mod short;
 
 use super::{
-    ExportError,
-    expression::{
-        DatePart, Dialect,
-        number::{append, shift},
-        plus,
-        program::program,
-    },
-    lower::{Code, steps::has_match},
-};
-use crate::fill::{
-    SavedColumn,
-    language::{
-        Op,
-        class::{self, Class},
-        get_span::Side,
-        pad::Pad,
-        pattern::Pattern,
-        regex::{self, SPACES},
-        round::{Mode, Round},
-        sub_str::SubStr,
-    },
+    ExportError, Separator, Target, nesting,
+    notes::Checked,
+    table::{Cells, Column, Table},
 };
 
-/// Of the pairs that `IFS` takes.
-const MAX_ENTRIES: usize = 127;
-/// The calendar repeats every 400 years, and spreadsheets get dates before March 1900 wrong.
-const YEARS_AHEAD: i64 = 2000;
+// Excel's limits.
+const MAX_LENGTH: usize = 8_192;
+const MAX_DEPTH: usize = 64;
+const MAX_LENGTH_IN_SHEETS: usize = 50_000;
+/// A string holds 255 UTF-16 units, and a character may take two.
+const MAX_STRING: usize = 127;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Application {
-    Excel,
-    Calc,
+#[derive(Clone, Copy)]
+struct Notation {
+    target: Target,
+    separator: char,
+    /// Whether the spreadsheet may be taken to have a decimal point, and English codes and names
+    /// for dates. One that needs semicolons has not.
+    is_english: bool,
 }
 
-pub fn formula(
-    saved: &SavedColumn,
-    headers: &[String],
-    application: Application,
-) -> Result<String, ExportError> {
-    let headers = if headers.is_empty() { saved.inputs.as_slice() } else { headers };
-    let mut cells = Vec::new();
-    for input in &saved.inputs {
-        // As when a program is applied: the exact header or, failing that, a loose match.
-        let mut columns = headers.iter().positions(|header| header == input).collect_vec();
-        if columns.is_empty() {
-            let loose = |name: &str| name.trim().to_lowercase();
-            columns.extend(headers.iter().positions(|header| loose(header) == loose(input)));
-        }
-        match columns.as_slice() {
-            [] => return Err(ExportError::column(input, "the table does not have it")),
-            [column] => cells.push(format!("{}2", column_letters(*column))),
-            _ => return Err(ExportError::column(input, "the table has it more than once")),
+impl Notation {
+    /// Why the spreadsheet would not take this code, if it would not.
+    fn objection(self, code: &str) -> Option<&'static str> {
+        let length = code.encode_utf16().count();
+        if code.contains('\0') {
+            Some("a formula cannot hold a null character")
+        } else if self.target == Target::Sheets {
+            (length > MAX_LENGTH_IN_SHEETS)
+                .then_some("the formula would pass the 50,000 characters that Google Sheets allows")
+        } else if length > MAX_LENGTH {
+            Some("the formula would pass the 8,192 characters that Excel allows")
+        } else if nesting(code) > MAX_DEPTH {
+            Some("the formula would pass the 64 levels of nesting that Excel allows")
+        } else {
+            None
         }
     }
-    let code = program(&application, saved, &cells)?;
-    Ok(format!("={}", application.or_else(&code, "\"\"")))
+
+    fn call(self, name: &str, arguments: &[&str]) -> String {
+        format!("{name}({})", arguments.join(&self.separator.to_string()))
+    }
+}
+
+/// The parts of a constant. Line breaks and tabs are spelled out, or pasting the formula would
+/// spread it over cells.
+fn strings(text: &str) -> Vec<String> {
+    let is_spelled = |c: &char| c.is_control() && *c != '\0';
+    let (chars, mut parts) = (Vec::from_iter(text.chars()), Vec::new());
+    for run in chars.chunk_by(|a, b| !is_spelled(a) && !is_spelled(b)) {
+        parts.extend(run.chunks(MAX_STRING).map(|piece| match piece {
+            [c] if is_spelled(c) => format!("UNICHAR({})", u32::from(*c)),
+            _ => format!("\"{}\"", String::from_iter(piece).replace('"', "\"\"")),
+        }));
+    }
+    parts
+}
+
+/// An input of a formula.
+struct Reference {
+    cell: String,
+    /// The cell's text, which is what Showtell reads for a date, a time or a number with zeros before it.
+    text: String,
+    /// Whether a number in it would be a date or a time.
+    may_be_dated: bool,
+}
+
+impl Reference {
+    fn new(place: usize, cells: Cells, notation: Notation) -> Self {
+        let cell = format!("{}2", column_letters(place));
+        let may_be_dated = !cells.has_numeral;
+        let zeros = |width| notation.call("TEXT", &[&cell, &format!("\"{}\"", "0".repeat(width))]);
+        let shown = match may_be_dated && cells.has_date_or_time() {
+            true => Some(iso_text(&cell, cells, notation)),
+            false => cells.padded_to.map(zeros),
+        };
+        let text = match shown {
+            Some(shown) => notation.call("IF", &[&format!("ISNUMBER({cell})"), &shown, &cell]),
+            None => cell.clone(),
+        };
+        Self { cell, text, may_be_dated }
+    }
+}
+
+/// A real date or time in the layouts that its column has.
+fn iso_text(cell: &str, cells: Cells, notation: Notation) -> String {
+    let digits =
+        |function: &str| notation.call("TEXT", &[&format!("{function}({cell})"), "\"00\""]);
+    let [date, time, moment] = if notation.is_english {
+        ["\"yyyy-mm-dd\"", "\"hh:mm:ss\"", "\"yyyy-mm-dd hh:mm:ss\""]
+            .map(|mask| notation.call("TEXT", &[cell, mask]))
+    } else {
+        let date = ["YEAR", "MONTH", "DAY"].map(digits).join("&\"-\"&");
+        let time = ["HOUR", "MINUTE", "SECOND"].map(digits).join("&\":\"&");
+        let moment = format!("{date}&\" \"&{time}");
+        [date, time, moment]
+    };
+    let dated = match (cells.has_date, cells.has_moment) {
+        (true, true) => notation.call("IF", &[&format!("{cell}=INT({cell})"), &date, &moment]),
+        (true, false) => date,
+        (false, true) => moment,
+        (false, false) => return time,
+    };
+    if cells.has_time { notation.call("IF", &[&format!("{cell}<1"), &time, &dated]) } else { dated }
 }
 
 fn column_letters(column: usize) -> String {
@@ -72,279 +115,39 @@ fn column_letters(column: usize) -> String {
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
 }
 
-fn pattern_regex(pattern: &Pattern) -> Option<String> {
-    match pattern {
-        Pattern::Class(Class::Hump) => Some(class::hump(r"(?:\p{Lu}(?!\p{M}*\p{Ll})\p{M}*)+")),
-        _ => pattern.regex(),
-    }
+fn formula(
+    column: &Column,
+    notation: Notation,
+    checked: &mut Checked,
+) -> Result<String, ExportError> {
+    let places = column.places.iter().zip(&column.cells);
+    let inputs: Vec<_> =
+        places.map(|(&place, &cells)| Reference::new(place, cells, notation)).collect();
+    let short = column.is_checkable.then(|| short::formula(column, &inputs, notation)).flatten();
+    checked.add(column, short.is_some());
+    short.map_or_else(|| general::formula(column, &inputs, notation), Ok)
 }
 
-/// The fewest decimals that hold all the amounts, and each amount in units of the last of them.
-fn in_units(amounts: [Decimal; 3]) -> Option<(u32, [i64; 3])> {
-    let scale = amounts.iter().map(|amount| amount.normalize().scale()).max()?;
-    let factor = Decimal::from(10_i64.checked_pow(scale)?);
-    let units = |amount: Decimal| -> Option<i64> {
-        let units = i64::try_from(amount.checked_mul(factor)?).ok()?;
-        (units.unsigned_abs() < 10_u64.pow(15)).then_some(units)
+/// With tabs between them, so that they can be pasted side by side.
+pub fn formulas(
+    table: &Table,
+    target: Target,
+    separator: Option<Separator>,
+    checked: &mut Checked,
+) -> Result<String, ExportError> {
+    let usual = if target == Target::Calc { Separator::Semicolon } else { Separator::Comma };
+    let notation = Notation {
+        target,
+        separator: if separator.unwrap_or(usual) == Separator::Comma { ',' } else { ';' },
+        is_english: separator != Some(Separator::Semicolon),
     };
-    Some((scale, [units(amounts[0])?, units(amounts[1])?, units(amounts[2])?]))
-}
-
-impl Application {
-    fn first_match(&self, value: &str, regex: &str) -> String {
-        let name = if *self == Self::Calc { "REGEX" } else { "REGEXEXTRACT" };
-        self.call(name, &[value, &self.quote(regex)])
+    let mut formulas = Vec::new();
+    for column in &table.columns {
+        formulas.push(formula(column, notation, checked)?);
     }
-
-    fn whole(&self, number: &str, mode: Mode) -> String {
-        match mode {
-            Mode::Nearest => self.call("ROUND", &[number, "0"]),
-            Mode::Down => format!("INT({number})"),
-            Mode::Up => format!("(-INT(-{number}))"),
-            Mode::TowardZero => self.call("ROUNDDOWN", &[number, "0"]),
-        }
-    }
-
-    /// Puts each match between ␂ and ␃, so that matches can be counted without backtracking.
-    fn mark(&self, value: &str, regex: &str) -> String {
-        self.rewrite(value, &format!("({regex})"), "␂$1␃")
-    }
-
-    /// Without regular expressions, which older spreadsheets lack.
-    fn place_of_text(&self, value: &str, text: &str, index: i16, side: Side) -> Option<String> {
-        let (part, marker) = (self.quote(text), self.quote("␂"));
-        let size = if text.is_ascii() { text.len().to_string() } else { self.length(&part) };
-        let find = |instance: &str| {
-            self.position(&marker, &self.call("SUBSTITUTE", &[value, &part, &marker, instance]))
-        };
-        let position = match index {
-            _ if text.is_empty() || index == 0 => return None,
-            1 => self.position(&part, value),
-            2.. => find(&index.to_string()),
-            _ => {
-                let others = self.length(&self.substitute(value, text, ""));
-                let count = format!("({} - {others}) / {size}", self.length(value));
-                find(&plus(&count, i64::from(index) + 1))
-            }
-        };
-        Some(match side {
-            Side::Start => plus(&position, -1),
-            Side::End if size == "1" => position,
-            Side::End => format!("({position} - 1 + {size})"),
-        })
-    }
-
-    fn take_field(&self, value: &str, delimiter: &str, index: i16) -> Option<String> {
-        let before = |index: i16| self.place_of_text(value, delimiter, index, Side::Start);
-        let after = |index: i16| self.place_of_text(value, delimiter, index, Side::End);
-        let length = self.length(value);
-        let (start, end) = if index > 0 {
-            let end = self.or_else(&before(index)?, &length);
-            if index == 1 {
-                return Some(self.call("LEFT", &[value, &end]));
-            }
-            (after(index - 1)?, end)
-        } else {
-            let start = self.or_else(&after(index)?, "0");
-            if index == -1 {
-                return Some(self.slice(value, &plus(&start, 1), &length));
-            }
-            (start, before(index + 1)?)
-        };
-        Some(self.between(value, &start, &end))
-    }
-
-    /// Applies a step of a loop's body to every marked match at once.
-    fn change_marked(&self, marked: &str, op: &Op) -> Option<String> {
-        Some(match op {
-            Op::Trim(_) => {
-                let started = self.rewrite(marked, &format!("␂[{SPACES}]+"), "␂");
-                self.rewrite(&started, &format!("[{SPACES}]+␃"), "␃")
-            }
-            Op::SubStr(SubStr { first: 1, last: 1 }) => {
-                let none_empty = self.first_match(marked, r"^(?:␂[^␃]+␃[^␂]*)+\z");
-                self.rewrite(&none_empty, r"(␂[^␃]\p{M}*)[^␃]*", "$1")
-            }
-            Op::Pad(Pad { side: Side::Start, width, fill }) => {
-                let filling = fill.to_string().repeat(usize::from(*width));
-                let padded = self.substitute(marked, "␂", &format!("␂{filling}"));
-                let excess = format!("{}{{0,{width}}}", regex::escape(&fill.to_string()));
-                self.rewrite(&padded, &format!("␂{excess}([^␃]{{{width},}})"), "␂$1")
-            }
-            _ => return None,
-        })
-    }
-}
-
-impl Dialect for Application {
-    fn call(&self, name: &str, arguments: &[&str]) -> String {
-        format!("{name}({})", arguments.join(if *self == Self::Calc { "; " } else { ", " }))
-    }
-
-    fn cell_text(&self, cell: &str) -> String {
-        append(self, cell, "")
-    }
-
-    fn equals(&self, left: &str, right: &str) -> String {
-        self.call("EXACT", &[left, right])
-    }
-
-    fn slice(&self, value: &str, first: &str, count: &str) -> String {
-        self.call("MID", &[value, first, count])
-    }
-
-    fn repeat(&self, text: &str, count: &str) -> String {
-        self.call("REPT", &[&self.quote(text), &self.call("MAX", &["0", count])])
-    }
-
-    fn take(&self, value: &str, pattern: &Pattern, index: i16) -> Option<String> {
-        match pattern {
-            _ if index == 0 => None,
-            Pattern::Field(delimiter) => self.take_field(value, delimiter, index),
-            Pattern::Text(text) => {
-                let start = self.place_of_text(value, text, index, Side::Start)?;
-                Some(self.when(&format!("{start} >= 0"), &self.quote(text)))
-            }
-            _ => Some(self.extract(value, &pattern_regex(pattern)?, index)),
-        }
-    }
-
-    fn place(&self, value: &str, pattern: &Pattern, index: i16, side: Side) -> Option<String> {
-        if let Pattern::Text(text) = pattern {
-            return self.place_of_text(value, text, index, side);
-        }
-        let marked = self.mark(value, &pattern_regex(pattern)?);
-        let measure = |stretch: String| self.length(&self.first_match(&marked, &stretch));
-        let (marker, count) = (if side == Side::Start { '␂' } else { '␃' }, i64::from(index).abs());
-        // The stretch holds two markers for each match, less one if it stops short of the last.
-        let markers = 2 * count - i64::from((side == Side::Start) == (index > 0));
-        match index {
-            0 => None,
-            1.. => Some(plus(&measure(format!("^(?:[^{marker}]*{marker}){{{count}}}")), -markers)),
-            _ => {
-                let rest = measure(format!(r"(?:{marker}[^{marker}]*){{{count}}}\z"));
-                Some(format!("({} - {rest} + {markers})", self.length(value)))
-            }
-        }
-    }
-
-    fn between(&self, value: &str, start: &str, end: &str) -> String {
-        self.slice(value, &format!("{start} + 1"), &format!("{end} - {start}"))
-    }
-
-    fn join_first(&self, value: &str, pattern: &Pattern, count: u8) -> Option<String> {
-        let marked = self.mark(value, &pattern_regex(pattern)?);
-        let first = self.first_match(&marked, &format!("(?:␂[^␂]*){{{count}}}"));
-        Some(self.rewrite(&first, "␂|␃[^␂]*", ""))
-    }
-
-    fn each(&self, value: &str, pattern: &Pattern, body: &[Op], separator: &str) -> Option<String> {
-        let marked = match pattern {
-            Pattern::Field(delimiter) if delimiter.is_empty() => return None,
-            Pattern::Field(delimiter) if body.is_empty() => {
-                return Some(self.substitute(value, delimiter, separator));
-            }
-            Pattern::Field(delimiter) => {
-                let inside = self.substitute(value, delimiter, "␃␂");
-                self.concat(&[self.quote("␂"), inside, self.quote("␃")])
-            }
-            _ => self.first_match(&self.mark(value, &pattern_regex(pattern)?), "(?s)␂.*␃"),
-        };
-        let changed = body.iter().try_fold(marked, |marked, op| self.change_marked(&marked, op))?;
-        let parts = self.slice(&self.rewrite(&changed, "␃[^␂]*", ""), "2", "32767");
-        Some(self.substitute(&parts, "␂", separator))
-    }
-
-    fn lookup(&self, value: &str, table: &BTreeMap<String, String>) -> Option<String> {
-        if table.len() > MAX_ENTRIES {
-            return None;
-        }
-        let lower = self.call("LOWER", &[value]);
-        let arguments = table
-            .iter()
-            .flat_map(|(key, entry)| [self.equals(&lower, &self.quote(key)), self.quote(entry)])
-            .collect_vec();
-        Some(self.call("IFS", &arguments.iter().map(String::as_str).collect_vec()))
-    }
-
-    fn title_case(&self, value: &str) -> String {
-        self.call("PROPER", &[value])
-    }
-
-    fn unaccent(&self, _value: &str) -> Option<String> {
-        None
-    }
-
-    fn unescape_html(&self, value: &str) -> Option<String> {
-        // The ampersand's goes last, or what it leaves would be read as another entity.
-        const KNOWN: [&str; 8] =
-            ["&lt;", "&gt;", "&quot;", "&apos;", "&#39;", "&#039;", "&nbsp;", "&amp;"];
-        let others = self.rewrite(value, &KNOWN.join("|"), "_");
-        let decode = |text: String, entity| {
-            self.substitute(&text, entity, &html_escape::decode_html_entities(entity))
-        };
-        Some(self.either(
-            &has_match(self, &others, "&#?[A-Za-z0-9]+;"),
-            "NA()",
-            &KNOWN.into_iter().fold(value.into(), decode),
-        ))
-    }
-
-    fn percent_decode(&self, _value: &str) -> Option<String> {
-        None
-    }
-
-    /// Spreadsheets differ on whether they leave these marks as they are.
-    fn percent_encode(&self, value: &str) -> Option<String> {
-        let encoded = self.call("ENCODEURL", &[value]);
-        Some(self.substitute(&self.substitute(&encoded, "%2E", "."), "%7E", "~"))
-    }
-
-    /// In units of the last decimal, where floating point is exact up to 15 digits.
-    /// A longer number fails, rather than come out slightly wrong.
-    fn calculate(&self, plain: &str, round: Option<Round>, added: Decimal) -> Option<String> {
-        let Round { mode, step, offset } = round?;
-        let (scale, [step, offset, added]) = in_units([step, offset, added])?;
-        let short = self.first_match(plain, r"^-?[0-9.]{1,16}\z");
-        let scaled = append(self, &shift(self, &short, scale as i32), "0");
-        let value = self.call("NUMBERVALUE", &[&scaled, "\".\""]);
-        let steps = self.divide(&plus(&value, -offset), step, mode);
-        let digits = self.write_integer(&plus(&format!("{steps} * {step}"), offset + added), 1);
-        let exact = self.first_match(&digits, r"^-?[0-9]{1,15}\z");
-        Some(shift(self, &append(self, &exact, "."), -(scale as i32)))
-    }
-
-    fn parse_integer(&self, value: &str) -> String {
-        self.call("VALUE", &[value])
-    }
-
-    fn write_integer(&self, integer: &str, width: usize) -> String {
-        self.call("TEXT", &[integer, &self.quote(&"0".repeat(width))])
-    }
-
-    fn divide(&self, integer: &str, divisor: i64, mode: Mode) -> String {
-        self.whole(&format!("{integer} / {divisor}"), mode)
-    }
-
-    fn modulo(&self, integer: &str, divisor: i64) -> String {
-        self.call("MOD", &[integer, &divisor.to_string()])
-    }
-
-    fn date(&self, year: &str, month: &str, day: &str) -> String {
-        self.call("DATE", &[&plus(year, YEARS_AHEAD), month, day])
-    }
-
-    fn add_days(&self, date: &str, days: &str) -> String {
-        format!("({date} + {days})")
-    }
-
-    fn date_part(&self, date: &str, part: DatePart) -> String {
-        match part {
-            DatePart::Year => plus(&format!("YEAR({date})"), -YEARS_AHEAD),
-            DatePart::Month => format!("MONTH({date})"),
-            DatePart::Day => format!("DAY({date})"),
-            DatePart::Weekday => self.call("WEEKDAY", &[date, "2"]),
-            DatePart::Week => format!("ISOWEEKNUM({date})"),
-        }
-    }
+    let cells = table.columns.iter().map(|column| format!("{}2", column_letters(column.place)));
+    checked
+        .remarks
+        .push(format!("Paste into {} and fill down.", cells.collect::<Vec<_>>().join(", ")));
+    Ok(formulas.join("\t"))
 }

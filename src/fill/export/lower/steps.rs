@@ -33,7 +33,7 @@ pub fn step(code: &dyn Code, value: &str, op: &Op) -> Option<String> {
 }
 
 /// Engines differ on backslashes in a replacement, and on a `$` that names no group.
-fn is_portable(replacement: &str) -> bool {
+pub fn is_portable(replacement: &str) -> bool {
     let is_group = |rest: &str| {
         rest.starts_with(|c| ('1'..='9').contains(&c))
             && !rest[1..].starts_with(|c: char| c.is_ascii_digit())

@@ -24,8 +24,17 @@ SPACES = (
 )
 
 
-def cell(row: Mapping[str, str | None], header: str) -> str:
-    text = row[header]
+def cell_or_blank(row: Mapping[str, object], header: str) -> str:
+    value = row[header]
+    if isinstance(value, str):
+        return value
+    if value is None or str(value) in ("nan", "<NA>", "NaT"):
+        return ""
+    raise TypeError(f"the cells of {header!r} must be text, and one is {value!r}")
+
+
+def cell(row: Mapping[str, object], header: str) -> str:
+    text = cell_or_blank(row, header)
     if not text:
         raise DoesNotApply
     return text

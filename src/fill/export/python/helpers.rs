@@ -53,8 +53,11 @@ fn names(code: &str) -> Vec<&str> {
     found
 }
 
-/// What must stand before `code` in its module.
-pub fn preamble(code: &str) -> String {
+/// A module, or a member of one.
+pub type Import = (&'static str, Option<&'static str>);
+
+/// The definitions that must stand before `code` in its module, and the imports for all of it.
+pub fn needed_by(code: &str) -> (Vec<String>, Vec<Import>) {
     let files = FILES.map(|file| file.replace("\r\n", "\n"));
     // A file's first block is its docstring and imports.
     let definitions = files.iter().flat_map(|file| file.split("\n\n\n").skip(1)).collect_vec();
@@ -70,13 +73,10 @@ pub fn preamble(code: &str) -> String {
     }
     let modules =
         MODULES.into_iter().filter(|module| module.split('.').any(|part| used.contains(part)));
-    let mut imports = modules.map(|module| format!("import {module}")).collect_vec();
+    let mut imports = modules.map(|module| (module, None)).collect_vec();
     for (module, members) in MEMBERS {
-        let members = members.iter().copied().filter(|&member| used.contains(member)).join(", ");
-        if !members.is_empty() {
-            imports.push(format!("from {module} import {members}"));
-        }
+        let members = members.iter().filter(|&member| used.contains(member));
+        imports.extend(members.map(|&member| (module, Some(member))));
     }
-    kept.reverse();
-    format!("{}\n\n\n{}", imports.join("\n"), kept.join("\n\n\n"))
+    (kept.into_iter().rev().map(String::from).collect(), imports)
 }

@@ -1,89 +1,167 @@
-//! A program as a Python module. The `.py` files beside this one hold the operators' meanings,
-//! so a pipeline is only nested calls.
+//! A job as a Python module: for rows, or for a frame of pandas or Polars.
 
 mod code;
+mod frames;
+mod general;
 mod helpers;
+mod names;
 mod regex;
+mod short;
 mod steps;
 
-use itertools::Itertools;
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
-use self::code::Python;
+pub use self::regex::translate;
+use self::short::Dates;
 use super::{
-    ExportError,
-    lower::{self, checked},
-    variables::Variables,
+    ExportError, Target,
+    notes::{Checked, one_line},
+    table::{Column, Table},
 };
-use crate::fill::{SavedColumn, language::program::Expr};
 
-const DOCSTRING: &str = r#""""Written by Showtell. Call `transform` with each row.""""#;
-const SIGNATURE: &str = r#"def transform(row: Mapping[str, str | None]) -> str | None:
-    """The new cell for a mapping of headers to cells; None where the program does not apply.""""#;
-
-pub fn module(saved: &SavedColumn) -> Result<String, ExportError> {
-    let python = Python(Variables::new(Vec::new()));
-    let mut lines = saved.program.describe(&saved.inputs).split('\n').map(comment).collect_vec();
-    lines.extend([SIGNATURE.to_owned(), "    try:".to_owned()]);
-    let mut otherwise = "None".to_owned();
-    for branch in &saved.program.branches {
-        let Some(guard) = &branch.guard else {
-            otherwise = concat(&python, &branch.concat, &saved.inputs, 8)?;
-            break;
-        };
-        let cell = format!("row[{}] or \"\"", quote(&saved.inputs[guard.column]));
-        lines.push(format!(
-            "        if {}:",
-            checked(&python, guard, steps::condition(guard, &cell))?
-        ));
-        lines.push(format!(
-            "            return {}",
-            concat(&python, &branch.concat, &saved.inputs, 12)?
-        ));
-    }
-    let computes = saved.program.expressions().any(|expr| matches!(expr, Expr::Compute { .. }));
-    let failures = if computes { "(DoesNotApply, ArithmeticError)" } else { "DoesNotApply" };
-    lines.push(format!("        return {otherwise}\n    except {failures}:\n        return None"));
-    let transform = lines.join("\n");
-    Ok(format!("{DOCSTRING}\n\n{}\n\n\n{transform}\n", helpers::preamble(&transform)))
-}
-
-/// A carriage return in a header would end the comment.
-fn comment(line: &str) -> String {
-    let show =
-        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    format!("# {}", line.chars().map(show).collect::<String>())
-}
+const ROW: &str = "row: Mapping[str, object]";
+const ROW_DOCSTRING: &str = r#"    """The new cell for a mapping of headers to cells; None where the program does not apply.""""#;
 
 /// Python reads JSON's strings as they are.
 fn quote(text: impl std::fmt::Display) -> String {
     json!(text.to_string()).to_string()
 }
 
-fn concat(
-    python: &Python,
-    exprs: &[Expr],
-    inputs: &[String],
-    indent: usize,
-) -> Result<String, ExportError> {
-    let cells = inputs.iter().map(|input| format!("cell(row, {})", quote(input))).collect_vec();
-    let parts: Vec<_> = exprs.iter().map(|expr| expression(python, expr, &cells)).try_collect()?;
-    let margin = format!("\n{}", " ".repeat(indent));
-    Ok(match parts.as_slice() {
-        [] => quote(""),
-        [only] => only.clone(),
-        _ => format!("({margin}    {}{margin})", parts.join(&format!("{margin}    + "))),
-    })
+struct Module {
+    dates: Dates,
+    /// All its functions but the helpers.
+    functions: Vec<String>,
+    /// Those in the general form, run together.
+    general: String,
+    /// The others.
+    short: String,
 }
 
-fn expression(python: &Python, expr: &Expr, cells: &[String]) -> Result<String, ExportError> {
-    let value = match expr {
-        Expr::Const(text) => quote(text),
-        Expr::Read { column, ops, .. } => lower::steps::pipeline(python, &cells[*column], ops)?,
-        Expr::Compute { term, .. } => lower::term(python, term, cells)?,
+impl Module {
+    /// Adds a function of a row, or of its cells, and says whether it is short.
+    fn add(&mut self, name: &str, column: &Column, takes_cells: bool) -> Result<bool, ExportError> {
+        let saved = &column.saved;
+        let head = |parameters: &str| format!("def {name}({parameters}) -> str | None:");
+        let short = column.is_checkable.then(|| short::body(column, self.dates, takes_cells));
+        if let Some(body) = short.flatten() {
+            let cells = names::of_inputs(&saved.inputs).join(": str, ") + ": str";
+            let function = head(if takes_cells { &cells } else { ROW }) + "\n" + &body.join("\n");
+            self.short += &function;
+            self.functions.push(function);
+            return Ok(true);
+        }
+        let described = saved.program.describe(&saved.inputs);
+        let mut lines: Vec<_> =
+            described.split('\n').map(|line| format!("# {}", one_line(line))).collect();
+        if takes_cells {
+            let headers = saved.inputs.iter().map(quote).collect::<Vec<_>>().join(", ");
+            lines.push(head("*cells: str"));
+            lines.push(format!("    row = dict(zip([{headers}], cells, strict=True))"));
+        } else {
+            lines.extend([head(ROW), ROW_DOCSTRING.into()]);
+        }
+        lines.extend(general::body(saved)?);
+        self.general += &(lines.join("\n") + "\n");
+        self.functions.push(lines.join("\n"));
+        Ok(false)
+    }
+
+    fn for_rows(&mut self, table: &Table, checked: &mut Checked) -> Result<(), ExportError> {
+        if let [only] = table.columns.as_slice() {
+            checked.add(only, self.add("transform", only, false)?);
+            return Ok(());
+        }
+        let mut lines = vec![
+            format!("def transform({ROW}) -> dict[str, object]:"),
+            r#"    """The row with its new cells; None where a program does not apply.""""#.into(),
+            "    filled = dict(row)".into(),
+        ];
+        for (column, name) in table.columns.iter().zip(function_names(table)) {
+            checked.add(column, self.add(&name, column, false)?);
+            lines.push(format!("    filled[{}] = {name}(filled)", quote(&column.saved.name)));
+        }
+        self.functions.push(lines.join("\n") + "\n    return filled");
+        Ok(())
+    }
+
+    fn for_frames(
+        &mut self,
+        table: &Table,
+        target: Target,
+        checked: &mut Checked,
+    ) -> Result<(), ExportError> {
+        let kind = if target == Target::Pandas { "pd.DataFrame" } else { "pl.DataFrame" };
+        let mut lines = vec![format!("def fill(frame: {kind}) -> {kind}:")];
+        lines.extend((target == Target::Pandas).then(|| "    frame = frame.copy()".into()));
+        for (column, name) in table.columns.iter().zip(function_names(table)) {
+            let is_tried = column.is_checkable || column.saved.inputs.is_empty();
+            if let Some(own) = is_tried.then(|| frames::by_columns(column, target)).flatten() {
+                checked.add(column, column.is_checkable);
+                lines.extend(own);
+            } else {
+                checked.add(column, self.add(&name, column, true)?);
+                lines.extend(frames::by_rows(column, target, &name));
+            }
+        }
+        self.functions.push(lines.join("\n") + "\n    return frame");
+        Ok(())
+    }
+
+    fn text(mut self, target: Target, note: &str) -> String {
+        let (mut definitions, mut imports) = helpers::needed_by(&self.general);
+        let helper = self.dates.helper(&self.short);
+        imports.extend(self.dates.imports(&(self.short + helper.as_deref().unwrap_or_default())));
+        imports.extend((target == Target::Python).then_some(("collections.abc", Some("Mapping"))));
+        definitions.extend(helper);
+        definitions.append(&mut self.functions);
+        let library = match target {
+            Target::Pandas => "import pandas as pd",
+            Target::Polars => "import polars as pl",
+            _ => "",
+        };
+        let mut head =
+            vec![format!("# {}", one_line(note)), import_lines(&imports), library.into()];
+        head.retain(|block| !block.is_empty());
+        format!("{}\n\n\n{}\n", head.join("\n\n"), definitions.join("\n\n\n"))
+    }
+}
+
+fn function_names(table: &Table) -> Vec<String> {
+    let headers: Vec<_> = table.columns.iter().map(|column| column.saved.name.as_str()).collect();
+    names::of_headers("fill_", &headers)
+}
+
+/// Whole modules go first, and constants before other members, as `isort` has them.
+fn import_lines(imports: &[helpers::Import]) -> String {
+    let mut sorted = BTreeSet::new();
+    for &(module, member) in imports {
+        let member = member.unwrap_or_default();
+        sorted.insert((!member.is_empty(), module, !member.contains('_'), member));
+    }
+    let (mut lines, mut open) = (String::new(), "");
+    for (has_member, module, _, member) in sorted {
+        lines += &match has_member {
+            false => format!("\nimport {module}"),
+            true if open == module => format!(", {member}"),
+            true => format!("\nfrom {module} import {member}"),
+        };
+        open = if has_member { module } else { "" };
+    }
+    lines.trim_start().into()
+}
+
+pub fn module(table: &Table, target: Target, checked: &mut Checked) -> Result<String, ExportError> {
+    let mut module = Module {
+        dates: Dates { is_qualified: table.columns.len() > 1 },
+        functions: Vec::new(),
+        general: String::new(),
+        short: String::new(),
     };
-    Ok(match expr.default() {
-        Some(text) => format!("or_default(lambda: {value}, {})", quote(text)),
-        None => value,
-    })
+    match target {
+        Target::Python => module.for_rows(table, checked)?,
+        _ => module.for_frames(table, target, checked)?,
+    }
+    Ok(module.text(target, &format!("Written by Showtell. {}", checked.note())))
 }

@@ -7,9 +7,10 @@ use rust_decimal::Decimal;
 use super::{Application, pattern_regex};
 use crate::fill::{
     export::{
+        Target,
         expression::{Dialect, SETTLED_DECIMALS, date, number, program, text},
+        formula,
         lower::{Body, Builtin, Code},
-        nesting,
     },
     language::{
         Op,
@@ -22,40 +23,30 @@ use crate::fill::{
     },
 };
 
-// Excel's limits, less room for the outermost `IFERROR`.
-const MAX_LENGTH: usize = 8_192 - 16;
-const MAX_DEPTH: usize = 64 - 1;
-/// A string holds 255 UTF-16 units, and a character may take two.
-const MAX_STRING: usize = 127;
+/// Of those that `LET` takes.
+const MAX_NAMES: usize = 126;
 
-impl Code for Application {
+impl Code for Application<'_> {
     fn refusal(&self) -> &'static str {
         "a formula cannot express it; SQL or Python can"
     }
 
     fn objection(&self, code: &str) -> Option<&'static str> {
-        if code.contains('\0') {
-            Some("a formula cannot hold a null character")
-        } else if code.encode_utf16().count() > MAX_LENGTH {
-            Some("the formula would pass the 8,192 characters that Excel allows")
-        } else if nesting(code) > MAX_DEPTH {
-            Some("the formula would pass the 64 levels of nesting that Excel allows")
-        } else {
-            None
+        let is_sheets = self.notation.target == Target::Sheets;
+        if is_sheets && [r"\p", r"\P", "(?!"].iter().any(|part| code.contains(part)) {
+            return Some("Google Sheets cannot read its regular expression");
         }
+        self.notation.objection(code)
     }
 
-    /// Line breaks and tabs are spelled out, or pasting the formula would spread it over cells.
+    /// All names are in one `LET`, where a value that fails harms only the code that uses it.
+    fn bind(&self, value: &str) -> String {
+        let has_room = !self.is_calc() && self.variables.count() < MAX_NAMES;
+        if has_room { self.variables.bind(value) } else { value.into() }
+    }
+
     fn quote(&self, text: &str) -> String {
-        let is_spelled = |c: &char| c.is_control() && *c != '\0';
-        let (chars, mut parts) = (text.chars().collect_vec(), Vec::new());
-        for run in chars.chunk_by(|a, b| !is_spelled(a) && !is_spelled(b)) {
-            parts.extend(run.chunks(MAX_STRING).map(|piece| match piece {
-                [c] if is_spelled(c) => format!("UNICHAR({})", u32::from(*c)),
-                _ => format!("\"{}\"", String::from_iter(piece).replace('"', "\"\"")),
-            }));
-        }
-        self.concat(&parts)
+        self.concat(&formula::strings(text))
     }
 
     fn concat(&self, parts: &[String]) -> String {
@@ -94,11 +85,11 @@ impl Code for Application {
     }
 
     fn rewrite(&self, value: &str, regex: &str, replacement: &str) -> String {
-        let (regex, replacement) = (self.quote(regex), self.quote(replacement));
-        match self {
-            Self::Excel => self.call("REGEXREPLACE", &[value, &regex, &replacement]),
-            Self::Calc => self.call("REGEX", &[value, &regex, &replacement, "\"g\""]),
+        let (regex, replacement) = (self.regex(regex), self.quote(replacement));
+        if self.is_calc() {
+            return self.call("REGEX", &[value, &regex, &replacement, "\"g\""]);
         }
+        self.call("REGEXREPLACE", &[&self.searched(value), &regex, &replacement])
     }
 
     fn extract(&self, value: &str, regex: &str, index: i16) -> String {
@@ -186,10 +177,7 @@ impl Code for Application {
     }
 
     fn read_number(&self, value: &str, reader: ReadNumber) -> String {
-        self.call(
-            "NUMBERVALUE",
-            &[&number::append(self, &number::read(self, value, reader), "0"), "\".\""],
-        )
+        self.number_value(&number::append(self, &number::read(self, value, reader), "0"))
     }
 
     fn write_number(&self, number: &str, format: &NumberFormat) -> Option<String> {

@@ -8,6 +8,7 @@ use crate::fill::{
     export::{
         expression::{SETTLED_DECIMALS, date, number, program, text},
         lower::{Body, Builtin, Code},
+        sql,
     },
     language::{
         Op,
@@ -42,17 +43,8 @@ impl Code for Sql {
         })
     }
 
-    /// Control characters are spelled out, so that the expression stays on one line.
     fn quote(&self, text: &str) -> String {
-        let mut quoted = String::from("'");
-        for c in text.chars() {
-            match c {
-                '\'' => quoted.push_str("''"),
-                _ if c.is_control() => quoted += &format!("' || chr({}) || '", u32::from(c)),
-                _ => quoted.push(c),
-            }
-        }
-        quoted + "'"
+        sql::quote(text)
     }
 
     fn concat(&self, parts: &[String]) -> String {
