@@ -8,7 +8,7 @@ use super::{
     Example, Program, Request,
     costs::{Feature as F, Features},
     doubt::{Reason, plain_reason},
-    familiar::{Familiar, row_outline},
+    familiar::{Familiar, Suspicion, row_outline},
     language::{
         date::DateOrder,
         program::{Expr, cell},
@@ -22,8 +22,8 @@ use crate::search::Stop;
 /// A row is doubtful if it is wrong with more than this probability.
 const RISKY: f32 = 0.2;
 /// Less likely candidates are not run on the rows.
-const LEAST_RIVAL: f32 = 0.01;
-/// Rivals with this share of the probability make a row disputed, whatever else is known of it.
+const LEAST_ALTERNATIVE: f32 = 0.01;
+/// Other candidates with this share of the probability make a row disputed, whatever else is known of it.
 const DISPUTED: f32 = 0.25;
 /// From this share on, a dispute is the reason that is given for a row's doubt.
 const NOTABLE_DISPUTE: f32 = 0.15;
@@ -42,6 +42,25 @@ pub struct Row {
     disputed: f32,
 }
 
+impl Row {
+    /// Where there is no program.
+    fn unfilled(cells: &[String]) -> Self {
+        let is_blank = cells.iter().all(|cell| cell.trim().is_empty());
+        Self {
+            output: None,
+            risk: None,
+            reason: Some(if is_blank { Reason::EmptyInput } else { Reason::Unfilled }),
+            outline: row_outline(cells, &(0..cells.len()).collect_vec()),
+            is_shown: false,
+            disputed: 0.0,
+        }
+    }
+
+    fn has_doubtful_value(&self) -> bool {
+        self.output.is_some() && self.reason.is_some()
+    }
+}
+
 pub struct Assessment {
     /// What the best program does, even if it is refused.
     pub rows: Vec<Row>,
@@ -49,7 +68,9 @@ pub struct Assessment {
     pub columns: Vec<usize>,
     pub suspects: Vec<usize>,
     pub familiar: Familiar,
+    /// Their cost is the log odds of a rule that the language lacks.
     pub rival: Features,
+    /// Their cost is the log odds that every row is right.
     pub confidence: Features,
     pub verdict: Verdict,
     pub cause: Option<Cause>,
@@ -57,12 +78,12 @@ pub struct Assessment {
 
 /// Of a program of bands: its number, and the least and the most that each label was shown for.
 /// Outside those, the examples have not said where a band ends, or that there is no other.
-struct Spans<'a> {
+struct BandRanges<'a> {
     number: &'a Term,
     by_label: FxHashMap<&'a str, (Decimal, Decimal)>,
 }
 
-impl<'a> Spans<'a> {
+impl<'a> BandRanges<'a> {
     fn new(program: &'a Program, examples: &[&'a Example]) -> Option<Self> {
         let Expr::Compute { term: Term::Call(Function::Bands(_), arguments), .. } =
             program.expressions().exactly_one().ok()?
@@ -74,11 +95,11 @@ impl<'a> Spans<'a> {
         let shown = examples.iter().filter_map(|example| {
             Some((example.output.as_str(), number.evaluate(&example.inputs)?.scalar()?))
         });
-        let spans = shown.into_grouping_map().minmax().into_iter();
+        let ranges = shown.into_grouping_map().minmax().into_iter();
         Some(Self {
             number,
-            by_label: spans
-                .filter_map(|(label, span)| Some((label, span.into_option()?)))
+            by_label: ranges
+                .filter_map(|(label, range)| Some((label, range.into_option()?)))
                 .collect(),
         })
     }
@@ -91,78 +112,164 @@ impl<'a> Spans<'a> {
     }
 }
 
+/// The request's examples, by whether the best program writes them.
+struct Checked<'a> {
+    /// The places of all that it misses, repeats included.
+    suspects: Vec<usize>,
+    /// Distinct ones. Those that it misses come with their places.
+    fitted: Vec<&'a Example>,
+    missed: Vec<(usize, &'a Example)>,
+}
+
+impl<'a> Checked<'a> {
+    fn new(program: &Program, examples: &'a [Example]) -> Self {
+        let suspects = examples.iter().positions(|example| !fits(program, example)).collect_vec();
+        let (mut fitted, mut missed) = (Vec::new(), Vec::new());
+        for at in distinct(examples) {
+            match suspects.binary_search(&at) {
+                Ok(_) => missed.push((at, &examples[at])),
+                Err(_) => fitted.push(&examples[at]),
+            }
+        }
+        Self { suspects, fitted, missed }
+    }
+}
+
+/// The probability of the other candidates that do not give a row's value.
+#[derive(Default)]
+struct Dissent {
+    /// They write something else.
+    disputed: f32,
+    /// They fail on the row.
+    abandoned: f32,
+}
+
 /// The best program, and what its values are compared with.
-struct Judge<'a> {
+struct RowAssessor<'a> {
     program: &'a Program,
-    columns: Vec<usize>,
+    /// Those that the program reads.
+    columns: &'a [usize],
     familiar: &'a Familiar,
-    rivals: Vec<(&'a Program, f32)>,
+    /// The other candidates, with their probabilities.
+    alternatives: Vec<(&'a Program, f32)>,
     shown_rows: FxHashSet<&'a [String]>,
     shown_outlines: FxHashSet<String>,
     /// Whether most rows have an example's outline. In free text each has its own, which says nothing.
     is_regular: bool,
     /// Whether some row is a date only with day and month the other way round.
     is_order_contradicted: bool,
-    spans: Option<Spans<'a>>,
+    band_ranges: Option<BandRanges<'a>>,
     examples: usize,
 }
 
-impl Judge<'_> {
+impl RowAssessor<'_> {
     fn row(&self, row: &[String], outline: String) -> Row {
         let written = self.program.run(row);
         let output =
-            written.or_else(|| self.familiar.is_meant_blank(row, &self.columns).then(String::new));
+            written.or_else(|| self.familiar.is_meant_blank(row, self.columns).then(String::new));
         let plain = plain_reason(
             self.program,
-            &self.columns,
+            self.columns,
             row,
             output.is_some(),
             self.is_order_contradicted,
         );
         let is_shown = self.shown_rows.contains(row);
         let Some(value) = output.as_deref().filter(|_| !is_shown) else {
-            return Row {
-                is_shown,
-                reason: plain.filter(|_| output.is_none()),
-                output,
-                risk: None,
-                outline,
-                disputed: 0.0,
-            };
+            let reason = plain.filter(|_| output.is_none());
+            return Row { output, risk: None, reason, outline, is_shown, disputed: 0.0 };
         };
-        let (mut disputed, mut abandoned) = (0.0, 0.0);
-        for (rival, probability) in &self.rivals {
-            match rival.run(row) {
-                Some(other) if other != value => disputed += probability,
-                None if !value.is_empty() => abandoned += probability,
-                _ => {}
-            }
-        }
-        let suspicion = self.familiar.suspicion(self.program, &self.columns, row, value);
-        let is_new_outline = !self.shown_outlines.contains(&outline);
+
+        let dissent = self.dissent(row, value);
+        let suspicion = self.familiar.suspicion(self.program, self.columns, row, value);
         let (is_new, is_memorised) =
             suspicion.as_ref().map_or((false, false), |own| (own.is_new, own.is_memorised));
-        let risk = suspicion.map(|own| {
-            own.risk
-                .with(F::RiskOfDispute, f32::sqrt(disputed))
-                .with(F::RiskOfRivalsFailing, f32::sqrt(abandoned))
-                .with(F::RiskOfOutline, is_new_outline)
-                .with(F::RiskOfRareOutline, is_new_outline && self.is_regular)
-                .with(F::RiskOfFewExamples, 1.0 / self.examples as f32)
-        });
-        let is_risky =
-            disputed > DISPUTED || risk.as_ref().is_some_and(|risk| risk.probability() > RISKY);
+        let risk = suspicion.map(|suspicion| self.risk(suspicion, &dissent, &outline));
+        let is_risky = dissent.disputed > DISPUTED
+            || risk.as_ref().is_some_and(|risk| risk.probability() > RISKY);
         let reason = match plain {
             Some(reason) => Some(reason),
             None if is_memorised => Some(Reason::Memorised),
-            None if is_risky && disputed > NOTABLE_DISPUTE => Some(Reason::Disputed),
-            None => (is_risky
-                || is_new
-                || self.spans.as_ref().is_some_and(|spans| !spans.hold(row, value)))
-            .then_some(Reason::Unlike),
+            None if is_risky && dissent.disputed > NOTABLE_DISPUTE => Some(Reason::Disputed),
+            None if is_risky || is_new || self.is_outside_bands(row, value) => Some(Reason::Unlike),
+            None => None,
         };
-        Row { output, risk, reason, outline, is_shown, disputed }
+        Row { output, risk, reason, outline, is_shown, disputed: dissent.disputed }
     }
+
+    fn dissent(&self, row: &[String], value: &str) -> Dissent {
+        let mut dissent = Dissent::default();
+        for (alternative, probability) in &self.alternatives {
+            match alternative.run(row) {
+                Some(other) if other != value => dissent.disputed += probability,
+                None if !value.is_empty() => dissent.abandoned += probability,
+                _ => {}
+            }
+        }
+        dissent
+    }
+
+    /// What the program alone can tell, and what only the whole request does.
+    fn risk(&self, suspicion: Suspicion, dissent: &Dissent, outline: &str) -> Features {
+        let is_new_outline = !self.shown_outlines.contains(outline);
+        suspicion
+            .risk
+            .with(F::RiskOfDispute, dissent.disputed.sqrt())
+            .with(F::RiskOfRivalsFailing, dissent.abandoned.sqrt())
+            .with(F::RiskOfOutline, is_new_outline)
+            .with(F::RiskOfRareOutline, is_new_outline && self.is_regular)
+            .with(F::RiskOfFewExamples, 1.0 / self.examples as f32)
+    }
+
+    fn is_outside_bands(&self, row: &[String], label: &str) -> bool {
+        self.band_ranges.as_ref().is_some_and(|ranges| !ranges.hold(row, label))
+    }
+}
+
+/// The candidates after the best that are likely enough to matter, with their probabilities.
+fn alternatives(solution: &Solution) -> Vec<(&Program, f32)> {
+    let all = solution.ranked.iter().map(|ranked| &ranked.program).zip(solution.probabilities());
+    all.skip(1).filter(|(_, probability)| *probability > LEAST_ALTERNATIVE).collect()
+}
+
+/// Runs the best program on every row. `outlined` are the columns that the outlines are of.
+fn assess_rows(
+    request: &Request,
+    solution: &Solution,
+    fitted: &[&Example],
+    familiar: &Familiar,
+    outlined: &[usize],
+) -> Vec<Row> {
+    let program = &solution.ranked[0].program;
+    let outlines = request.rows.iter().map(|row| row_outline(row, outlined)).collect_vec();
+    let shown_outlines: FxHashSet<_> =
+        fitted.iter().map(|example| row_outline(&example.inputs, outlined)).collect();
+    let like_shown = outlines.iter().filter(|outline| shown_outlines.contains(*outline)).count();
+    let is_opposite = |row: &Vec<String>| program.date_order(row) == Some(DateOrder::Opposite);
+    let assessor = RowAssessor {
+        program,
+        columns: &program.columns(),
+        familiar,
+        alternatives: alternatives(solution),
+        shown_rows: fitted.iter().map(|example| &example.inputs[..]).collect(),
+        shown_outlines,
+        is_regular: 3 * like_shown >= 2 * outlines.len(),
+        is_order_contradicted: request.rows.iter().any(is_opposite),
+        band_ranges: BandRanges::new(program, fitted),
+        examples: fitted.len().max(1),
+    };
+    request.rows.iter().zip(outlines).map(|(row, outline)| assessor.row(row, outline)).collect()
+}
+
+/// The rows that have something in one of these columns. The others say nothing about a program.
+fn with_input<'r>(rows: &'r [Row], request: &Request, columns: &[usize]) -> Vec<&'r Row> {
+    let has_input = |cells: &[String]| columns.iter().any(|&at| !cell(cells, at).trim().is_empty());
+    let all = rows.iter().zip(&request.rows);
+    all.filter(|(_, cells)| has_input(cells)).map(|(row, _)| row).collect()
+}
+
+fn mean(rows: &[&Row], measure: fn(&Row) -> f32) -> f32 {
+    rows.iter().map(|row| measure(row)).sum::<f32>() / rows.len().max(1) as f32
 }
 
 /// Their cost is the log odds that every row is right.
@@ -170,7 +277,7 @@ fn confidence(rows: &[Row], rival: &Features) -> Features {
     /// Log odds beyond this are not told apart.
     const SURE: f32 = 6.0;
     let risks = rows.iter().filter_map(|row| row.risk.as_ref()).map(Features::probability);
-    let doubtful = rows.iter().filter(|row| row.output.is_some() && row.reason.is_some()).count();
+    let doubtful = rows.iter().filter(|row| row.has_doubtful_value()).count();
     Features::of(F::Confidence)
         .with(F::ConfidenceForRival, rival.cost().clamp(-SURE, SURE))
         .with(F::ConfidenceForRisk, risks.fold(0.0, f32::max))
@@ -180,36 +287,20 @@ fn confidence(rows: &[Row], rival: &Features) -> Features {
 
 impl Assessment {
     fn of_nothing(request: &Request, solution: &Solution) -> Self {
-        let row = |row: &Vec<String>| {
-            let reason = if row.iter().all(|cell| cell.trim().is_empty()) {
-                Reason::EmptyInput
-            } else {
-                Reason::Unfilled
-            };
-            Row {
-                output: None,
-                risk: None,
-                reason: Some(reason),
-                is_shown: false,
-                outline: row_outline(row, &(0..row.len()).collect_vec()),
-                disputed: 0.0,
-            }
-        };
         let kind = match solution.stop {
+            _ if solution.has_too_many_keys => CauseKind::TooManyKeys,
             Stop::Budget => CauseKind::Budget,
             _ => CauseKind::NoProgram,
         };
         Self {
-            rows: request.rows.iter().map(row).collect(),
+            rows: request.rows.iter().map(|row| Row::unfilled(row)).collect(),
             columns: (0..request.examples[0].inputs.len()).collect(),
             suspects: Vec::new(),
             familiar: Familiar::default(),
             rival: Features::none(),
             confidence: Features::none(),
             verdict: Verdict::Unexplained,
-            cause: Some(
-                if solution.has_too_many_keys { CauseKind::TooManyKeys } else { kind }.into(),
-            ),
+            cause: Some(kind.into()),
         }
     }
 
@@ -218,60 +309,16 @@ impl Assessment {
             return Self::of_nothing(request, solution);
         };
         let (program, examples) = (&best.program, &request.examples);
-        let suspects = examples.iter().positions(|example| !fits(program, example)).collect_vec();
-        let (missed, fitted): (Vec<usize>, Vec<usize>) =
-            distinct(examples).into_iter().partition(|at| suspects.binary_search(at).is_ok());
-        let fitted: Vec<&Example> = fitted.into_iter().map(|at| &examples[at]).collect();
-        let missed = missed.into_iter().map(|at| (at, &examples[at])).collect_vec();
+        let Checked { suspects, fitted, missed } = Checked::new(program, examples);
 
-        let columns = program.columns();
+        let read = program.columns();
         let familiar =
-            Familiar::new(program, &columns, &fitted[..fitted.len().min(PROFILED_EXAMPLES)]);
-        // A program that reads nothing still has rows of several shapes to ask about.
-        let shaped = if columns.is_empty() {
-            (0..examples[0].inputs.len()).collect()
-        } else {
-            columns.clone()
-        };
-        let outlines = request.rows.iter().map(|row| row_outline(row, &shaped)).collect_vec();
-        let shown_outlines: FxHashSet<_> =
-            fitted.iter().map(|example| row_outline(&example.inputs, &shaped)).collect();
-        let rivals =
-            solution.ranked.iter().map(|ranked| &ranked.program).zip(solution.probabilities());
-        let judge = Judge {
-            program,
-            familiar: &familiar,
-            rivals: rivals.skip(1).filter(|(_, probability)| *probability > LEAST_RIVAL).collect(),
-            shown_rows: fitted.iter().map(|example| &example.inputs[..]).collect(),
-            is_regular: 3 * outlines
-                .iter()
-                .filter(|outline| shown_outlines.contains(*outline))
-                .count()
-                >= 2 * outlines.len(),
-            is_order_contradicted: request
-                .rows
-                .iter()
-                .any(|row| program.date_order(row) == Some(DateOrder::Opposite)),
-            spans: Spans::new(program, &fitted),
-            examples: fitted.len().max(1),
-            shown_outlines,
-            columns,
-        };
-        let rows = request
-            .rows
-            .iter()
-            .zip(outlines)
-            .map(|(row, outline)| judge.row(row, outline))
-            .collect_vec();
+            Familiar::new(program, &read, &fitted[..fitted.len().min(PROFILED_EXAMPLES)]);
+        // A program that reads nothing still has rows of several outlines to ask about.
+        let columns = if read.is_empty() { (0..examples[0].inputs.len()).collect() } else { read };
+        let rows = assess_rows(request, solution, &fitted, &familiar, &columns);
 
-        let has_input = |(_, cells): &(&Row, &Vec<String>)| {
-            shaped.iter().any(|&column| !cell(cells, column).trim().is_empty())
-        };
-        let counted =
-            rows.iter().zip(&request.rows).filter(has_input).map(|(row, _)| row).collect_vec();
-        let share = |measure: fn(&Row) -> f32| {
-            counted.iter().map(|row| measure(row)).sum::<f32>() / counted.len().max(1) as f32
-        };
+        let counted = with_input(&rows, request, &columns);
         let record = Record {
             best,
             familiar: &familiar,
@@ -279,9 +326,9 @@ impl Assessment {
             fitted: &fitted,
             missed: &missed,
             rows: counted.len(),
-            unfilled: share(|row| row.output.is_none().into()),
-            doubtful: share(|row| (row.output.is_some() && row.reason.is_some()).into()),
-            disputed: share(|row| row.disputed),
+            unfilled: mean(&counted, |row| row.output.is_none().into()),
+            doubtful: mean(&counted, |row| row.has_doubtful_value().into()),
+            disputed: mean(&counted, |row| row.disputed),
         };
         let rival = record.rival();
         let (verdict, mut cause) = record.verdict(rival.probability());
@@ -291,7 +338,7 @@ impl Assessment {
         Self {
             confidence: confidence(&rows, &rival),
             rows,
-            columns: shaped,
+            columns,
             suspects,
             familiar,
             rival,

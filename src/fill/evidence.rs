@@ -1,4 +1,12 @@
-//! The unfilled rows as evidence. They are chosen by what they hold, never by where they stand.
+//! The unfilled rows as evidence: the few on which candidates are compared.
+//!
+//! **Idea.** Rows of one shape mostly tell the same about a program, and a rare shape tells most.
+//! So the evidence is a stratified sample: the rows are grouped by shape, and each group gives one
+//! in turn. A row's share says how much of the table it stands for.
+//!
+//! **Invariant.** Rows are chosen by what they hold, never by where they stand.
+//!
+//! **Cost.** The rows are sorted once, and each distinct row's shape is taken once.
 
 use std::{cell::OnceCell, cmp::Reverse, hash::Hash};
 
@@ -20,6 +28,76 @@ const MAX_SAMPLE_BYTES: usize = 4000;
 const BRIEF_SHAPE: usize = 80;
 const STEEPNESS: f32 = 8.0;
 
+pub struct Evidence<'a> {
+    pub rows: Vec<&'a [String]>,
+    /// How much of the table each row stands for. They sum to 1, if there are any rows.
+    pub shares: Vec<f32>,
+    /// One for each input of the examples.
+    pub columns: Vec<Column<'a>>,
+    /// Of all the rows.
+    pub shapes: FxHashSet<String>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(examples: &[Example], rows: &'a [Vec<String>]) -> Self {
+        let groups = by_shape(shuffled(rows), |row| row_shape(row));
+        let surveyed = in_turn(&groups, SURVEYED_ROWS).items;
+        let Sample { items: rows, shares } = in_turn(&groups, SAMPLE_ROWS);
+        let width = examples.iter().map(|example| example.inputs.len()).max().unwrap_or(0);
+        Self {
+            columns: (0..width).map(|at| column(at, &surveyed, &rows)).collect(),
+            shapes: groups.iter().map(|group| row_shape(group[0])).collect(),
+            rows,
+            shares,
+        }
+    }
+
+    /// For each row, how much it resembles each of the examples rather than the others.
+    pub fn affinities(&self, examples: &[&Example]) -> Vec<Vec<f32>> {
+        let shapes = examples.iter().map(|example| brief_shape(&example.inputs)).collect_vec();
+        self.rows.iter().map(|row| affinities(&brief_shape(row), &shapes)).collect()
+    }
+}
+
+/// The distinct rows that are neither blank nor too long, in an order that their text decides.
+fn shuffled(rows: &[Vec<String>]) -> impl Iterator<Item = &[String]> {
+    let usable = rows.iter().map(Vec::as_slice).filter(|row| is_usable(row));
+    usable.map(shuffling_key).sorted_unstable().dedup().map(|(_, row)| row)
+}
+
+fn is_usable(row: &[String]) -> bool {
+    row.iter().any(|cell| !cell.trim().is_empty())
+        && row.iter().all(|cell| cell.len() <= MAX_SAMPLE_BYTES)
+}
+
+fn column<'a>(at: usize, surveyed: &[&'a [String]], sample: &[&'a [String]]) -> Column<'a> {
+    Column {
+        cells: filled_cells(surveyed, at),
+        sample: filled_cells(sample, at),
+        has_blanks: surveyed.iter().any(|row| cell(row, at).trim().is_empty()),
+        dates: OnceCell::new(),
+    }
+}
+
+fn filled_cells<'a>(rows: &[&'a [String]], column: usize) -> Vec<&'a str> {
+    rows.iter().map(|&row| cell(row, column)).filter(|cell| !cell.is_empty()).collect()
+}
+
+fn brief_shape(row: &[String]) -> String {
+    row_shape(row).chars().take(BRIEF_SHAPE).collect()
+}
+
+/// A softmax of how like each of the `others` a shape is, with a bonus for being the very same.
+fn affinities(own: &str, others: &[String]) -> Vec<f32> {
+    let likeness = |other: &String| {
+        let similarity = strsim::normalized_levenshtein(own, other) as f32;
+        (STEEPNESS * similarity + f32::from(own == other)).exp()
+    };
+    let likenesses = others.iter().map(likeness).collect_vec();
+    let total: f32 = likenesses.iter().sum();
+    likenesses.iter().map(|likeness| likeness / total).collect()
+}
+
 pub fn row_shape(row: &[String]) -> String {
     row.iter().map(|cell| shape(cell)).join("\t")
 }
@@ -29,7 +107,7 @@ pub fn shuffling_key(row: &[String]) -> (u32, &[String]) {
     (row.iter().fold(0, |key: u32, cell| key.rotate_left(7) ^ fingerprint(cell)), row)
 }
 
-/// Items of one shape each, commonest first, and otherwise in the order given.
+/// Groups of one shape each, the largest first, and otherwise in the order given.
 pub fn by_shape<T, S: Hash + Eq>(
     items: impl Iterator<Item = T>,
     shape: impl Fn(&T) -> S,
@@ -37,91 +115,36 @@ pub fn by_shape<T, S: Hash + Eq>(
     let (mut groups, mut places) = (Vec::<Vec<T>>::new(), FxHashMap::default());
     for item in items {
         let place = *places.entry(shape(&item)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        if place == groups.len() {
+            groups.push(Vec::new());
+        }
         groups[place].push(item);
     }
     groups.sort_by_key(|group| Reverse(group.len()));
     groups
 }
 
-/// Up to `count` items, taken in turn from each group, with the share of all that each stands for.
-pub fn in_turn<T: Copy>(groups: &[Vec<T>], count: usize) -> Vec<(T, f32)> {
+pub struct Sample<T> {
+    pub items: Vec<T>,
+    /// For each item, its group's share of all the groups that were drawn from, divided equally
+    /// among the items that the group gave.
+    pub shares: Vec<f32>,
+}
+
+/// Up to `count` items: the first of each group, then the second of each, and so on.
+/// The groups are as [`by_shape`] gives them, the largest first.
+pub fn in_turn<T: Copy>(groups: &[Vec<T>], count: usize) -> Sample<T> {
     let groups = &groups[..groups.len().min(count)];
-    let turn = |turn: usize| {
-        (0..groups.len())
-            .take_while(move |&group| turn < groups[group].len())
-            .map(move |group| (turn, group))
-    };
-    let taken = (0..count).flat_map(turn).take(count).collect_vec();
-    let shares = taken.iter().counts_by(|&(_, group)| group);
-    let total: usize = groups.iter().map(Vec::len).sum();
-    let item = |&(turn, group): &(usize, usize)| {
-        (groups[group][turn], groups[group].len() as f32 / (shares[&group] * total) as f32)
-    };
-    taken.iter().map(item).collect()
-}
-
-pub struct Evidence<'a> {
-    pub rows: Vec<&'a [String]>,
-    /// They sum to 1, if there are any rows.
-    pub weights: Vec<f32>,
-    pub columns: Vec<Column<'a>>,
-    /// Of all the rows.
-    pub shapes: FxHashSet<String>,
-}
-
-impl<'a> Evidence<'a> {
-    pub fn new(examples: &[Example], rows: &'a [Vec<String>]) -> Self {
-        let is_usable = |row: &&'a [String]| {
-            row.iter().any(|cell| !cell.trim().is_empty())
-                && row.iter().all(|cell| cell.len() <= MAX_SAMPLE_BYTES)
-        };
-        let shuffled = rows
-            .iter()
-            .map(Vec::as_slice)
-            .filter(is_usable)
-            .map(shuffling_key)
-            .sorted_unstable()
-            .dedup();
-        let groups = by_shape(shuffled.map(|(_, row)| row), |row| row_shape(row));
-        let surveyed = in_turn(&groups, SURVEYED_ROWS);
-        let (rows, weights): (Vec<_>, _) = in_turn(&groups, SAMPLE_ROWS).into_iter().unzip();
-        let column = |at: usize| Column {
-            cells: surveyed
-                .iter()
-                .map(|(row, _)| cell(row, at))
-                .filter(|cell| !cell.is_empty())
-                .collect(),
-            sample: rows.iter().map(|row| cell(row, at)).filter(|cell| !cell.is_empty()).collect(),
-            has_blanks: surveyed.iter().any(|(row, _)| cell(row, at).trim().is_empty()),
-            dates: OnceCell::new(),
-        };
-        let columns = (0..examples.iter().map(|example| example.inputs.len()).max().unwrap_or(0))
-            .map(column)
-            .collect();
-        Self {
-            rows,
-            weights,
-            columns,
-            shapes: groups.iter().map(|group| row_shape(group[0])).collect(),
+    let (mut items, mut origins, mut given) = (Vec::new(), Vec::new(), vec![0; groups.len()]);
+    for turn in 0..groups.first().map_or(0, Vec::len).min(count) {
+        let unspent = groups.iter().take_while(|group| turn < group.len());
+        for (at, group) in unspent.enumerate().take(count - items.len()) {
+            items.push(group[turn]);
+            origins.push(at);
+            given[at] += 1;
         }
     }
-
-    /// For each row, how much it resembles each of the examples rather than the others.
-    pub fn affinities(&self, examples: &[&Example]) -> Vec<Vec<f32>> {
-        let brief = |row: &[String]| row_shape(row).chars().take(BRIEF_SHAPE).collect::<String>();
-        let shapes = examples.iter().map(|example| brief(&example.inputs)).collect_vec();
-        let affinity = |row: &&[String]| {
-            let own = brief(row);
-            let likeness = |shape: &String| {
-                (STEEPNESS * strsim::normalized_levenshtein(&own, shape) as f32
-                    + f32::from(own == *shape))
-                .exp()
-            };
-            let likeness = shapes.iter().map(likeness).collect_vec();
-            let total: f32 = likeness.iter().sum();
-            likeness.iter().map(|likeness| likeness / total).collect()
-        };
-        self.rows.iter().map(affinity).collect()
-    }
+    let total: usize = groups.iter().map(Vec::len).sum();
+    let share = |at: usize| groups[at].len() as f32 / (given[at] * total) as f32;
+    Sample { items, shares: origins.into_iter().map(share).collect() }
 }

@@ -15,13 +15,22 @@ use super::{
         number::read::MINUSES,
         program::{Branch, Expr, cell},
     },
-    look::{Look, Novelty, Profile, Sign},
+    look::{Look, Novelty, NoveltySign, Profile},
     text::outline,
 };
 
 const MAX_BLANK_OUTLINES: usize = 200;
 /// Once rows of so many outlines have been answered as blank, another that comes out blank is no news.
 const KINDS_OF_BLANK: usize = 3;
+/// The signs that put a row in doubt whatever the weights say.
+const GRAVE_SIGNS: [NoveltySign; 6] = [
+    NoveltySign::Unit,
+    NoveltySign::Letters,
+    NoveltySign::LostLetters,
+    NoveltySign::Empty,
+    NoveltySign::Minus,
+    NoveltySign::Century,
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -46,7 +55,7 @@ struct BranchProfile {
 /// What there is to say against one row's value.
 pub struct Suspicion {
     pub risk: Features,
-    /// Signs that put a row in doubt whatever the weights say.
+    /// Whether the row is in doubt whatever the weights say.
     pub is_new: bool,
     /// What the signs of novelty would have cost the program, had the row been among its evidence.
     pub surprise: f32,
@@ -85,6 +94,29 @@ impl BranchProfile {
             expressions: branch.concat.iter().map(profile).collect(),
             output: examples.iter().map(|example| Look::of_text(&example.output)).collect(),
         }
+    }
+
+    /// What is new in a row to all of the branch's expressions together.
+    fn novelty(&self, branch: &Branch, row: &[impl AsRef<str>]) -> Novelty {
+        let mut novelty = Novelty::default();
+        for (expr, profile) in branch.concat.iter().zip(&self.expressions) {
+            if !expr.is_constant()
+                && let Some((_, look)) = Look::at(expr, row)
+            {
+                novelty = novelty.and(&profile.novelty(&look));
+            }
+        }
+        novelty
+    }
+
+    /// Whether some expression writes, on this row, a default or an entry that just one example took.
+    fn takes_lone_choice(&self, branch: &Branch, row: &[String]) -> bool {
+        branch.concat.iter().zip(&self.expressions).any(|(expr, profile)| {
+            let Some((value, look)) = Look::at(expr, row) else { return false };
+            !value.is_empty()
+                && profile.support(&look) == Some(1)
+                && !matches!(look.choice, Some(Choice::NoEntry | Choice::LateYear))
+        })
     }
 }
 
@@ -128,6 +160,12 @@ impl Familiar {
         !self.blanks.is_empty() && self.blanks.contains(&row_outline(row, columns))
     }
 
+    /// Whether a cell that is read is empty, as it was in no example.
+    fn has_new_gap(&self, row: &[impl AsRef<str>], columns: &[usize]) -> bool {
+        let mut gaps = columns.iter().zip(&self.gaps);
+        gaps.any(|(&column, &was_empty)| !was_empty && cell(row, column).is_empty())
+    }
+
     /// Whether the program gives this example only by a branch, a default or an entry of its own.
     pub fn has_memorised(&self, program: &Program, example: &Example) -> bool {
         let Some(route) = program.route(&example.inputs) else { return false };
@@ -135,15 +173,8 @@ impl Familiar {
             return false;
         }
         let (branch, known) = (&program.branches[route], &self.branches[route]);
-        let is_lone = |(expr, profile): (_, &Profile)| {
-            Look::at(expr, &example.inputs).is_some_and(|(value, look)| {
-                !value.is_empty()
-                    && profile.support(&look) == Some(1)
-                    && !matches!(look.choice, Some(Choice::NoEntry | Choice::LateYear))
-            })
-        };
         self.branches.len() > 1 && known.examples == 1 && !example.output.is_empty()
-            || branch.concat.iter().zip(&known.expressions).any(is_lone)
+            || known.takes_lone_choice(branch, &example.inputs)
     }
 
     /// Of a row for which the program wrote `output`. `None` if there is nothing to compare it with,
@@ -160,18 +191,11 @@ impl Familiar {
         if output.is_empty() && self.is_meant_blank(row, columns) {
             return None;
         }
-        let looks =
-            branch.concat.iter().zip(&known.expressions).filter(|(expr, _)| !expr.is_constant());
-        let novelty = looks
-            .filter_map(|(expr, profile)| Some(profile.novelty(&Look::at(expr, row)?.1)))
-            .fold(Novelty::default(), |all, own| all.and(&own));
+        let novelty = known.novelty(branch, row);
         let whole = known.output.novelty(&Look::of_text(output));
         let is_lone_branch = self.branches.len() > 1 && known.examples < 2;
-        let has_new_gap = columns
-            .iter()
-            .zip(&self.gaps)
-            .any(|(&column, &was_empty)| !was_empty && cell(row, column).is_empty());
-        let is_lone = novelty.has(Sign::LoneFallback)
+        let has_new_gap = self.has_new_gap(row, columns);
+        let is_lone = novelty.has(NoveltySign::LoneFallback)
             || is_lone_branch && branch.is_constant() && !output.is_empty();
         let risk = novelty
             .risk()
@@ -180,21 +204,12 @@ impl Familiar {
             .with(F::RiskOfBranches, self.branches.len() > 1)
             .with(F::RiskOfNewBlank, output.is_empty())
             .with(F::RiskOfNewGap, has_new_gap)
-            .with(F::RiskOfOutputShape, whole.has(Sign::BrokenShape))
-            .with(F::RiskOfOutputLength, whole.has(Sign::BrokenLength));
+            .with(F::RiskOfOutputShape, whole.has(NoveltySign::BrokenShape))
+            .with(F::RiskOfOutputLength, whole.has(NoveltySign::BrokenLength));
         Some(Suspicion {
             risk,
             surprise: if has_new_gap { f32::INFINITY } else { novelty.cost() },
-            is_new: [
-                Sign::Unit,
-                Sign::Letters,
-                Sign::LostLetters,
-                Sign::Empty,
-                Sign::Minus,
-                Sign::Century,
-            ]
-            .into_iter()
-            .any(|sign| novelty.has(sign))
+            is_new: GRAVE_SIGNS.into_iter().any(|sign| novelty.has(sign))
                 || output.is_empty() && self.blanks.len() < KINDS_OF_BLANK
                 || !self.reads_twice && program.reads_twice(row)
                 || !self.drops_signs && drops_sign(row, columns, output),

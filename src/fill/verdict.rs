@@ -33,8 +33,9 @@ const WEIGHED_EXAMPLES: usize = 16;
 /// Some place in a cell's numbers gives fewer digits than this by chance.
 const LEAST_CUT_DIGITS: usize = 4;
 const MOST_CONSTANTS: f32 = 1.5;
-/// A program is not believed if it doubts or fails this share of so many rows.
-const MOSTLY_DOUBTFUL: (f32, usize) = (0.8, 5);
+/// A program is not believed if it doubts or fails this share of the rows, and there are so many.
+const MOSTLY_DOUBTFUL: f32 = 0.8;
+const LEAST_ROWS_TO_DOUBT: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -126,6 +127,11 @@ pub struct Record<'a> {
     pub disputed: f32,
 }
 
+/// Leading zeros and the like come free with any formula.
+fn telling_digits(value: &str) -> usize {
+    value.trim_start_matches(['0', '.']).matches(|c: char| c.is_ascii_digit()).count()
+}
+
 impl Record<'_> {
     fn count(&self) -> usize {
         self.fitted.len() + self.missed.len()
@@ -147,20 +153,20 @@ impl Record<'_> {
         self.all.iter().position(|example| example == *lone)
     }
 
-    /// The pieces of the examples' outputs that the program takes from their inputs.
+    /// The parts of the examples' outputs that the program takes from their inputs.
     fn derived_values(&self) -> Vec<String> {
         let program = &self.best.program;
         let mut values = Vec::new();
         for Example { inputs, .. } in self.fitted.iter().take(WEIGHED_EXAMPLES) {
             let Some(route) = program.route(inputs) else { continue };
-            let pieces = program.branches[route].concat.iter().filter(|expr| !expr.is_constant());
-            values.extend(pieces.filter_map(|expr| expr.value(inputs)).map(String::from));
+            let derived = program.branches[route].concat.iter().filter(|expr| !expr.is_constant());
+            values.extend(derived.filter_map(|expr| expr.value(inputs)).map(String::from));
         }
         values
     }
 
     /// The nats that the program saves on spelling out what it does not spell out itself.
-    fn margin(&self) -> f32 {
+    fn saving(&self) -> f32 {
         let program = &self.best.program;
         let derived: f32 = self.derived_values().iter().map(|value| spelling(value).cost()).sum();
         let constants = program
@@ -170,39 +176,26 @@ impl Record<'_> {
         derived + constants.sum::<f32>() - self.best.features.cost()
     }
 
-    /// The most digits of constants that a formula has for each digit that it explains. Copied pieces
-    /// beside it must not vouch for a formula that fits by accident.
+    /// The digits of constants that a formula has for each digit that it explains.
+    fn constants_per_digit(&self, expr: &Expr) -> f32 {
+        let Expr::Compute { term, .. } = expr else { return 0.0 };
+        let features = term.features();
+        let of_constants =
+            features.iter().filter(|(own, _)| matches!(own, F::NumberConstant | F::ConstantDigit));
+        let constants: f32 = of_constants.map(|(_, amount)| amount).sum();
+        if constants <= 0.0 {
+            return 0.0;
+        }
+        let weighed = self.fitted.iter().take(WEIGHED_EXAMPLES);
+        let values = weighed.filter_map(|example| expr.value(&example.inputs)).unique();
+        let digits: usize = values.map(|value| telling_digits(&value)).sum();
+        (constants / digits.max(1) as f32).min(MOST_CONSTANTS)
+    }
+
+    /// Copied text beside it must not vouch for a formula that fits by accident.
     fn weakest_formula(&self) -> f32 {
-        let deficit = |expr: &Expr| {
-            let Expr::Compute { term, .. } = expr else { return 0.0 };
-            let values = self
-                .fitted
-                .iter()
-                .take(WEIGHED_EXAMPLES)
-                .filter_map(|example| expr.value(&example.inputs));
-            // Leading zeros and the like come free with any formula.
-            let digits = values
-                .unique()
-                .map(|value| {
-                    value
-                        .trim_start_matches(['0', '.'])
-                        .matches(|c: char| c.is_ascii_digit())
-                        .count()
-                })
-                .sum::<usize>();
-            let constants = term
-                .features()
-                .iter()
-                .filter(|(feature, _)| matches!(feature, F::NumberConstant | F::ConstantDigit))
-                .map(|(_, amount)| amount)
-                .sum::<f32>();
-            if constants > 0.0 {
-                (constants / digits.max(1) as f32).min(MOST_CONSTANTS)
-            } else {
-                0.0
-            }
-        };
-        self.best.program.expressions().map(deficit).fold(0.0, f32::max)
+        let expressions = self.best.program.expressions();
+        expressions.map(|expr| self.constants_per_digit(expr)).fold(0.0, f32::max)
     }
 
     fn derived_characters(&self) -> usize {
@@ -214,7 +207,7 @@ impl Record<'_> {
     }
 
     fn is_mostly_doubtful(&self) -> bool {
-        self.rows >= MOSTLY_DOUBTFUL.1 && self.unfilled + self.doubtful >= MOSTLY_DOUBTFUL.0
+        self.rows >= LEAST_ROWS_TO_DOUBT && self.unfilled + self.doubtful >= MOSTLY_DOUBTFUL
     }
 
     fn has_same_outputs(&self) -> bool {
@@ -223,7 +216,7 @@ impl Record<'_> {
 
     /// Their cost is the log odds that the values which are not doubtful cannot be trusted.
     pub fn rival(&self) -> Features {
-        let (own, margin) = (&self.best.features, self.margin());
+        let (own, saving) = (&self.best.features, self.saving());
         let amount =
             |features: &[F]| features.iter().map(|&feature| own.amount(feature)).sum::<f32>();
         let has = |features: &[F]| amount(features) > 0.0;
@@ -236,8 +229,8 @@ impl Record<'_> {
         Features::of(F::Rival)
             .with(F::RivalForShortValues, 1.0 / self.derived_characters().max(1) as f32)
             .with(F::RivalForCutNumber, self.familiar.cuts_a_number())
-            .with(F::RivalForMargin, margin.max(0.0).ln_1p())
-            .with(F::RivalForDeficit, (-margin).max(0.0).ln_1p())
+            .with(F::RivalForMargin, saving.max(0.0).ln_1p())
+            .with(F::RivalForDeficit, (-saving).max(0.0).ln_1p())
             .with(F::RivalForCost, own.cost().max(1.0).ln())
             .with(F::RivalForFewExamples, 1.0 / telling as f32)
             .with(F::RivalForMemorised, self.memorised())
@@ -303,7 +296,7 @@ impl Record<'_> {
                 return Cause { example: self.lone_memorised(), ..CauseKind::Memorised.into() };
             }
             _ if self.count() == 1 => CauseKind::FewExamples,
-            _ if self.margin() < 0.0 => CauseKind::Accidental,
+            _ if self.saving() < 0.0 => CauseKind::Accidental,
             _ if self.unfilled + self.doubtful > 0.5 => CauseKind::RowsUnlike,
             _ => CauseKind::FewExamples,
         };
@@ -320,7 +313,7 @@ impl Record<'_> {
         let serves_rows =
             self.best.program.expressions().any(Expr::is_table) && self.unfilled < 0.5;
         let may_refuse =
-            self.count() > 1 && !serves_rows && (self.margin() < 0.0 || self.memorised() > 0.5);
+            self.count() > 1 && !serves_rows && (self.saving() < 0.0 || self.memorised() > 0.5);
         match rival {
             _ if rival > REFUSED_ABOVE && may_refuse => (Verdict::Unexplained, Some(self.cause())),
             _ if rival >= BELIEVED_BELOW || self.best.program.columns().is_empty() => {

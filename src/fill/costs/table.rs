@@ -389,7 +389,7 @@ features! {
         FailsAtAll = 1.5,
         /// An expression writes something on an example that is meant to be blank.
         FillsBlank = 4.0,
-        // The signs of novelty, which `look::Sign` explains.
+        // The signs of novelty, which `look::NoveltySign` explains.
         WritesNothing = 6.0,
         NewLetters = 2.5,
         DigitsForLetters = 2.0,
@@ -438,7 +438,7 @@ features! {
         /// Part of the output is a date's, and part is copied.
         DateAmongPieces = 0.0,
     }
-    // Whether a row is wrong. The first are the signs of `look::Sign`.
+    // Whether a row is wrong. The first are the signs of `look::NoveltySign`.
     Risk {
         Risk = -4.0,
         RiskOfNothing = 3.0,

@@ -34,22 +34,35 @@ impl Digest {
     }
 }
 
-/// The rows on which behaviours are told apart, and what each counts for.
+/// The rows on which behaviours are told apart: the evidence, and then any other examples' inputs.
 pub struct Trial<'a> {
     pub rows: Vec<&'a [String]>,
-    pub weights: Vec<f32>,
+    /// What each row of the evidence counts for. The rows after those count for nothing.
+    pub shares: Vec<f32>,
     /// Scales the cost of failing on a row.
-    pub failure: f32,
+    pub failure_scale: f32,
     /// The rows that are known to give a blank.
     pub blanks: Vec<usize>,
 }
+
+impl Trial<'_> {
+    /// What it takes to run one expression on all the rows, roughly in bytes read.
+    pub fn work_of_a_run(&self) -> usize {
+        const WORK_OF_A_ROW: usize = 40;
+        let longest_cell = |row: &[String]| row.iter().map(String::len).max().unwrap_or(0);
+        self.rows.iter().map(|row| WORK_OF_A_ROW + longest_cell(row)).sum()
+    }
+}
+
+/// So many spellings of a behaviour are kept.
+pub const SPELLINGS: usize = 3;
 
 pub struct Behaviour {
     /// Cheapest first.
     pub spellings: Vec<Expr>,
     /// The first spelling as it was found. A constant has none.
     pub chain: Option<Chain>,
-    /// The prior and the evidence.
+    /// The prior, and what the rows add to it.
     pub cost: f32,
     /// For each row; `None` where it fails.
     pub written: Vec<Option<Digest>>,
@@ -73,51 +86,54 @@ impl Behaviour {
         }
     }
 
+    /// Runs the chain on the trial's rows, and compares what it does there with the examples.
     pub fn new(chain: &Chain, examples: &[&Example], trial: &Trial) -> Self {
         let expr = chain.expr();
-        let looks = examples
-            .iter()
-            .take(PROFILED_EXAMPLES)
-            .filter_map(|example| Some(Look::at(&expr, &example.inputs)?.1))
-            .collect_vec();
-        let profile: Profile = looks.iter().copied().collect();
-        let rows = trial.rows.iter().map(|row| Look::at(&expr, row)).collect_vec();
-        let written =
-            rows.iter().map(|row| row.as_ref().map(|(value, _)| Digest::of(value))).collect_vec();
-        let novelty = rows
-            .iter()
-            .map(|row| row.as_ref().map(|(_, look)| profile.novelty(look)))
-            .collect_vec();
-        let evidence = Novelty::weigh(novelty.iter().copied(), &trial.weights, trial.failure);
-        // Some expression has to fail on a blank example, though not each.
-        let fills_blank = trial
-            .blanks
-            .iter()
-            .any(|&row| written[row].is_some_and(|digest| digest != Digest::EMPTY));
-        let is_whole_cell = matches!(&expr, Expr::Read { ops, .. } if ops.is_empty());
+        let profiled = examples.iter().take(PROFILED_EXAMPLES);
+        let shown = profiled.filter_map(|own| Some(Look::at(&expr, &own.inputs)?.1)).collect_vec();
+        let profile: Profile = shown.iter().copied().collect();
 
-        // A table that has an entry for each example, and serves few other rows, has learned nothing.
-        let is_served = |row: &Option<(_, Look)>| {
-            row.as_ref().is_some_and(|(_, look)| look.choice != Some(Choice::Fallback))
-        };
-        let served: f32 = rows
+        let (written, looks): (Vec<_>, Vec<_>) = trial
+            .rows
             .iter()
-            .zip(&trial.weights)
-            .filter(|(row, _)| is_served(row))
-            .map(|(_, weight)| weight)
-            .sum();
-        let only_recites = expr.is_table()
-            && looks.iter().all(|look| {
-                look.choice == Some(Choice::Fallback) || profile.support(look) == Some(1)
-            })
-            && served < LEAST_SERVED * trial.weights.iter().sum::<f32>();
-        let cost = chain.cost + evidence.with(F::FillsBlank, fills_blank && !is_whole_cell).cost();
+            .map(|row| Look::at(&expr, row).map(|(value, look)| (Digest::of(&value), look)).unzip())
+            .unzip();
+        let novelty = looks.iter().map(|look| Some(profile.novelty(look.as_ref()?))).collect_vec();
+
+        let cost = if expr.is_table() && only_recites(&shown, &profile, &looks, trial) {
+            f32::INFINITY
+        } else {
+            let on_rows =
+                Novelty::weigh(novelty.iter().copied(), &trial.shares, trial.failure_scale);
+            chain.cost + on_rows.with(F::FillsBlank, fills_blank(&expr, &written, trial)).cost()
+        };
         Self {
-            cost: if only_recites { f32::INFINITY } else { cost },
-            novelty: novelty.into_iter().map(Option::unwrap_or_default).collect(),
-            spellings: vec![expr.clone()],
+            spellings: vec![expr],
             chain: Some(chain.clone()),
+            cost,
             written,
+            novelty: novelty.into_iter().map(Option::unwrap_or_default).collect(),
         }
     }
+}
+
+/// Whether it writes something on a row that is meant to be blank. Some expression has to fail on
+/// such a row, though not each, and a whole cell cannot.
+fn fills_blank(expr: &Expr, written: &[Option<Digest>], trial: &Trial) -> bool {
+    let is_whole_cell = matches!(expr, Expr::Read { ops, .. } if ops.is_empty());
+    let mut on_blanks = trial.blanks.iter().filter_map(|&row| written[row]);
+    !is_whole_cell && on_blanks.any(|digest| digest != Digest::EMPTY)
+}
+
+/// A table that has an entry for each example, and serves few other rows, has learned nothing.
+fn only_recites(shown: &[Look], profile: &Profile, rows: &[Option<Look>], trial: &Trial) -> bool {
+    let falls_back = |look: &Look| look.choice == Some(Choice::Fallback);
+    let mut served = 0.0;
+    for (look, share) in rows.iter().zip(&trial.shares) {
+        if look.as_ref().is_some_and(|look| !falls_back(look)) {
+            served += share;
+        }
+    }
+    shown.iter().all(|look| falls_back(look) || profile.support(look) == Some(1))
+        && served < LEAST_SERVED * trial.shares.iter().sum::<f32>()
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::computed::Tree;
+use super::tree::Tree;
 use crate::fill::{
     costs::{Feature as F, Features},
     language::{

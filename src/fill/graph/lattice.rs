@@ -1,5 +1,15 @@
 //! The graph of programs that fit. A node is one position in each example's output, and an edge is
 //! a piece or a constant that writes the text between two nodes in every example.
+//!
+//! **Idea.** FlashFill makes a graph for each example and intersects them. This builds the
+//! intersection at once, and only as much of it as can be reached from the source.
+//!
+//! **Invariant.** Every edge moves on in the first output, so there is no cycle, and the nodes can
+//! be visited in the order of their positions there. Each path from the source to the sink writes
+//! every output exactly.
+//!
+//! **Cost.** Each node tries the pieces that start with the right byte. No node is explored once
+//! there are `max_edges` edges. A distance takes one pass over the edges.
 
 use std::collections::BinaryHeap;
 
@@ -16,6 +26,8 @@ use crate::fill::{
 
 /// A constant may end at so many places, and wherever the outputs part.
 const CONSTANT_ENDS: usize = 32;
+/// A constant of more bytes does not end inside a word or a number.
+const SHORT_CONSTANT: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Writes<'a> {
@@ -30,14 +42,39 @@ pub struct Edge<'a> {
     pub cost: f32,
 }
 
+impl Edge<'_> {
+    /// Its own cost and its piece's, given a cost for each piece.
+    pub fn cost_with(&self, piece_costs: &[f32]) -> f32 {
+        match self.writes {
+            Writes::Piece(piece) => self.cost + piece_costs[piece],
+            Writes::Const(_) => self.cost,
+        }
+    }
+}
+
+/// For each node, the least cost of the way there and of the way on.
+pub struct Distances {
+    pub from_source: Vec<f32>,
+    pub to_sink: Vec<f32>,
+}
+
+impl Distances {
+    /// Of a whole path. It is infinite if there is none.
+    pub fn least_cost(&self) -> f32 {
+        self.to_sink[Lattice::SOURCE]
+    }
+}
+
 pub struct Lattice<'a> {
-    /// Out of each node. The source is node 0.
+    /// Out of each node.
     pub edges: Vec<Vec<Edge<'a>>>,
     /// Every edge leads to a later node of this.
     order: Vec<usize>,
+    /// The end of every output, if some path reaches it.
     pub sink: Option<usize>,
+    /// Whether every node was explored.
     pub is_complete: bool,
-    /// Each node's place in each output.
+    /// Each node's position in each output.
     nodes: Vec<Vec<usize>>,
     tariff: Tariff<'a>,
 }
@@ -105,62 +142,116 @@ fn constants(rests: &[&str]) -> Vec<usize> {
         rests.iter().all(|rest| rest.get(at..end) == Some(&lead[at..end]))
     };
     let shared = ends.take_while(is_shared).map(|(_, end)| end).collect_vec();
-    let near = shared.iter().filter(|&&end| end <= 8 || !splits_run(lead, end)).take(CONSTANT_ENDS);
+    let near = shared
+        .iter()
+        .filter(|&&end| end <= SHORT_CONSTANT || !splits_run(lead, end))
+        .take(CONSTANT_ENDS);
     near.chain(shared.last()).copied().dedup().collect()
 }
 
+/// A lattice while it is being built.
+struct Explorer<'a> {
+    tariff: Tariff<'a>,
+    nodes: Vec<Vec<usize>>,
+    /// The node that has these positions.
+    numbers: FxHashMap<Vec<usize>, usize>,
+    edges: Vec<Vec<Edge<'a>>>,
+    edge_count: usize,
+    /// The nodes that are yet to be explored, each after its position in the first output.
+    open: BinaryHeap<(usize, usize)>,
+}
+
+impl<'a> Explorer<'a> {
+    fn new(examples: &[&'a Example]) -> Self {
+        let outputs = examples.iter().map(|example| example.output.as_str()).collect();
+        let mut explorer = Self {
+            tariff: Tariff { outputs, copyable: copyable(examples[0]) },
+            nodes: Vec::new(),
+            numbers: FxHashMap::default(),
+            edges: Vec::new(),
+            edge_count: 0,
+            open: BinaryHeap::new(),
+        };
+        explorer.node_at(vec![0; examples.len()]);
+        explorer
+    }
+
+    /// Makes the node if it is new.
+    fn node_at(&mut self, positions: Vec<usize>) -> usize {
+        *self.numbers.entry(positions).or_insert_with_key(|positions| {
+            let node = self.nodes.len();
+            self.open.push((positions[0], node));
+            self.nodes.push(positions.clone());
+            self.edges.push(Vec::new());
+            node
+        })
+    }
+
+    /// What is left of each output at this node.
+    fn rests(&self, node: usize) -> Vec<&'a str> {
+        self.tariff.outputs.iter().zip(&self.nodes[node]).map(|(&all, &at)| &all[at..]).collect()
+    }
+
+    /// Adds an edge that writes so many bytes in each example.
+    fn link(&mut self, from: usize, writes: Writes<'a>, lengths: impl Iterator<Item = usize>) {
+        let ends = self.nodes[from].iter().zip(lengths).map(|(at, more)| at + more).collect_vec();
+        let cost = self.tariff.features(writes, &ends).cost();
+        let to = self.node_at(ends);
+        self.edges[from].push(Edge { to, writes, cost });
+        self.edge_count += 1;
+    }
+
+    fn finish(self) -> Lattice<'a> {
+        let ends = self.tariff.outputs.iter().map(|output| output.len()).collect_vec();
+        Lattice {
+            order: (0..self.nodes.len()).sorted_by_key(|&node| self.nodes[node][0]).collect(),
+            sink: self.numbers.get(&ends).copied(),
+            is_complete: self.open.is_empty(),
+            edges: self.edges,
+            nodes: self.nodes,
+            tariff: self.tariff,
+        }
+    }
+}
+
+/// Whether every output goes on with the piece's value.
+fn comes_next(piece: &Piece, rests: &[&str]) -> bool {
+    // Many values are empty, and `memcmp` takes very long over a dangling pointer.
+    rests.iter().zip(&piece.values).all(|(rest, value)| value.is_empty() || rest.starts_with(value))
+}
+
 impl<'a> Lattice<'a> {
+    pub const SOURCE: usize = 0;
+
     /// Explores furthest first, so that a graph cut short by its budget still reaches the sink.
     pub fn new(examples: &[&'a Example], pieces: &[Piece], max_edges: usize) -> Self {
-        let outputs = examples.iter().map(|example| example.output.as_str()).collect_vec();
         let by_first_byte =
             (0..pieces.len()).into_group_map_by(|&piece| pieces[piece].values[0].bytes().next());
-        let tariff = Tariff { outputs: outputs.clone(), copyable: copyable(examples[0]) };
-        let mut nodes = vec![vec![0; outputs.len()]];
-        let mut numbers = FxHashMap::from_iter([(nodes[0].clone(), 0)]);
-        let (mut edges, mut count) = (vec![Vec::new()], 0);
-        let mut open = BinaryHeap::from([(0, 0)]);
-        while count < max_edges
-            && let Some((_, from)) = open.pop()
+        let mut explorer = Explorer::new(examples);
+        while explorer.edge_count < max_edges
+            && let Some((_, from)) = explorer.open.pop()
         {
-            let here = nodes[from].clone();
-            let rests = outputs.iter().zip(&here).map(|(output, &at)| &output[at..]).collect_vec();
-            let mut link = |writes, length: &dyn Fn(usize) -> usize| {
-                let there =
-                    here.iter().enumerate().map(|(example, at)| at + length(example)).collect_vec();
-                let cost = tariff.features(writes, &there).cost();
-                let to = *numbers.entry(there).or_insert_with_key(|there| {
-                    open.push((there[0], nodes.len()));
-                    nodes.push(there.clone());
-                    edges.push(Vec::new());
-                    nodes.len() - 1
-                });
-                edges[from].push(Edge { to, writes, cost });
-                count += 1;
-            };
-            for &piece in by_first_byte.get(&rests[0].bytes().next()).into_iter().flatten() {
-                let values = &pieces[piece].values;
-                // Many values are empty, and `memcmp` takes very long over a dangling pointer.
-                let fits =
-                    |(rest, value): (&&str, &String)| value.is_empty() || rest.starts_with(value);
-                if rests.iter().zip(values).all(fits) {
-                    link(Writes::Piece(piece), &|example| values[example].len());
+            let rests = explorer.rests(from);
+            for &at in by_first_byte.get(&rests[0].bytes().next()).into_iter().flatten() {
+                if comes_next(&pieces[at], &rests) {
+                    explorer.link(
+                        from,
+                        Writes::Piece(at),
+                        pieces[at].values.iter().map(String::len),
+                    );
                 }
             }
             for length in constants(&rests) {
-                link(Writes::Const(&rests[0][..length]), &|_| length);
+                explorer.link(from, Writes::Const(&rests[0][..length]), std::iter::repeat(length));
             }
         }
-        let end = outputs.iter().map(|output| output.len()).collect_vec();
-        let order = (0..nodes.len()).sorted_by_key(|&node| nodes[node][0]).collect();
-        Self {
-            edges,
-            order,
-            sink: numbers.get(&end).copied(),
-            is_complete: open.is_empty(),
-            nodes,
-            tariff,
-        }
+        explorer.finish()
+    }
+
+    /// Each with the node that it leaves.
+    pub fn all_edges(&self) -> impl Iterator<Item = (usize, &Edge<'a>)> {
+        let by_node = self.edges.iter().enumerate();
+        by_node.flat_map(|(from, edges)| edges.iter().map(move |edge| (from, edge)))
     }
 
     /// What the edge's cost is made of.
@@ -168,27 +259,36 @@ impl<'a> Lattice<'a> {
         self.tariff.features(edge.writes, &self.nodes[edge.to])
     }
 
-    /// The least cost from the source to each node.
-    pub fn costs_from_source(&self, cost: impl Fn(&Edge) -> f32) -> Vec<f32> {
+    /// Of a whole path, given a cost for each piece. It is infinite if there is none.
+    pub fn least_cost(&self, piece_costs: &[f32]) -> f32 {
+        self.costs_to_sink(piece_costs)[Self::SOURCE]
+    }
+
+    pub fn distances(&self, piece_costs: &[f32]) -> Distances {
+        Distances {
+            from_source: self.costs_from_source(piece_costs),
+            to_sink: self.costs_to_sink(piece_costs),
+        }
+    }
+
+    fn costs_from_source(&self, piece_costs: &[f32]) -> Vec<f32> {
         let mut least = vec![f32::INFINITY; self.edges.len()];
-        least[0] = 0.0;
+        least[Self::SOURCE] = 0.0;
         for &node in &self.order {
             for edge in &self.edges[node] {
-                least[edge.to] = least[edge.to].min(least[node] + cost(edge));
+                least[edge.to] = least[edge.to].min(least[node] + edge.cost_with(piece_costs));
             }
         }
         least
     }
 
-    /// The least cost from each node to the sink.
-    pub fn costs_to_sink(&self, cost: impl Fn(&Edge) -> f32) -> Vec<f32> {
+    fn costs_to_sink(&self, piece_costs: &[f32]) -> Vec<f32> {
         let mut least = vec![f32::INFINITY; self.edges.len()];
         for &node in self.order.iter().rev() {
             let start = if Some(node) == self.sink { 0.0 } else { f32::INFINITY };
-            least[node] = self.edges[node]
-                .iter()
-                .map(|edge| cost(edge) + least[edge.to])
-                .fold(start, f32::min);
+            let ways = self.edges[node].iter();
+            least[node] =
+                ways.map(|edge| edge.cost_with(piece_costs) + least[edge.to]).fold(start, f32::min);
         }
         least
     }

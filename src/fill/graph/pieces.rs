@@ -1,5 +1,15 @@
-//! The expressions that write some part of every example's output. Those that write the same in
-//! each example make one piece.
+//! The expressions that write some part of every example's output, grouped into pieces.
+//!
+//! **Idea.** Expressions that write the same in every example can stand in the same places of a
+//! program, so the lattice needs only one edge for them all. Such a group is a piece. An expression
+//! that gives nothing in some examples can still make a piece, with a default for those.
+//!
+//! **Invariant.** A piece has a value for each example, which is a part of that example's output.
+//! It has at least one chain, and each of its chains writes exactly those values.
+//!
+//! **Cost.** Nearly all of it is in `steps` and `computed`, which find the expressions. Here, a
+//! group's values are looked for in the outputs once as they are, and once for each of at most ten
+//! defaults.
 
 use std::{borrow::Cow, cmp::Reverse};
 
@@ -8,8 +18,8 @@ use rustc_hash::FxHashSet;
 
 use super::{
     chain::Chain,
-    computed::{self, Task, Tree},
     steps::{self, CHAINS_PER_VALUE, Groups, Start, Values},
+    tree::Tree,
 };
 use crate::fill::{
     Example,
@@ -22,119 +32,138 @@ use crate::fill::{
     text::skeleton,
 };
 
-/// Of a piece's chains, so many are tried with a default, and of an output's words so many as one.
+/// Of a group's chains, so many are tried with a default.
 const DEFAULTED_CHAINS: usize = 6;
+/// Of an output's words, so many are tried as a default.
 const DEFAULT_WORDS: usize = 4;
+/// So many examples decide the order in which the columns are searched.
 const RELEVANCE_EXAMPLES: usize = 8;
 
 pub struct Piece {
+    /// For each example.
     pub values: Vec<String>,
     /// Cheapest first.
     pub chains: Vec<Chain>,
 }
 
-/// What could stand in for a piece that an example lacks.
-fn defaults(output: &str) -> Vec<&str> {
-    let parts = [Class::Alphanum, Class::Chunk].map(|class| Pattern::Class(class).matches(output));
-    let parts = parts
-        .into_iter()
-        .flat_map(|matches| matches.into_iter().take(DEFAULT_WORDS))
-        .map(|range| &output[range]);
-    ["", output].into_iter().chain(parts).unique().collect()
-}
-
-/// The values with this default, if each is then a part of its output.
-fn filled(values: &Values, default: &str, outputs: &[&str]) -> Option<Vec<String>> {
-    let filled = values
-        .iter()
-        .map(|value| value.as_deref().filter(|own| !own.is_empty()).unwrap_or(default));
-    filled
-        .clone()
-        .zip(outputs)
-        .all(|(value, output)| output.contains(value))
-        .then(|| filled.map(Into::into).collect())
-}
-
-/// The pieces that these values give: as they are if no example lacks one, and with each default.
-fn finish(values: &Values, chains: &[Chain], outputs: &[&str]) -> Vec<Piece> {
-    let whole = values.iter().all(Option::is_some).then(|| filled(values, "", outputs)).flatten();
-    let mut pieces = Vec::from_iter(whole.map(|values| Piece { values, chains: chains.to_vec() }));
-    let lacking = values.iter().position(|value| value.as_deref().is_none_or(str::is_empty));
-    for text in lacking.map(|example| defaults(outputs[example])).unwrap_or_default() {
-        let chains = || chains.iter().take(DEFAULTED_CHAINS).map(|chain| chain.or(text)).collect();
-        pieces
-            .extend(filled(values, text, outputs).map(|values| Piece { values, chains: chains() }));
+impl Piece {
+    pub fn least_prior(&self) -> f32 {
+        self.chains[0].cost
     }
-    pieces
+
+    /// Whether it writes all of every output by itself.
+    pub fn is_whole(&self, examples: &[&Example]) -> bool {
+        self.values.iter().eq(examples.iter().map(|example| &example.output))
+    }
 }
 
-fn finish_all(groups: Groups, outputs: &[&str]) -> Vec<Piece> {
-    let groups = groups.cheapest(usize::MAX, CHAINS_PER_VALUE);
-    groups.0.iter().flat_map(|(values, chains)| finish(values, chains, outputs)).collect()
+/// The pieces of text steps.
+pub fn of_text(examples: &[&Example], columns: &[Column], budget: &Budget) -> Vec<Piece> {
+    let outputs = Outputs::new(output_texts(examples));
+    let mut groups = Groups::default();
+    // The likeliest columns go first, in case the budget does not reach to all.
+    let by_relevance =
+        (0..columns.len()).sorted_by_cached_key(|&at| Reverse(relevance(examples, &outputs, at)));
+    for at in by_relevance.take_while(|_| budget.left() > 0) {
+        let cells = examples.iter().map(|example| cell(&example.inputs, at)).collect_vec();
+        if !cells[0].is_empty() {
+            let start = Start { cells, chain: Chain::of_cell(at), preparations: 0 };
+            groups.merge(steps::search(&start, &columns[at], &outputs, budget));
+        }
+    }
+    of_groups(groups, &outputs.texts)
+}
+
+/// The pieces of typed trees. A tree was only proposed, so here it is run on every example.
+pub fn of_trees(trees: Vec<Tree>, examples: &[&Example]) -> Vec<Piece> {
+    let mut groups = Groups::default();
+    for tree in trees.into_iter().unique_by(|tree| tree.term.clone()) {
+        if let Some(values) = parts_written(&tree, examples) {
+            groups.add(values, [Chain::of_tree(tree)]);
+        }
+    }
+    of_groups(groups, &output_texts(examples))
+}
+
+fn output_texts<'a>(examples: &[&'a Example]) -> Vec<&'a str> {
+    examples.iter().map(|example| example.output.as_str()).collect()
 }
 
 /// How much of the outputs a column seems to hold: the pairs of letters and digits that they share.
 fn relevance(examples: &[&Example], outputs: &Outputs, column: usize) -> usize {
-    let shared = |(example, output): (&&Example, &String)| {
-        let own = skeleton(cell(&example.inputs, column));
-        let own: FxHashSet<&[u8]> = own.as_bytes().windows(2).collect();
-        output.as_bytes().windows(2).filter(|pair| own.contains(pair)).count()
-    };
-    examples.iter().zip(&outputs.skeletons).take(RELEVANCE_EXAMPLES).map(shared).sum()
+    let mut shared = 0;
+    for (example, output) in examples.iter().zip(&outputs.skeletons).take(RELEVANCE_EXAMPLES) {
+        let input = skeleton(cell(&example.inputs, column));
+        let pairs: FxHashSet<&[u8]> = input.as_bytes().windows(2).collect();
+        shared += output.as_bytes().windows(2).filter(|pair| pairs.contains(pair)).count();
+    }
+    shared
 }
 
-/// Those of text steps. The likeliest columns go first, in case the budget does not reach to all.
-pub fn of_text(examples: &[&Example], columns: &[Column], budget: &Budget) -> Vec<Piece> {
-    let outputs = Outputs::new(examples.iter().map(|example| example.output.as_str()).collect());
-    let ranked = columns
-        .iter()
-        .enumerate()
-        .sorted_by_cached_key(|&(at, _)| Reverse(relevance(examples, &outputs, at)));
-    let mut groups = Groups::default();
-    for (at, column) in ranked.take_while(|_| budget.left() > 0) {
-        let cells = examples.iter().map(|example| cell(&example.inputs, at)).collect_vec();
-        if !cells[0].is_empty() {
-            let start = Start { cells, chain: Chain::of_cell(at), preparations: 0 };
-            groups.merge(steps::search(&start, column, &outputs, budget));
+/// What the tree writes in each example, if that is always a part of the output.
+fn parts_written(tree: &Tree, examples: &[&Example]) -> Option<Values<'static>> {
+    let mut values = Vec::new();
+    for example in examples {
+        let text = tree.term.write(&example.inputs)?;
+        if text.is_empty() || !example.output.contains(&text) {
+            return None;
         }
+        values.push(Some(Cow::Owned(text)));
     }
-    finish_all(groups, &outputs.texts)
+    Some(values)
 }
 
-/// Those of typed trees.
-pub fn computed(task: &Task) -> Vec<Piece> {
-    let mut groups = Groups::default();
-    for tree in computed::trees(task).into_iter().unique_by(|tree| tree.term.clone()) {
-        let value = |example: &&Example| {
-            let text = tree.term.write(&example.inputs)?;
-            (!text.is_empty() && example.output.contains(&text)).then_some(Some(Cow::Owned(text)))
-        };
-        if let Some(values) = task.examples.iter().map(value).collect() {
-            groups.0.entry(values).or_default().push(Chain::of_tree(tree));
+fn of_groups(groups: Groups, outputs: &[&str]) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for (values, chains) in groups.cheapest(usize::MAX, CHAINS_PER_VALUE).iter() {
+        let group = Group { values, chains, outputs };
+        pieces.extend(group.as_it_is());
+        pieces.extend(group.defaults().into_iter().filter_map(|text| group.with_default(text)));
+    }
+    pieces
+}
+
+/// Chains that give the same values, on their way to becoming pieces.
+struct Group<'g> {
+    values: &'g Values<'g>,
+    chains: &'g [Chain],
+    outputs: &'g [&'g str],
+}
+
+impl<'g> Group<'g> {
+    /// The piece that needs no default, if the chains fail in no example.
+    fn as_it_is(&self) -> Option<Piece> {
+        if self.values.iter().any(Option::is_none) {
+            return None;
         }
+        Some(Piece { values: self.values_or("")?, chains: self.chains.to_vec() })
     }
-    finish_all(groups, &task.examples.iter().map(|example| example.output.as_str()).collect_vec())
-}
 
-/// The terms that each write all of every output by themselves, cheapest first.
-pub fn whole_terms(examples: &[Example], budget: &Budget) -> Vec<Tree> {
-    if examples.iter().any(|example| example.output.is_empty()) {
-        return Vec::new();
+    /// What could stand in for the first value that is missing: nothing, all of that example's
+    /// output, or one of its first words.
+    fn defaults(&self) -> Vec<&'g str> {
+        let is_missing = |value: &Option<Cow<str>>| value.as_deref().is_none_or(str::is_empty);
+        let Some(lacking) = self.values.iter().position(is_missing) else { return Vec::new() };
+        let output = self.outputs[lacking];
+        let mut defaults = vec!["", output];
+        for class in [Class::Alphanum, Class::Chunk] {
+            let words = Pattern::Class(class).matches(output).into_iter().take(DEFAULT_WORDS);
+            defaults.extend(words.map(|word| &output[word]));
+        }
+        defaults.into_iter().unique().collect()
     }
-    let (examples, columns) = (examples.iter().collect_vec(), [Column::default()]);
-    let task = Task {
-        examples: &examples,
-        columns: &columns,
-        budget,
-        text_cost: f32::INFINITY,
-        may_recurse: false,
-    };
-    let is_whole =
-        |piece: &Piece| piece.values.iter().eq(examples.iter().map(|example| &example.output));
-    let pieces =
-        of_text(&examples, &columns, budget).into_iter().chain(computed(&task)).filter(is_whole);
-    let chains = pieces
-        .flat_map(|piece| piece.chains)
-        .filter(|chain| chain.expr().default().is_none() && !chain.expr().is_table());
-    chains.sorted_by(|a, b| a.cost.total_cmp(&b.cost)).map(|chain| chain.tree()).collect()
+
+    fn with_default(&self, default: &str) -> Option<Piece> {
+        let values = self.values_or(default)?;
+        let chains = self.chains.iter().take(DEFAULTED_CHAINS).map(|chain| chain.or(default));
+        Some(Piece { values, chains: chains.collect() })
+    }
+
+    /// The values, with `default` for the missing ones, if each is then a part of its output.
+    fn values_or(&self, default: &str) -> Option<Vec<String>> {
+        let own = self.values.iter().map(|value| value.as_deref().unwrap_or_default());
+        let values = own.map(|value| if value.is_empty() { default } else { value });
+        let are_parts = values.clone().zip(self.outputs).all(|(part, whole)| whole.contains(part));
+        are_parts.then(|| values.map(String::from).collect())
+    }
 }

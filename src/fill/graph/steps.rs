@@ -1,7 +1,14 @@
 //! The pipelines of text steps that write some part of every example's output, built from the
 //! bottom up: select (perhaps twice), convert, rewrite.
 //!
-//! Pipelines that give the same in every example are kept together, and grown as one.
+//! **Idea.** Pipelines that give the same in every example are kept as one group, and grown as one,
+//! so a step is proposed and run once for each group and not once for each pipeline.
+//!
+//! **Invariant.** Each chain of a group gives the group's values, and the first example always has
+//! a value.
+//!
+//! **Cost.** A stage keeps at most [`MAX_VALUES`] groups of [`CHAINS_PER_VALUE`] chains. Proposing
+//! and running steps is charged to the budget, and the search ends with what it has when that is spent.
 
 use std::{borrow::Cow, cell::OnceCell, collections::BTreeMap, rc::Rc};
 
@@ -32,21 +39,41 @@ const MAX_VALUES: usize = 2_000;
 const MAX_PREPARATIONS: usize = 2;
 /// Of the unfilled rows, so many are cleaned too.
 const CLEANED_CELLS: usize = 500;
+/// What the budget is charged: for a value beyond its bytes, for each byte that a family of steps
+/// looks through, and for each byte that is cleaned.
+const WORK_OF_A_VALUE: usize = 40;
+const WORK_OF_PROPOSING: usize = 8;
+const WORK_OF_CLEANING: usize = 20;
 
 /// A value for each example, or `None` where the pipeline fails.
 pub type Values<'a> = Vec<Option<Cow<'a, str>>>;
 
 /// Chains, grouped by what they give.
 #[derive(Clone, Default)]
-pub struct Groups<'a>(pub BTreeMap<Values<'a>, Vec<Chain>>);
+pub struct Groups<'a>(BTreeMap<Values<'a>, Vec<Chain>>);
 
 impl<'a> Groups<'a> {
+    pub fn add(&mut self, values: Values<'a>, chains: impl IntoIterator<Item = Chain>) {
+        self.0.entry(values).or_default().extend(chains);
+    }
+
+    /// Adds each chain with one more step, after which they give `values`.
+    fn add_longer(&mut self, values: Values<'a>, chains: &[Chain], step: &Rc<Proposal>) {
+        let cost = step.features().cost();
+        self.add(values, chains.iter().map(|chain| chain.then(step, cost)));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Values<'a>, &Vec<Chain>)> {
+        self.0.iter()
+    }
+
     pub fn merge(&mut self, other: Self) {
         for (values, chains) in other.0 {
-            self.0.entry(values).or_default().extend(chains);
+            self.add(values, chains);
         }
     }
 
+    /// Keeps so many groups, and so many chains of each, which it sorts.
     pub fn cheapest(mut self, values: usize, chains: usize) -> Self {
         for group in self.0.values_mut() {
             group.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -83,15 +110,16 @@ enum Goal {
 }
 
 /// The search of one column.
-struct Builder<'w> {
+struct ColumnSearch<'w> {
     outputs: &'w Outputs<'w>,
     patterns: Vec<Pattern>,
     column: &'w Column<'w>,
     budget: &'w Budget,
 }
 
-/// `part` is a selection from `text`.
-fn is_fragment(text: &str, part: &str) -> bool {
+/// Whether a step's result is a selection from `text` that begins or ends inside a word.
+fn is_fragment(text: &str, result: &Option<Cow<str>>) -> bool {
+    let Some(Cow::Borrowed(part)) = result else { return false };
     let span = span_in(text, part);
     splits_run(text, span.start) || splits_run(text, span.end)
 }
@@ -100,7 +128,7 @@ fn families(stage: Stage) -> Vec<&'static Family> {
     FAMILIES.iter().filter(|family| family.stage == stage).collect()
 }
 
-impl Builder<'_> {
+impl ColumnSearch<'_> {
     fn is_kept(&self, goal: Goal, example: usize, value: Option<&str>) -> bool {
         match (value, goal) {
             (None | Some(""), _) => example > 0,
@@ -139,6 +167,12 @@ impl Builder<'_> {
         values.iter().enumerate().map(result).collect()
     }
 
+    fn work_of_proposing(&self, values: &Values, families: &[&Family]) -> usize {
+        let lengths = values.iter().map(|value| value.as_deref().map_or(0, str::len));
+        let size: usize = lengths.map(|length| WORK_OF_A_VALUE + length).sum();
+        WORK_OF_PROPOSING * families.len() * (size + self.outputs.texts[0].len())
+    }
+
     /// Every chain, one operator longer. `is_whole` says that they give whole cells.
     fn grow<'a>(
         &self,
@@ -149,31 +183,21 @@ impl Builder<'_> {
     ) -> Groups<'a> {
         let (mut grown, mut proposals) = (Groups::default(), Vec::new());
         for (values, chains) in &groups.0 {
-            let size: usize =
-                values.iter().map(|value| 40 + value.as_deref().map_or(0, str::len)).sum();
-            if !self.budget.spend(8 * families.len() * (size + self.outputs.texts[0].len())) {
+            if !self.budget.spend(self.work_of_proposing(values, families)) {
                 break;
             }
             let site = self.site(values, is_whole, goal);
             families.iter().for_each(|family| (family.propose)(&site, &mut proposals));
-            for step in
-                proposals.drain(..).take_while(|_| self.budget.spend(40 + site.lead().len()))
-            {
+            let work_of_a_step = WORK_OF_A_VALUE + site.lead().len();
+            for step in proposals.drain(..).take_while(|_| self.budget.spend(work_of_a_step)) {
                 let Some(results) = self.results(&step, values, goal) else { continue };
                 // A fragment of a word is not worth narrowing further, or looking up.
-                let is_idle_part = goal == Goal::Inner
-                    && matches!(results[0], Some(Cow::Borrowed(part)) if is_fragment(site.lead(), part));
+                let is_idle_part = goal == Goal::Inner && is_fragment(site.lead(), &results[0]);
                 // A step that changes no example has nothing to speak for it, unless it is the only one.
                 let is_idle = results == *values && !(is_whole && goal == Goal::Outer);
                 if !is_idle && !is_idle_part {
                     let nests = !is_whole && step.op.stage() != Stage::Rewrite;
-                    let step = Rc::new(step.with(F::Nesting, nests));
-                    let cost = step.features().cost();
-                    grown
-                        .0
-                        .entry(results)
-                        .or_default()
-                        .extend(chains.iter().map(|chain| chain.then(&step, cost)));
+                    grown.add_longer(results, chains, &Rc::new(step.with(F::Nesting, nests)));
                 }
             }
         }
@@ -204,21 +228,30 @@ impl Builder<'_> {
                 .filter_map(|text| Translate::From(language).apply(text))
                 .collect_vec();
             let outputs = Outputs::new(english.iter().map(AsRef::as_ref).collect());
-            let builder = Builder { outputs: &outputs, patterns: Vec::new(), ..*self };
+            let searcher = ColumnSearch { outputs: &outputs, patterns: Vec::new(), ..*self };
             let dates =
-                builder.grow(whole, &[&Family::of::<Date>(Stage::Convert)], true, Goal::Outer);
+                searcher.grow(whole, &[&Family::of::<Date>(Stage::Convert)], true, Goal::Outer);
             for ((values, chains), (_, form)) in dates.0.iter().cartesian_product(FORMS) {
                 let step = Rc::new(Proposal::from(Translate::Into(language, form)));
                 if let Some(results) =
                     self.results(&step, values, Goal::Outer).filter(|results| results != values)
                 {
-                    found.0.entry(results).or_default().extend(
-                        chains.iter().map(|chain| chain.then(&step, step.features().cost())),
-                    );
+                    found.add_longer(results, chains, &step);
                 }
             }
         }
         found
+    }
+
+    /// The steps that could clean cells which have been cleaned so many times already.
+    fn cleanings(&self, cells: &Values, preparations: usize) -> Vec<Proposal> {
+        let mut steps = Vec::new();
+        if preparations < MAX_PREPARATIONS {
+            let site = self.site(cells, true, Goal::Whole);
+            families(Stage::Prepare).iter().for_each(|family| (family.propose)(&site, &mut steps));
+        }
+        steps.retain(|step| preparations == 0 || step.op.repeats() > 1);
+        steps
     }
 
     fn build<'a>(&self, whole: &Groups<'a>) -> Groups<'a> {
@@ -262,50 +295,54 @@ pub fn search<'a>(
 ) -> Groups<'a> {
     let values: Values =
         start.cells.iter().map(|&cell| (!cell.is_empty()).then_some(cell.into())).collect();
-    let builder = Builder {
+    let searcher = ColumnSearch {
         outputs,
         patterns: patterns::all(&start.cells, &column.sample, &outputs.texts),
         column,
         budget,
     };
     let mut found =
-        builder.build(&Groups(BTreeMap::from([(values.clone(), vec![start.chain.clone()])])));
+        searcher.build(&Groups(BTreeMap::from([(values.clone(), vec![start.chain.clone()])])));
 
-    let mut cleanings = Vec::new();
-    if start.preparations < MAX_PREPARATIONS {
-        let site = builder.site(&values, true, Goal::Whole);
-        families(Stage::Prepare).iter().for_each(|family| (family.propose)(&site, &mut cleanings));
-    }
-    for step in cleanings
-        .into_iter()
-        .filter(|step| start.preparations == 0 || step.op.repeats() > 1)
-        .map(Rc::new)
-    {
-        let clean = |cells: &[&str]| {
-            cells
-                .iter()
-                .map(|cell| step.op.apply(cell).unwrap_or_default().into_owned())
-                .collect_vec()
-        };
-        budget.spend(column.cells.iter().map(|cell| 20 * cell.len()).sum());
-        let (cells, all, sample) = (
-            clean(&start.cells),
-            clean(&column.cells[..column.cells.len().min(CLEANED_CELLS)]),
-            clean(&column.sample),
-        );
-        let borrowed = |texts| Vec::from_iter(<[String]>::iter(texts).map(String::as_str));
-        let cleaned = Column {
-            cells: borrowed(&all),
-            sample: borrowed(&sample),
-            dates: OnceCell::new(),
-            has_blanks: column.has_blanks,
-        };
-        let chain = start.chain.then(&step, step.features().cost());
-        if !cells[0].is_empty() {
-            let start =
-                Start { cells: borrowed(&cells), chain, preparations: start.preparations + 1 };
-            found.merge(search(&start, &cleaned, outputs, budget).into_owned());
-        }
+    for step in searcher.cleanings(&values, start.preparations) {
+        found.merge(search_cleaned(start, &Rc::new(step), column, outputs, budget));
     }
     found
+}
+
+/// Searches the cells as they are after a step that cleans them.
+fn search_cleaned(
+    start: &Start,
+    step: &Rc<Proposal>,
+    column: &Column,
+    outputs: &Outputs,
+    budget: &Budget,
+) -> Groups<'static> {
+    budget.spend(column.cells.iter().map(|cell| WORK_OF_CLEANING * cell.len()).sum());
+    let cells = cleaned(step, &start.cells);
+    if cells[0].is_empty() {
+        return Groups::default();
+    }
+    let surveyed = cleaned(step, &column.cells[..column.cells.len().min(CLEANED_CELLS)]);
+    let sample = cleaned(step, &column.sample);
+    let column = Column {
+        cells: borrowed(&surveyed),
+        sample: borrowed(&sample),
+        dates: OnceCell::new(),
+        has_blanks: column.has_blanks,
+    };
+    let start = Start {
+        cells: borrowed(&cells),
+        chain: start.chain.then(step, step.features().cost()),
+        preparations: start.preparations + 1,
+    };
+    search(&start, &column, outputs, budget).into_owned()
+}
+
+fn cleaned(step: &Proposal, cells: &[&str]) -> Vec<String> {
+    cells.iter().map(|cell| step.op.apply(cell).unwrap_or_default().into_owned()).collect()
+}
+
+fn borrowed(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
 }

@@ -1,9 +1,15 @@
 //! The lazy search for distinct behaviours, against trying every expression on every path.
 
+use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use rustc_hash::FxHashMap;
 
-use super::*;
-use crate::fill::evidence::Evidence;
+use super::{
+    behaviour::{Behaviour, Digest, Trial},
+    cheapest::{Breadth, VersionSpace, cheapest},
+    lattice::{Edge, Writes},
+};
+use crate::fill::{Example, evidence::Evidence, language::site::Column};
 
 type Written = Vec<Option<Digest>>;
 
@@ -12,7 +18,7 @@ fn brute_force(
     columns: &[Column],
     trial: &Trial,
 ) -> FxHashMap<Written, f32> {
-    let (pieces, lattice) = build(examples, columns, &Budget::new(MAX_WORK), usize::MAX, &mut 0);
+    let VersionSpace { pieces, lattice, .. } = VersionSpace::new(examples, columns, usize::MAX);
     let behaviours = |edge: &Edge| match edge.writes {
         Writes::Const(text) => vec![Behaviour::constant(text, trial)],
         Writes::Piece(at) => {
@@ -54,8 +60,12 @@ fn finds_the_k_cheapest_distinct_behaviours() {
         let (input, rows) = (text(), (0..5).map(|_| vec![text()]).collect_vec());
         let examples = [Example::new([&input], [&input[4..5], &input[..1]].concat())];
         let evidence = Evidence::new(&examples, &rows);
-        let trial =
-            Trial { rows: evidence.rows, weights: evidence.weights, failure: 1.0, blanks: vec![] };
+        let trial = Trial {
+            rows: evidence.rows,
+            shares: evidence.shares,
+            failure_scale: 1.0,
+            blanks: vec![],
+        };
         let least = brute_force(&[&examples[0]], &evidence.columns, &trial);
         let costs = least.values().copied().sorted_by(f32::total_cmp).collect_vec();
         let expected = costs

@@ -5,7 +5,7 @@ use crate::fill::costs::{Feature as F, Features};
 macro_rules! signs {
     ($($(#[$doc:meta])* $name:ident: $cost:ident, $risk:ident;)*) => {
         #[derive(Clone, Copy)]
-        pub enum Sign { $($(#[$doc])* $name,)* }
+        pub enum NoveltySign { $($(#[$doc])* $name,)* }
 
         /// For each sign, its feature in a candidate's cost and in a row's risk.
         const FEATURES: &[(F, F)] = &[$((F::$cost, F::$risk),)*];
@@ -69,11 +69,11 @@ pub struct Novelty([u8; FEATURES.len()]);
 const MOST_OF_FAILING: f32 = 0.875;
 
 impl Novelty {
-    pub fn note(&mut self, sign: Sign, shows: bool) {
+    pub fn note(&mut self, sign: NoveltySign, shows: bool) {
         self.0[sign as usize] += u8::from(shows);
     }
 
-    pub fn has(&self, sign: Sign) -> bool {
+    pub fn has(&self, sign: NoveltySign) -> bool {
         self.0[sign as usize] > 0
     }
 
@@ -101,35 +101,34 @@ impl Novelty {
         self.counts().fold(Features::none(), |risk, ((_, feature), _)| risk.with(feature, true))
     }
 
-    /// What a program does on some rows, each with its weight. `None` is a failure, and `failure`
-    /// scales what that costs.
+    /// The features of what a program does on some rows, each with its share. `None` is a failure,
+    /// and `failure_scale` scales what that costs.
     pub fn weigh(
         rows: impl Iterator<Item = Option<Self>>,
-        weights: &[f32],
-        failure: f32,
+        shares: &[f32],
+        failure_scale: f32,
     ) -> Features {
         /// From this share of the rows on, a program plainly fails on some.
         const PLAIN_FAILURE: f32 = 0.1;
-        let (mut shares, mut failed) = ([0.0; FEATURES.len()], 0.0);
-        for (row, weight) in rows.zip(weights) {
+        let (mut amounts, mut failed) = ([0.0; FEATURES.len()], 0.0);
+        for (row, &share) in rows.zip(shares) {
             let Some(row) = row else {
-                failed += weight;
+                failed += share;
                 continue;
             };
-            let cost = row.cost();
-            let most = MOST_OF_FAILING * F::Fails.weight();
-            let capped = if cost > most { weight * most / cost } else { *weight };
-            shares
-                .iter_mut()
-                .zip(row.0)
-                .for_each(|(share, count)| *share += capped * f32::from(count));
+            let (cost, most) = (row.cost(), MOST_OF_FAILING * F::Fails.weight());
+            let capped = if cost > most { share * most / cost } else { share };
+            for (amount, count) in amounts.iter_mut().zip(row.0) {
+                *amount += capped * f32::from(count);
+            }
         }
-        let failing = Features::none()
+        let mut features = Features::none()
             .with(F::Fails, failed)
-            .with(F::FailsAtAll, (failed / PLAIN_FAILURE).min(1.0));
-        FEATURES
-            .iter()
-            .zip(shares)
-            .fold(failing.scaled(failure), |all, (&(feature, _), share)| all.with(feature, share))
+            .with(F::FailsAtAll, (failed / PLAIN_FAILURE).min(1.0))
+            .scaled(failure_scale);
+        for (&(feature, _), amount) in FEATURES.iter().zip(amounts) {
+            features.add(feature, amount);
+        }
+        features
     }
 }

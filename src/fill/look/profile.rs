@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DIGIT, EDGE, Kinds, LETTERS, Look, Novelty, SMALL, Sign, bit};
+use super::{
+    kinds::{DIGIT, EDGE, Kinds, LETTERS, SMALL, bit},
+    novelty::{Novelty, NoveltySign},
+    observe::Look,
+};
 use crate::fill::language::choice::Choice;
 
 /// Once so many shapes or lengths have been seen, another is no news.
@@ -91,14 +95,14 @@ impl Profile {
     fn note_choice(&self, look: &Look, novelty: &mut Novelty) {
         let (Some(choice), Some(support)) = (look.choice, self.support(look)) else { return };
         match choice {
-            Choice::Entry(_) => novelty.note(Sign::LoneEntry, support < 2),
-            Choice::LateYear => novelty.note(Sign::Century, support == 0),
-            Choice::Keyword(_) => novelty.note(Sign::LoneKeyword, support < 2),
+            Choice::Entry(_) => novelty.note(NoveltySign::LoneEntry, support < 2),
+            Choice::LateYear => novelty.note(NoveltySign::Century, support == 0),
+            Choice::Keyword(_) => novelty.note(NoveltySign::LoneKeyword, support < 2),
             // Leaving out a part that is missing is no value learned by heart.
             Choice::Fallback if support < 2 && (look.kinds != 0 || support == 0) => {
-                novelty.note(Sign::LoneFallback, true)
+                novelty.note(NoveltySign::LoneFallback, true)
             }
-            Choice::Fallback | Choice::NoEntry => novelty.note(Sign::Fallback, true),
+            Choice::Fallback | Choice::NoEntry => novelty.note(NoveltySign::Fallback, true),
         }
     }
 
@@ -107,54 +111,52 @@ impl Profile {
         let (new, lost) = (look.kinds & !seen, self.kinds_always & !look.kinds);
         let has_old_letters = seen & LETTERS & look.kinds != 0;
         let breaks = |known: &[u16], value| known.len() == 1 && known[0] != value;
-        novelty.note(Sign::Letters, new & LETTERS != 0 && seen & LETTERS == 0);
-        novelty.note(Sign::DigitsForLetters, new & DIGIT != 0 && !has_old_letters);
-        novelty.note(Sign::Digits, new & DIGIT != 0 && has_old_letters);
-        novelty.note(Sign::Marks, new & marks != 0);
-        novelty.note(Sign::Case, new & LETTERS != 0 && seen & LETTERS != 0);
-        novelty.note(Sign::Spaces, new & bit(' ') != 0);
-        novelty.note(Sign::LostLetters, lost & LETTERS == LETTERS);
-        novelty.note(Sign::LostDigits, lost & DIGIT != 0);
-        novelty.note(Sign::LostMarks, lost & marks != 0);
-        novelty.note(Sign::Shape, is_new(&self.shapes, look.shape));
-        novelty.note(Sign::BrokenShape, self.examples > 1 && breaks(&self.shapes, look.shape));
+        novelty.note(NoveltySign::Letters, new & LETTERS != 0 && seen & LETTERS == 0);
+        novelty.note(NoveltySign::DigitsForLetters, new & DIGIT != 0 && !has_old_letters);
+        novelty.note(NoveltySign::Digits, new & DIGIT != 0 && has_old_letters);
+        novelty.note(NoveltySign::Marks, new & marks != 0);
+        novelty.note(NoveltySign::Case, new & LETTERS != 0 && seen & LETTERS != 0);
+        novelty.note(NoveltySign::Spaces, new & bit(' ') != 0);
+        novelty.note(NoveltySign::LostLetters, lost & LETTERS == LETTERS);
+        novelty.note(NoveltySign::LostDigits, lost & DIGIT != 0);
+        novelty.note(NoveltySign::LostMarks, lost & marks != 0);
+        novelty.note(NoveltySign::Shape, is_new(&self.shapes, look.shape));
+        novelty
+            .note(NoveltySign::BrokenShape, self.examples > 1 && breaks(&self.shapes, look.shape));
         novelty.note(
-            if self.examples > 1 { Sign::BrokenLength } else { Sign::Length },
+            if self.examples > 1 { NoveltySign::BrokenLength } else { NoveltySign::Length },
             breaks(&self.lengths, look.length),
         );
-        novelty.note(Sign::Padding, look.is_padded && !self.has_padded);
+        novelty.note(NoveltySign::Padding, look.is_padded && !self.has_padded);
     }
 
     fn note_reading(&self, look: &Look, novelty: &mut Novelty) {
         for (own, seen) in look.beside.into_iter().zip(self.beside) {
             match own & !seen {
                 0 => {}
-                new if new & (SMALL | DIGIT) != 0 => novelty.note(Sign::InsideWord, true),
-                EDGE => novelty.note(Sign::AtEdge, true),
-                _ if seen == EDGE => novelty.note(Sign::OffEdge, true),
-                _ => novelty.note(Sign::BesideMark, true),
+                new if new & (SMALL | DIGIT) != 0 => novelty.note(NoveltySign::InsideWord, true),
+                EDGE => novelty.note(NoveltySign::AtEdge, true),
+                _ if seen == EDGE => novelty.note(NoveltySign::OffEdge, true),
+                _ => novelty.note(NoveltySign::BesideMark, true),
             }
         }
         let is_settled = look.computes && self.examples > 1 && self.units.len() == 1;
         novelty.note(
-            if is_settled { Sign::Unit } else { Sign::OtherUnit },
+            if is_settled { NoveltySign::Unit } else { NoveltySign::OtherUnit },
             is_new(&self.units, look.unit),
         );
         // As in `1 234.50` or `2-3`, the digits that were left may well belong to the number.
         let was_alone = look.computes && self.unread_numbers == [0];
-        novelty.note(Sign::Unit, was_alone && look.unread_numbers > 0);
-        novelty.note(Sign::Minus, look.drops_minus && !self.drops_minus);
-        novelty.note(Sign::InsideWord, look.drops_digits && !self.drops_digits);
-        novelty.note(Sign::MarkCount, is_new(&self.mark_counts, look.mark_count));
-        novelty.note(
-            Sign::Unread,
-            look.unread
-                & !self.unread
-                & if self.unread & LETTERS == 0 { Kinds::MAX } else { !LETTERS }
-                != 0,
-        );
-        novelty.note(Sign::ReadShape, is_new(&self.read_shapes, look.read_shape));
-        novelty.note(Sign::UnreadNumbers, is_new(&self.unread_numbers, look.unread_numbers));
+        novelty.note(NoveltySign::Unit, was_alone && look.unread_numbers > 0);
+        novelty.note(NoveltySign::Minus, look.drops_minus && !self.drops_minus);
+        novelty.note(NoveltySign::InsideWord, look.drops_digits && !self.drops_digits);
+        novelty.note(NoveltySign::MarkCount, is_new(&self.mark_counts, look.mark_count));
+        // Letters of the other case are nothing new here.
+        let known_unread =
+            if self.unread & LETTERS == 0 { self.unread } else { self.unread | LETTERS };
+        novelty.note(NoveltySign::Unread, look.unread & !known_unread != 0);
+        novelty.note(NoveltySign::ReadShape, is_new(&self.read_shapes, look.read_shape));
+        novelty.note(NoveltySign::UnreadNumbers, is_new(&self.unread_numbers, look.unread_numbers));
     }
 
     /// With no examples nothing is known, and so nothing is new.
@@ -168,7 +170,7 @@ impl Profile {
             return novelty;
         }
         if look.kinds == 0 {
-            novelty.note(Sign::Empty, !self.has_empty);
+            novelty.note(NoveltySign::Empty, !self.has_empty);
         } else {
             self.note_value(look, &mut novelty);
             self.note_reading(look, &mut novelty);

@@ -1,8 +1,9 @@
 //! The guards that part the working examples, a few for each way of parting them.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::pool::{Pool, Subset, members};
+use super::{subset::Subset, working::WorkingSet};
 use crate::fill::{
     costs::{Feature as F, Features},
     graph::patterns::landmarks,
@@ -14,12 +15,16 @@ use crate::fill::{
 };
 
 const GUARDS_PER_SUBSET: usize = 3;
+/// For running guards, roughly in bytes read, and what a cell is charged beyond its bytes.
 const MAX_WORK: usize = 20_000_000;
+const WORK_OF_A_CELL: usize = 20;
 /// Columns suggest tests until so many bytes of examples have been read.
 const MAX_CELLS_BYTES: usize = 40_000;
 
-pub struct Split {
+/// A guard, and how it parts the examples and the rows.
+pub struct Partition {
     pub guard: Guard,
+    /// Those for which it holds.
     pub examples: Subset,
     /// Whether it holds on each row of the evidence.
     pub rows: Vec<bool>,
@@ -27,62 +32,70 @@ pub struct Split {
     pub cost: f32,
 }
 
-impl Split {
-    fn new(guard: Guard, pool: &Pool) -> Option<Self> {
+impl Partition {
+    /// `None` if the guard sends every example the same way.
+    fn new(guard: Guard, working: &WorkingSet) -> Option<Self> {
         let examples: Subset =
-            pool.examples.iter().positions(|e| guard.holds(&e.inputs)).map(|at| 1 << at).sum();
-        if examples == 0 || examples == pool.all() {
+            working.examples.iter().positions(|example| guard.holds(&example.inputs)).collect();
+        if examples.is_empty() || examples == working.all() {
             return None;
         }
-        let rows = pool.evidence.rows.iter().map(|row| guard.holds(row)).collect_vec();
-        // A row should go the way of the examples that it resembles.
-        let astray = rows.iter().zip(&pool.affinities).zip(&pool.evidence.weights).map(
-            |((&holds, affinity), weight)| {
-                let inside: f32 = members(examples).map(|at| affinity[at]).sum();
-                weight * (if holds { 1.0 - 2.0 * inside } else { 2.0 * inside - 1.0 }).max(0.0)
-            },
-        );
-        let features =
-            guard.features().with(F::Branch, true).with(F::RowsAstray, astray.sum::<f32>());
+        let rows = working.evidence.rows.iter().map(|row| guard.holds(row)).collect_vec();
+        let astray = share_astray(&rows, examples, working);
+        let features = guard.features().with(F::Branch, true).with(F::RowsAstray, astray);
         Some(Self { guard, examples, rows, cost: features.cost(), features })
     }
 }
 
-/// Cheapest first.
-pub fn splits(pool: &Pool) -> Vec<Split> {
+/// A row should go the way of the examples that it resembles. It is astray by as much as it
+/// resembles those on the other side more than those on its own.
+fn share_astray(holds: &[bool], examples: Subset, working: &WorkingSet) -> f32 {
+    let mut astray = 0.0;
+    for (row, share) in working.evidence.shares.iter().enumerate() {
+        let inside = working.affinity(row, examples);
+        let lean = if holds[row] { 1.0 - 2.0 * inside } else { 2.0 * inside - 1.0 };
+        astray += share * lean.max(0.0);
+    }
+    astray
+}
+
+/// The tests that the examples' cells suggest, each also negated. The cheapest come first.
+fn proposed_guards(working: &WorkingSet) -> impl Iterator<Item = Guard> {
     let (mut guards, reading) = (Vec::new(), Budget::new(MAX_CELLS_BYTES));
-    for (column, known) in pool.evidence.columns.iter().enumerate() {
-        let cells = pool.examples.iter().map(|example| cell(&example.inputs, column));
+    for (column, known) in working.evidence.columns.iter().enumerate() {
+        let cells = working.examples.iter().map(|example| cell(&example.inputs, column));
         let tests = cells
             .take_while(|cell| reading.spend(cell.len()))
             .flat_map(|cell| Test::propose(cell, &landmarks(cell, &known.sample)))
             .unique();
-        guards.extend(tests.cartesian_product([false, true]).map(|(test, negated)| Guard {
-            column,
-            test,
-            negated,
-        }));
+        for (test, negated) in tests.cartesian_product([false, true]) {
+            guards.push((test.features().cost(), Guard { column, test, negated }));
+        }
     }
-    // The cheapest are tried first, as far as the work allows.
-    let costed = guards.into_iter().map(|guard| (guard.test.features().cost(), guard));
-    let guards = costed.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, guard)| guard);
-    let rows = pool
-        .examples
-        .iter()
-        .map(|example| &example.inputs[..])
-        .chain(pool.evidence.rows.iter().copied());
+    guards.sort_by(|a, b| a.0.total_cmp(&b.0));
+    guards.into_iter().map(|(_, guard)| guard)
+}
+
+fn work_of_running(guard: &Guard, working: &WorkingSet) -> usize {
+    let inputs = working.examples.iter().map(|example| &example.inputs[..]);
+    let rows = inputs.chain(working.evidence.rows.iter().copied());
+    rows.map(|row| WORK_OF_A_CELL + cell(row, guard.column).len()).sum()
+}
+
+/// Cheapest first. No two part both the examples and the rows alike.
+pub fn partitions(working: &WorkingSet) -> Vec<Partition> {
     let budget = Budget::new(MAX_WORK);
-    let size = |guard: &Guard| rows.clone().map(|row| 20 + cell(row, guard.column).len()).sum();
-    let splits = guards
-        .take_while(|guard| budget.spend(size(guard)))
-        .filter_map(|guard| Split::new(guard, pool));
-    let distinct = splits
+    let mut partitions = proposed_guards(working)
+        .take_while(|guard| budget.spend(work_of_running(guard, working)))
+        .filter_map(|guard| Partition::new(guard, working))
         .sorted_by(|a, b| a.cost.total_cmp(&b.cost))
-        .unique_by(|split| (split.examples, split.rows.clone()));
-    let mut counts = rustc_hash::FxHashMap::default();
-    distinct
-        .filter(|split| {
-            *counts.entry(split.examples).and_modify(|n| *n += 1).or_insert(1) <= GUARDS_PER_SUBSET
-        })
-        .collect()
+        .unique_by(|partition| (partition.examples, partition.rows.clone()))
+        .collect_vec();
+    let mut counts: FxHashMap<Subset, usize> = FxHashMap::default();
+    partitions.retain(|partition| {
+        let count = counts.entry(partition.examples).or_default();
+        *count += 1;
+        *count <= GUARDS_PER_SUBSET
+    });
+    partitions
 }

@@ -1,91 +1,80 @@
-//! From a request to ranked programs. A few unlike examples drive the search; the others check it,
-//! and one that a program misses joins the few.
+//! From a request to ranked programs.
+//!
+//! **Idea.** A few unlike examples, the working set, drive the search. The others check it, and
+//! some that the best program misses join the working set for another attempt.
+//!
+//! **Invariant.** A candidate's cost covers every distinct example, working or not: each one that
+//! it misses is paid for as a typo. So the candidates of different attempts can be compared.
+//!
+//! **Cost.** There are a few attempts of each [`Form`], and each runs its candidates on all the examples.
+//!
+//! One attempt is `candidates::search`. It gathers fits in a `pool` and proposes `guards`, joins
+//! them into `plans`, and adds the features that only a `whole` program has.
 
+mod candidates;
 mod guards;
 mod plans;
 mod pool;
+mod solution;
+mod subset;
 pub mod typo;
 mod whole;
+mod working;
 
 use itertools::Itertools;
 
-use self::{pool::Pool, typo::Miss};
+pub use self::solution::{Ranked, Solution};
+#[cfg(feature = "network")]
+pub use self::solution::{Spelled, soft_minimum};
+use self::{candidates::Form, typo::Typo, working::WorkingSet};
 pub use super::graph::Breadth;
 use super::{
     Error, Example, Program, Request,
     costs::Features,
     evidence::{Evidence, by_shape, in_turn, row_shape, shuffling_key},
-    language::program::Branch,
     text::shape,
 };
-use crate::search::Stop;
 
-/// So many examples are tried with one concatenation, at first and in all.
-const FIRST_PLAIN: usize = 40;
+/// How the working set grows from one attempt to the next.
+struct Schedule {
+    form: Form,
+    /// So many examples are in it at first, so many are added each time, and so many at most.
+    first: usize,
+    added: usize,
+    most: usize,
+}
+
+/// The most examples that one concatenation is searched for.
 pub const MAX_PLAIN: usize = 64;
-const PLAIN_ADDED: usize = 8;
-/// So many are tried with branches and typos.
-const FIRST_WORKING: usize = 8;
-const MAX_WORKING: usize = 11;
+const PLAIN: Schedule = Schedule { form: Form::Plain, first: 40, added: 8, most: MAX_PLAIN };
+const COMPOUND: Schedule = Schedule { form: Form::Compound, first: 8, added: 1, most: 11 };
 /// A shape that fewer than one example in so many has may be a typo's, and waits its turn.
 const RARE_SHAPE: usize = 20;
+/// A third example can say which of two contradictory ones is the typo.
+const LEAST_TO_OUTVOTE: usize = 3;
 
-/// One branch, for the network to score.
-#[derive(Clone)]
-pub struct Spelled {
-    /// The request's examples that it writes.
-    #[cfg_attr(not(feature = "network"), allow(dead_code))]
-    pub examples: Vec<usize>,
-    pub spellings: Vec<Branch>,
-}
-
-#[derive(Clone)]
-pub struct Ranked {
-    pub program: Program,
-    /// What its prior is made of.
-    pub features: Features,
-    pub cost: f32,
-    pub prior: Option<f32>,
-    pub network: Option<f32>,
-    pub branches: Vec<Spelled>,
-}
-
-#[derive(Clone)]
-pub struct Solution {
-    pub ranked: Vec<Ranked>,
-    pub stop: Stop,
-    /// Whether the examples seem to be a table with more keys than a lookup is learned from.
-    pub has_too_many_keys: bool,
-}
-
-impl Solution {
-    pub fn sort(&mut self) {
-        self.ranked.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    }
-
-    /// Costs each candidate by its features.
-    pub fn weigh(&mut self) {
-        for ranked in &mut self.ranked {
-            ranked.cost = ranked.features.cost();
-            ranked.prior = Some(ranked.cost);
-        }
-        self.sort();
-    }
-
-    pub fn probabilities(&self) -> Vec<f32> {
-        let total = soft_minimum(self.ranked.iter().map(|ranked| ranked.cost));
-        self.ranked.iter().map(|ranked| (total - ranked.cost).exp()).collect()
-    }
-
-    fn least_cost(&self) -> f32 {
-        self.ranked.first().map_or(f32::INFINITY, |best| best.cost)
+pub fn solve(request: &Request, breadth: Breadth) -> Result<Solution, Error> {
+    request.check()?;
+    let mut solver = Solver {
+        request,
+        evidence: Evidence::new(&request.examples, &request.rows),
+        distinct: distinct(&request.examples),
+        breadth,
+        work: 0,
+    };
+    let count = solver.distinct.len();
+    let mut solution = solver.best_of_both_forms();
+    solution.has_too_many_keys = count > MAX_PLAIN && may_be_a_table(request, &solution);
+    match request.contradiction() {
+        Some(error) if count < LEAST_TO_OUTVOTE || solution.ranked.is_empty() => Err(error),
+        _ => Ok(solution),
     }
 }
 
-/// The cost of any one of several things happening.
-pub fn soft_minimum(costs: impl Iterator<Item = f32> + Clone) -> f32 {
-    let least = costs.clone().fold(f32::INFINITY, f32::min);
-    least - costs.map(|cost| (least - cost).exp()).sum::<f32>().ln()
+/// The programs that fit the first examples without branches or typos.
+pub fn concatenations(request: &Request, evidence: &Evidence, breadth: Breadth) -> Solution {
+    let places = (0..request.examples.len().min(MAX_PLAIN)).collect_vec();
+    candidates::search(&WorkingSet::new(request, &places, evidence), Form::Plain, breadth, &mut 0)
 }
 
 /// A blank example is also met by a program that does not apply to it.
@@ -102,25 +91,60 @@ pub fn distinct(examples: &[Example]) -> Vec<usize> {
         .collect()
 }
 
-/// The programs that fit the first examples without branches or typos.
-pub fn concatenations<'a>(
-    request: &'a Request,
-    evidence: &Evidence<'a>,
-    breadth: Breadth,
-) -> Solution {
-    let working = (0..request.examples.len().min(MAX_PLAIN)).collect_vec();
-    plans::best(Pool::new(request, &working, evidence, breadth, &mut 0), true)
+/// Whether the outputs vary, and nothing but a table was found to give them.
+fn may_be_a_table(request: &Request, solution: &Solution) -> bool {
+    let is_table = |best: &Ranked| best.program.expressions().any(|expr| expr.is_table());
+    !request.examples.iter().map(|example| &example.output).all_equal()
+        && solution.ranked.first().is_none_or(is_table)
 }
 
 struct Solver<'a> {
     request: &'a Request,
     evidence: Evidence<'a>,
+    /// Here an example is named by its place in the request.
     distinct: Vec<usize>,
     breadth: Breadth,
+    /// So far, roughly in bytes read.
     work: usize,
 }
 
+struct Attempt {
+    solution: Solution,
+    /// The examples outside the working set that the best program misses.
+    missed: Vec<usize>,
+}
+
 impl Solver<'_> {
+    /// Many examples are first tried with one concatenation, which can take far more of them.
+    fn best_of_both_forms(&mut self) -> Solution {
+        if self.distinct.len() <= COMPOUND.first {
+            return self.refine(&COMPOUND).solution;
+        }
+        let Attempt { solution: plain, missed } = self.refine(&PLAIN);
+        if missed.is_empty() && !plain.ranked.is_empty() {
+            return plain;
+        }
+        let compound = self.refine(&COMPOUND).solution;
+        if plain.least_cost() < compound.least_cost() { plain } else { compound }
+    }
+
+    /// Tries again with some of the missed examples, while there is room. The cheapest attempt wins.
+    fn refine(&mut self, schedule: &Schedule) -> Attempt {
+        let mut working = self.choose(&self.distinct, schedule.first);
+        let mut best = self.attempt(&working, schedule.form);
+        let mut missed = best.missed.clone();
+        while working.len() < schedule.most && !missed.is_empty() {
+            let room = schedule.most - working.len();
+            working.extend(self.choose(&missed, schedule.added.min(room)));
+            let next = self.attempt(&working, schedule.form);
+            missed.clone_from(&next.missed);
+            if next.solution.least_cost() <= best.solution.least_cost() {
+                best = next;
+            }
+        }
+        best
+    }
+
     /// Up to `count` of these examples, from each shape in turn.
     fn choose(&self, among: &[usize], count: usize) -> Vec<usize> {
         let examples = &self.request.examples;
@@ -132,97 +156,35 @@ impl Solver<'_> {
         if groups[..common].iter().map(Vec::len).sum::<usize>() >= count {
             groups.truncate(common);
         }
-        in_turn(&groups, count).into_iter().map(|(at, _)| at).collect()
+        in_turn(&groups, count).items
     }
 
-    /// The examples outside the working ones that a program misses.
-    fn misses(&self, program: &Program, working: &[usize]) -> Vec<(usize, Miss)> {
-        let miss = |&at: &usize| {
-            let example = &self.request.examples[at];
-            Some((
-                at,
-                Miss::new(
-                    program.run(&example.inputs),
-                    example,
-                    self.distinct.len(),
-                    &self.evidence,
-                )?,
-            ))
-        };
-        self.distinct.iter().filter(|at| !working.contains(at)).filter_map(miss).collect()
-    }
-
-    /// Also gives the other examples that the best program misses.
-    fn attempt(&mut self, working: &[usize], is_plain: bool) -> (Solution, Vec<usize>) {
-        let mut solution = plans::best(
-            Pool::new(self.request, working, &self.evidence, self.breadth, &mut self.work),
-            is_plain,
-        );
+    /// Searches with the working examples, and charges each candidate for the others that it misses.
+    fn attempt(&mut self, working: &[usize], form: Form) -> Attempt {
+        let set = WorkingSet::new(self.request, working, &self.evidence);
+        let mut solution = candidates::search(&set, form, self.breadth, &mut self.work);
         for ranked in &mut solution.ranked {
-            let missed: Features = self
-                .misses(&ranked.program, working)
-                .into_iter()
-                .map(|(_, miss)| miss.features)
-                .sum();
-            ranked.features = missed.and(&ranked.features).merged();
+            let typos = self.typos_outside(working, &ranked.program);
+            let features: Features = typos.into_iter().map(|(_, typo)| typo.features).sum();
+            ranked.features = features.and(&ranked.features).merged();
         }
         solution.weigh();
-        let misses = solution
-            .ranked
-            .first()
-            .map(|best| self.misses(&best.program, working))
-            .unwrap_or_default();
-        (solution, misses.into_iter().map(|(at, _)| at).collect())
+        let typos = match solution.ranked.first() {
+            Some(best) => self.typos_outside(working, &best.program),
+            None => Vec::new(),
+        };
+        Attempt { solution, missed: typos.into_iter().map(|(at, _)| at).collect() }
     }
 
-    /// Searches again with some of the missed examples, while there is room. The cheapest answer wins.
-    fn refine(
-        &mut self,
-        first: usize,
-        added: usize,
-        most: usize,
-        is_plain: bool,
-    ) -> (Solution, Vec<usize>) {
-        let mut working = self.choose(&self.distinct, first);
-        let (mut best, mut best_misses) = self.attempt(&working, is_plain);
-        let mut misses = best_misses.clone();
-        while working.len() < most && !misses.is_empty() {
-            working.extend(self.choose(&misses, added.min(most - working.len())));
-            let solution;
-            (solution, misses) = self.attempt(&working, is_plain);
-            if solution.least_cost() <= best.least_cost() {
-                (best, best_misses) = (solution, misses.clone());
-            }
+    /// The examples outside the working set that a program misses, each as a typo.
+    fn typos_outside(&self, working: &[usize], program: &Program) -> Vec<(usize, Typo)> {
+        let mut typos = Vec::new();
+        for &at in self.distinct.iter().filter(|at| !working.contains(at)) {
+            let example = &self.request.examples[at];
+            let written = program.run(&example.inputs);
+            let typo = Typo::new(written, example, self.distinct.len(), &self.evidence);
+            typos.extend(typo.map(|typo| (at, typo)));
         }
-        (best, best_misses)
-    }
-}
-
-pub fn solve(request: &Request, breadth: Breadth) -> Result<Solution, Error> {
-    request.check()?;
-    let (evidence, distinct) =
-        (Evidence::new(&request.examples, &request.rows), distinct(&request.examples));
-    let count = distinct.len();
-    let mut solver = Solver { request, evidence, distinct, breadth, work: 0 };
-    let plain =
-        (count > FIRST_WORKING).then(|| solver.refine(FIRST_PLAIN, PLAIN_ADDED, MAX_PLAIN, true));
-    let mut solution = match plain {
-        Some((plain, misses)) if misses.is_empty() && !plain.ranked.is_empty() => plain,
-        plain => {
-            let (compound, _) = solver.refine(FIRST_WORKING, 1, MAX_WORKING, false);
-            plain
-                .map(|(plain, _)| plain)
-                .filter(|plain| plain.least_cost() < compound.least_cost())
-                .unwrap_or(compound)
-        }
-    };
-    let outputs = request.examples.iter().map(|example| &example.output).unique().count();
-    let is_table = |best: &Ranked| best.program.expressions().any(|expr| expr.is_table());
-    solution.has_too_many_keys =
-        count > MAX_PLAIN && outputs > 1 && solution.ranked.first().is_none_or(is_table);
-    // A third example can say which of two contradictory ones is the typo.
-    match request.contradiction() {
-        Some(error) if count < 3 || solution.ranked.is_empty() => Err(error),
-        _ => Ok(solution),
+        typos
     }
 }

@@ -1,225 +1,182 @@
-//! The outer search, which assigns the examples to branches. Branches and typos share one scale of
-//! cost, or a condition would absorb every typo.
+//! The outer search, which assigns the working examples to branches.
+//!
+//! **Idea.** A program is a decision list, so it is found by recursion on the examples. Either one
+//! fit takes them all, and those that it misses are typos. Or a guard sends some of them to one
+//! fit, and the rest are planned in the same way. Branches and typos share one scale of cost, or a
+//! condition would absorb every typo.
+//!
+//! **Invariant.** A plan's arms take each example of its subset exactly once, and only the last arm
+//! has no guard. Its cost is an estimate: a row counts for an arm as far as it resembles that arm's
+//! examples. `candidates` costs the best plans anew, with each row where the guards really send it.
+//!
+//! **Cost.** The plans for a subset and a number of arms are made once. That takes a pass over the
+//! pool for one arm, and a pass over the partitions for more.
 
 use std::rc::Rc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{
-    Ranked, Solution, Spelled,
-    guards::{Split, splits},
-    pool::{Entry, Pool, Subset, members},
-    whole,
-};
-use crate::fill::{
-    Program,
-    costs::{Feature as F, Features},
-    graph::behaviour::Digest,
-    language::program::{Branch, Expr},
-    look::Novelty,
-};
+use super::{guards::Partition, pool::PooledFit, subset::Subset, working::WorkingSet};
+use crate::fill::{costs::Feature as F, graph::Outcome};
 
-const MAX_BRANCHES: usize = 4;
-/// No program with a typo or a branch costs less than this.
-const LEAST_COMPOUND: f32 = 11.0;
-const PLANS: usize = 24;
+const MAX_ARMS: usize = 4;
+/// So many plans are kept for each subset.
+const MAX_PLANS: usize = 24;
+/// No plan with a guard is made that costs this much more than the best.
 const MARGIN: f32 = 8.0;
+/// For each guard, so many first arms are joined with so many plans for the other examples.
+const JOINED: usize = 3;
 
-/// A branch: its guard among the splits, its entry in the pool, and the examples that it takes.
-type Arm = (Option<usize>, usize, Subset);
+/// A branch while it is being planned.
+#[derive(Clone, Copy)]
+pub struct Arm<'a> {
+    /// Its guard. The last arm has none.
+    pub partition: Option<&'a Partition>,
+    pub pooled: &'a PooledFit,
+    /// The examples that it takes, whether it writes them or calls them typos.
+    pub examples: Subset,
+}
+
+impl Arm<'_> {
+    /// Those of its examples that it writes.
+    pub fn fitted(&self) -> Subset {
+        self.examples.intersection(self.pooled.fitted)
+    }
+
+    /// Whether it only repeats the output of one example.
+    fn recites(&self) -> bool {
+        let branch = self.pooled.fit.branch();
+        branch.is_constant() && !branch.concat.is_empty() && self.fitted().len() == 1
+    }
+}
 
 #[derive(Clone)]
-struct Plan {
-    arms: Vec<Arm>,
+pub struct Plan<'a> {
+    pub arms: Vec<Arm<'a>>,
     cost: f32,
 }
 
-struct Planner<'r, 'a> {
-    pool: Pool<'r, 'a>,
-    splits: Vec<Split>,
-    known: FxHashMap<(Subset, usize), Rc<[Plan]>>,
+impl Plan<'_> {
+    /// What the plan does on a row of the evidence: what the first arm does whose guard holds there.
+    pub fn outcome(&self, row: usize) -> Option<Outcome> {
+        let arm = self.arms.iter().find(|arm| arm.partition.is_none_or(|own| own.rows[row]))?;
+        arm.pooled.fit.outcomes[row]
+    }
+
+    /// A plan explains nothing if it disowns too many of its examples or only repeats them. It may
+    /// repeat one, if it disowns none.
+    fn explains(&self, examples: usize) -> bool {
+        let typos = || self.arms.iter().flat_map(|arm| arm.pooled.typos(arm.examples));
+        let severity: usize = typos().map(|typo| typo.severity).sum();
+        let may_recite = usize::from(typos().next().is_none());
+        severity <= examples && self.arms.iter().filter(|arm| arm.recites()).count() <= may_recite
+    }
 }
 
-fn typos(entry: &Entry, subset: Subset) -> f32 {
-    members(subset).filter_map(|at| entry.misses[at].as_ref()).map(|miss| miss.cost).sum()
+/// The cheapest plans for all the working examples, cheapest first.
+pub fn cheapest<'a>(
+    working: &'a WorkingSet<'a>,
+    pool: &'a [PooledFit],
+    partitions: &'a [Partition],
+) -> Rc<[Plan<'a>]> {
+    let mut search = PlanSearch { working, pool, partitions, known: FxHashMap::default() };
+    search.plans(working.all(), MAX_ARMS)
+}
+
+struct PlanSearch<'a> {
+    working: &'a WorkingSet<'a>,
+    pool: &'a [PooledFit],
+    partitions: &'a [Partition],
+    /// By their subset, and the most arms that they may have.
+    known: FxHashMap<(Subset, usize), Rc<[Plan<'a>]>>,
+}
+
+impl<'a> PlanSearch<'a> {
+    /// The cheapest ways to take `subset` with at most so many arms.
+    fn plans(&mut self, subset: Subset, max_arms: usize) -> Rc<[Plan<'a>]> {
+        if let Some(known) = self.known.get(&(subset, max_arms)) {
+            return known.clone();
+        }
+        let plans: Rc<[Plan]> = match max_arms {
+            1 => self.with_one_arm(subset).into(),
+            _ => self.with_guards(subset, max_arms).into(),
+        };
+        self.known.insert((subset, max_arms), plans.clone());
+        plans
+    }
+
+    /// Any fit that writes one of the examples may take them all.
+    fn with_one_arm(&self, subset: Subset) -> Vec<Plan<'a>> {
+        let (shares, is_all) = (self.working.shares(subset), subset == self.working.all());
+        let mut plans = Vec::new();
+        for pooled in self.pool {
+            let arm = Arm { partition: None, pooled, examples: subset };
+            if arm.fitted().is_empty() {
+                continue;
+            }
+            let typos: f32 = pooled.typos(subset).map(|typo| typo.cost).sum();
+            let mut cost = pooled.cost(self.working, &shares) + typos;
+            if is_all && pooled.fit.branch().is_constant() {
+                cost += F::IgnoresInputs.weight();
+            }
+            self.offer(Plan { arms: vec![arm], cost }, &mut plans);
+        }
+        keep_best(&mut plans);
+        plans
+    }
+
+    /// The plans with one arm compete with those that begin with each guard in turn.
+    fn with_guards(&mut self, subset: Subset, max_arms: usize) -> Vec<Plan<'a>> {
+        let mut plans = self.plans(subset, 1).to_vec();
+        for partition in self.partitions {
+            let bar = plans.first().map_or(f32::INFINITY, |best| best.cost + MARGIN);
+            let guarded = self.beginning_with(partition, subset, max_arms, bar);
+            if !guarded.is_empty() {
+                plans.extend(guarded);
+                keep_best(&mut plans);
+            }
+        }
+        plans
+    }
+
+    /// The plans whose first arm has this guard, and which cost less than `bar`.
+    fn beginning_with(
+        &mut self,
+        partition: &'a Partition,
+        subset: Subset,
+        max_arms: usize,
+        bar: f32,
+    ) -> Vec<Plan<'a>> {
+        let taken = subset.intersection(partition.examples);
+        if taken.is_empty() || taken == subset {
+            return Vec::new();
+        }
+        let firsts = self.plans(taken, 1);
+        if firsts.first().is_none_or(|first| partition.cost + first.cost > bar) {
+            return Vec::new();
+        }
+        let rests = self.plans(subset.without(taken), max_arms - 1);
+        let mut plans = Vec::new();
+        for (first, rest) in firsts.iter().take(JOINED).cartesian_product(rests.iter().take(JOINED))
+        {
+            let cost = partition.cost + first.cost + rest.cost;
+            if cost < bar {
+                let guarded = Arm { partition: Some(partition), ..first.arms[0] };
+                self.offer(Plan { arms: [&[guarded], &rest.arms[..]].concat(), cost }, &mut plans);
+            }
+        }
+        plans
+    }
+
+    fn offer(&self, plan: Plan<'a>, plans: &mut Vec<Plan<'a>>) {
+        if plan.explains(self.working.examples.len()) {
+            plans.push(plan);
+        }
+    }
 }
 
 fn keep_best(plans: &mut Vec<Plan>) {
     plans.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    plans.truncate(PLANS);
-}
-
-impl Planner<'_, '_> {
-    /// The cheapest ways to write `subset` with at most so many branches.
-    fn plans(&mut self, subset: Subset, branches: usize) -> Rc<[Plan]> {
-        if let Some(known) = self.known.get(&(subset, branches)) {
-            return known.clone();
-        }
-        let mut plans = Vec::new();
-        if branches == 1 {
-            let weights = self.pool.weights(subset);
-            for (at, entry) in
-                self.pool.entries.iter().enumerate().filter(|(_, entry)| entry.fitted & subset != 0)
-            {
-                let is_idle = subset == self.pool.all() && entry.fit.spellings[0].is_constant();
-                let cost = self.pool.cost(at, &weights)
-                    + typos(entry, subset)
-                    + if is_idle { F::IgnoresInputs.weight() } else { 0.0 };
-                self.offer(Plan { arms: vec![(None, at, subset)], cost }, &mut plans);
-            }
-        } else {
-            plans.extend(self.plans(subset, 1).iter().cloned());
-            for split in 0..self.splits.len() {
-                self.branch(subset, branches, split, &mut plans);
-            }
-        }
-        keep_best(&mut plans);
-        self.known.entry((subset, branches)).or_insert(plans.into()).clone()
-    }
-
-    fn offer(&self, plan: Plan, plans: &mut Vec<Plan>) {
-        if !self.is_hollow(&plan.arms) {
-            plans.push(plan);
-        }
-    }
-
-    /// Adds the plans that begin with this split.
-    fn branch(&mut self, subset: Subset, branches: usize, split: usize, plans: &mut Vec<Plan>) {
-        let (taken, cost) = (self.splits[split].examples & subset, self.splits[split].cost);
-        let bar = plans.first().map_or(f32::INFINITY, |best| best.cost + MARGIN);
-        if taken == 0 || taken == subset {
-            return;
-        }
-        let firsts = self.plans(taken, 1);
-        if firsts.first().is_none_or(|first| cost + first.cost > bar) {
-            return;
-        }
-        let rests = self.plans(subset & !taken, branches - 1);
-        for (first, rest) in firsts.iter().take(3).cartesian_product(rests.iter().take(3)) {
-            let cost = cost + first.cost + rest.cost;
-            if cost < bar {
-                let arms = [&[(Some(split), first.arms[0].1, taken)], &rest.arms[..]].concat();
-                self.offer(Plan { arms, cost }, plans);
-            }
-        }
-        keep_best(plans);
-    }
-
-    /// What the plan writes on each row of the evidence, and what is new there.
-    fn rows(&self, plan: &Plan) -> Vec<Option<(Digest, Novelty)>> {
-        let row = |row: usize| {
-            let arm = plan
-                .arms
-                .iter()
-                .find(|arm| arm.0.is_none_or(|split| self.splits[split].rows[row]))?;
-            self.pool.entries[arm.1].fit.rows[row]
-        };
-        (0..self.pool.evidence.rows.len()).map(row).collect()
-    }
-
-    /// Whether the plan only repeats its examples, or disowns too many of them.
-    fn is_hollow(&self, arms: &[Arm]) -> bool {
-        let arms = arms.iter().map(|&(_, entry, subset)| (&self.pool.entries[entry], subset));
-        let misses = arms
-            .clone()
-            .flat_map(|(entry, subset)| members(subset).filter_map(|at| entry.misses[at].as_ref()));
-        let recites = |&(entry, subset): &(&Entry, Subset)| {
-            let branch = &entry.fit.spellings[0];
-            branch.is_constant()
-                && !branch.concat.is_empty()
-                && (entry.fitted & subset).count_ones() == 1
-        };
-        misses.clone().map(|miss| miss.strain).sum::<usize>() > self.pool.examples.len()
-            || arms.filter(recites).count() > usize::from(misses.count() == 0)
-    }
-
-    /// Costs the plan anew, with each row in the branch that really takes it.
-    fn ranked(&self, plan: &Plan) -> Ranked {
-        let novelty = self.rows(plan).into_iter().map(|row| row.map(|(_, novelty)| novelty));
-        let mut features =
-            Novelty::weigh(novelty, &self.pool.evidence.weights, self.pool.failure());
-        let (mut branches, mut spelled) = (Vec::new(), Vec::new());
-        for &(split, entry, subset) in &plan.arms {
-            let (split, entry) = (split.map(|at| &self.splits[at]), &self.pool.entries[entry]);
-            let typos: Features = members(subset)
-                .filter_map(|at| Some(entry.misses[at].as_ref()?.features.clone()))
-                .sum();
-            features =
-                split.iter().fold(features.and(&entry.fit.features).and(&typos), |all, split| {
-                    all.and(&split.features)
-                });
-            let (blank, filled): (Vec<usize>, _) = members(subset & entry.fitted)
-                .partition(|&at| self.pool.examples[at].output.is_empty());
-            let mut branch = Branch {
-                guard: split.map(|split| split.guard.clone()),
-                ..entry.fit.spellings[0].clone()
-            };
-            // The user has said that such a row is blank, so it is no failure.
-            if let (
-                [
-                    Expr::Read { default: default @ None, .. }
-                    | Expr::Compute { default: default @ None, .. },
-                ],
-                false,
-            ) = (&mut branch.concat[..], blank.is_empty())
-            {
-                *default = Some(String::new());
-            }
-            branches.push(branch);
-            let examples = filled.iter().map(|&at| self.pool.places[at]).sorted().collect();
-            spelled.push(Spelled { examples, spellings: entry.fit.spellings.clone() });
-        }
-        features.add(F::IgnoresInputs, branches.len() == 1 && branches[0].is_constant());
-        let cost = features.cost();
-        Ranked {
-            program: Program { branches },
-            features,
-            cost,
-            prior: Some(cost),
-            network: None,
-            branches: spelled,
-        }
-    }
-}
-
-/// The cheapest programs that differ in behaviour. `plain` rules out branches and typos.
-pub fn best(mut pool: Pool, plain: bool) -> Solution {
-    let all = pool.all();
-    let single =
-        pool.solve(all).map_or(f32::INFINITY, |entry| pool.cost(entry, &pool.evidence.weights));
-    let is_compound = !plain && pool.examples.len() > 1 && single > LEAST_COMPOUND;
-    if is_compound {
-        pool.grow();
-    }
-    let splits = if is_compound { splits(&pool) } else { Vec::new() };
-    let mut planner = Planner { pool, splits, known: FxHashMap::default() };
-    let plans = planner.plans(all, MAX_BRANCHES);
-    let ranked = plans
-        .iter()
-        .filter(|plan| !plain || planner.pool.entries[plan.arms[0].1].fitted == all)
-        .map(|plan| {
-            (
-                planner.ranked(plan),
-                planner
-                    .rows(plan)
-                    .into_iter()
-                    .map(|row| row.map(|(digest, _)| digest))
-                    .collect_vec(),
-            )
-        })
-        .sorted_by(|a, b| a.0.cost.total_cmp(&b.0.cost))
-        .unique_by(|(_, written)| written.clone());
-    let Pool { examples, evidence, breadth, stop, .. } = &planner.pool;
-    let completed = |(ranked, _): (Ranked, _)| Ranked {
-        features: whole::features(&ranked.program, examples, evidence).and(&ranked.features),
-        ..ranked
-    };
-    let mut solution = Solution {
-        ranked: ranked.take(breadth.k).map(completed).collect(),
-        stop: *stop,
-        has_too_many_keys: false,
-    };
-    solution.weigh();
-    solution
+    plans.truncate(MAX_PLANS);
 }

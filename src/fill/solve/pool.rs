@@ -1,229 +1,167 @@
-//! Concatenations that fit subsets of the working examples, with one graph for each subset, and
-//! what it costs to take each example that they miss for a typo.
+//! The fits from which plans are made: concatenations that write some of the working examples.
+//!
+//! **Idea.** A branch has to write only its own examples, but there are too many subsets to search
+//! each. So subsets are grown greedily. One starts as a single example, and takes in each other
+//! example that its fit can be made to write at little more cost. Every fit that is met on the way
+//! joins the pool.
+//!
+//! **Invariant.** Each fit in the pool has been run on every working example. It either writes that
+//! example, or knows what it costs to call it a typo.
+//!
+//! **Cost.** At worst, n examples take about n² searches of the graph. None is repeated, none is
+//! made if a part of its subset has no fit, and none is begun once [`WORK_BUDGET`] is spent.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::typo::Miss;
+use super::{subset::Subset, typo::Typo, working::WorkingSet};
 use crate::{
     fill::{
-        Example, Request,
+        Example,
         costs::{Feature as F, Features},
-        evidence::Evidence,
-        graph::{
-            self, Breadth, Fit,
-            behaviour::{Digest, Trial},
-        },
-        language::program::Branch,
-        look::Novelty,
+        graph::{self, Breadth, Fit},
     },
     search::Stop,
 };
 
-/// Some of the working examples, a bit for each.
-pub type Subset = u64;
-
-pub fn members(subset: Subset) -> impl Iterator<Item = usize> + Clone {
-    (0..(Subset::BITS - subset.leading_zeros()) as usize).filter(move |at| subset >> at & 1 == 1)
-}
-
-/// No new subset is tried once about this many bytes have been read.
+/// No new subset is tried once about this many bytes have been read for the request.
 const WORK_BUDGET: usize = 70_000_000;
-/// A subset takes in another example if that costs less than a branch would.
-const GROWTH: f32 = 12.0;
-const FAILURE_AMONG_BLANKS: f32 = 0.25;
-const OTHER_ROWS_SHARE: f32 = 0.3;
+/// A subset takes in another example if that adds less than this, about what a branch would cost.
+const MAX_GROWTH: f32 = 12.0;
 
-pub struct Entry {
+/// A fit, and how it does on all the working examples.
+pub struct PooledFit {
     pub fit: Fit,
-    /// For each working example.
-    pub misses: Vec<Option<Miss>>,
+    /// The examples that it writes.
     pub fitted: Subset,
+    /// For each example, unless it writes that one.
+    typos: Vec<Option<Typo>>,
 }
 
-pub struct Pool<'r, 'a> {
-    pub examples: Vec<&'a Example>,
-    /// Their places in the request.
-    pub places: &'r [usize],
-    pub evidence: &'r Evidence<'a>,
-    pub affinities: Vec<Vec<f32>>,
-    pub entries: Vec<Entry>,
+impl PooledFit {
+    fn new(fit: Fit, working: &WorkingSet) -> Self {
+        let typo = |example: &&Example| {
+            let written = fit.branch().run(&example.inputs);
+            Typo::new(written, example, working.examples.len(), working.evidence)
+        };
+        let typos = working.examples.iter().map(typo).collect_vec();
+        Self { fit, fitted: typos.iter().positions(Option::is_none).collect(), typos }
+    }
+
+    /// The typos that it must assume, if it is to take these examples.
+    pub fn typos(&self, subset: Subset) -> impl Iterator<Item = &Typo> {
+        subset.members().filter_map(|example| self.typos[example].as_ref())
+    }
+
+    /// Its prior, and what the rows add to that if they have these shares.
+    pub fn cost(&self, working: &WorkingSet, shares: &[f32]) -> f32 {
+        self.fit.prior + working.weigh(&self.fit.outcomes, shares).cost()
+    }
+}
+
+pub struct FitPool<'a> {
+    working: &'a WorkingSet<'a>,
+    breadth: Breadth,
+    /// Elsewhere, a fit is named by its place in this.
+    pub fits: Vec<PooledFit>,
+    /// The cheapest fit of each subset that has been searched, or `None` if it has none.
+    searched: FxHashMap<Subset, Option<usize>>,
+    /// How the search of all the examples ended, unless the budget has cut another short since.
     pub stop: Stop,
-    pub breadth: Breadth,
-    /// The cheapest entry of each subset that has been tried.
-    solved: FxHashMap<Subset, Option<usize>>,
-    work: &'r mut usize,
+    /// For the whole request, roughly in bytes read.
+    work: &'a mut usize,
 }
 
-impl<'r, 'a> Pool<'r, 'a> {
-    pub fn new(
-        request: &'a Request,
-        places: &'r [usize],
-        evidence: &'r Evidence<'a>,
-        breadth: Breadth,
-        work: &'r mut usize,
-    ) -> Self {
-        let examples = places.iter().map(|&at| &request.examples[at]).collect_vec();
-        let (affinities, entries, solved) =
-            (evidence.affinities(&examples), Vec::new(), FxHashMap::default());
-        Self {
-            examples,
-            places,
-            evidence,
-            affinities,
-            entries,
-            stop: Stop::Exhausted,
-            breadth,
-            solved,
-            work,
+impl<'a> FitPool<'a> {
+    pub fn new(working: &'a WorkingSet<'a>, breadth: Breadth, work: &'a mut usize) -> Self {
+        let (fits, searched) = (Vec::new(), FxHashMap::default());
+        Self { working, breadth, fits, searched, stop: Stop::Exhausted, work }
+    }
+
+    /// The cheapest fit that writes all of `subset`. The others that are found join the pool too.
+    pub fn cheapest_fit(&mut self, subset: Subset) -> Option<usize> {
+        if let Some(&known) = self.searched.get(&subset) {
+            return known;
+        }
+        if self.searched.iter().any(|(part, fit)| fit.is_none() && part.is_within(subset)) {
+            return None;
+        }
+        if *self.work > WORK_BUDGET && !self.searched.is_empty() {
+            self.stop = Stop::Budget;
+            return None;
+        }
+        let found = self.search(subset).into_iter().map(|fit| self.add(fit)).collect_vec();
+        let cheapest = found.into_iter().find(|&at| subset.is_within(self.fits[at].fitted));
+        self.searched.insert(subset, cheapest);
+        cheapest
+    }
+
+    /// Grows a subset from each example in turn.
+    pub fn grow_subsets(&mut self) {
+        let all = self.working.all();
+        let seeds = all.members().map(|at| self.cheapest_fit(Subset::only(at))).collect_vec();
+        // An example in a cheap majority is explained already.
+        let mut majorities: Vec<Subset> = Vec::new();
+        for (example, seed) in seeds.into_iter().enumerate() {
+            if let Some(seed) = seed
+                && !majorities.iter().any(|majority| majority.contains(example))
+            {
+                let grown = self.grow(seed);
+                if 2 * grown.len() > all.len() + 1 {
+                    majorities.push(grown);
+                }
+            }
         }
     }
 
-    pub fn all(&self) -> Subset {
-        Subset::MAX >> (Subset::BITS as usize - self.examples.len())
-    }
-
-    /// Each row counts for a subset as far as it resembles those examples.
-    pub fn weights(&self, subset: Subset) -> Vec<f32> {
-        let rows = self.evidence.weights.iter().zip(&self.affinities);
-        rows.map(|(weight, affinity)| weight * members(subset).map(|at| affinity[at]).sum::<f32>())
-            .collect()
-    }
-
-    /// Where some rows are meant to be blank, failing on a row says little.
-    pub fn failure(&self) -> f32 {
-        if self.examples.iter().any(|example| example.output.is_empty()) {
-            FAILURE_AMONG_BLANKS
-        } else {
-            1.0
+    /// Takes in one example after another, as long as the fit stays cheap. Gives all that it writes then.
+    fn grow(&mut self, mut fit: usize) -> Subset {
+        for example in self.working.all().members() {
+            let fitted = self.fits[fit].fitted;
+            if !fitted.contains(example)
+                && let Some(wider) = self.cheapest_fit(fitted.with(example))
+                && self.fits[wider].fit.prior < self.fits[fit].fit.prior + MAX_GROWTH
+            {
+                fit = wider;
+            }
         }
+        self.fits[fit].fitted
     }
 
-    /// An entry's prior, and the evidence of rows with these weights.
-    pub fn cost(&self, entry: usize, weights: &[f32]) -> f32 {
-        let fit = &self.entries[entry].fit;
-        fit.prior
-            + Novelty::weigh(
-                fit.rows.iter().map(|row| row.map(|(_, novelty)| novelty)),
-                weights,
-                self.failure(),
-            )
-            .cost()
-    }
-
-    fn add(&mut self, fit: Fit) -> usize {
-        self.entries
-            .iter()
-            .position(|entry| entry.fit.spellings[0] == fit.spellings[0])
-            .unwrap_or_else(|| {
-                let misses = self
-                    .examples
-                    .iter()
-                    .map(|example| {
-                        Miss::new(
-                            fit.spellings[0].run(&example.inputs),
-                            example,
-                            self.examples.len(),
-                            self.evidence,
-                        )
-                    })
-                    .collect_vec();
-                let fitted = misses.iter().positions(Option::is_none).map(|at| 1 << at).sum();
-                self.entries.push(Entry { fit, misses, fitted });
-                self.entries.len() - 1
-            })
-    }
-
-    fn fits(&mut self, subset: Subset) -> Vec<Fit> {
-        let (blank, mut filled): (Vec<usize>, Vec<usize>) =
-            members(subset).partition(|&at| self.examples[at].output.is_empty());
-        // The other examples' inputs tell behaviours apart too.
-        let others = members(self.all()).filter(|at| !filled.contains(at)).collect_vec();
-        let mut rows = self.evidence.rows.clone();
-        let blanks = others
-            .iter()
-            .positions(|at| blank.contains(at))
-            .map(|place| rows.len() + place)
-            .collect();
-        rows.extend(others.iter().map(|&at| self.examples[at].inputs.as_slice()));
+    fn search(&mut self, subset: Subset) -> Vec<Fit> {
+        let working = self.working;
+        let (trial, filled) = (working.trial(subset), subset.without(working.blanks()));
         if filled.is_empty() {
-            return vec![Fit {
-                spellings: vec![Branch::new([])],
-                features: Features::of(F::BlankBranch),
-                prior: F::BlankBranch.weight(),
-                rows: vec![Some((Digest::EMPTY, Novelty::default())); rows.len()],
-            }];
+            return vec![Fit::blank(Features::of(F::BlankBranch), trial.rows.len())];
         }
-        // Rows like the other examples still count a little: those examples may be typos.
-        let weights = self
-            .weights(subset)
-            .into_iter()
-            .zip(&self.evidence.weights)
-            .map(|(own, all)| (1.0 - OTHER_ROWS_SHARE) * own + OTHER_ROWS_SHARE * all);
-        let trial = Trial { rows, weights: weights.collect(), failure: self.failure(), blanks };
         // The fullest example leads, as it is likeliest to hold every piece.
-        filled.sort_by_key(|&at| {
-            std::cmp::Reverse(
-                self.examples[at]
-                    .inputs
-                    .iter()
-                    .map(|cell| cell.len() + 8 * usize::from(!cell.is_empty()))
-                    .sum::<usize>(),
-            )
-        });
-        let examples = filled.iter().map(|&at| self.examples[at]).collect_vec();
-        // Of a branch, only the first few programs are ever used.
-        let breadth = if subset == self.all() { self.breadth } else { Breadth::NARROW };
+        let mut examples = filled.members().map(|at| working.examples[at]).collect_vec();
+        examples.sort_by_key(|example| Reverse(fullness(example)));
+        // Of a branch, only the first few fits are ever used.
+        let is_all = subset == working.all();
+        let breadth = if is_all { self.breadth } else { Breadth::NARROW };
         let (fits, stop) =
-            graph::cheapest(&examples, &self.evidence.columns, &trial, breadth, self.work);
-        if subset == self.all() {
+            graph::cheapest(&examples, &working.evidence.columns, &trial, breadth, self.work);
+        if is_all {
             self.stop = stop;
         }
         fits
     }
 
-    /// The cheapest entry that fits all of `subset`.
-    pub fn solve(&mut self, subset: Subset) -> Option<usize> {
-        if let Some(&known) = self.solved.get(&subset) {
-            return known;
+    /// Gives the fit's place, which is that of its twin if the pool has one.
+    fn add(&mut self, fit: Fit) -> usize {
+        if let Some(twin) = self.fits.iter().position(|known| known.fit.branch() == fit.branch()) {
+            return twin;
         }
-        if self.solved.iter().any(|(&part, entry)| entry.is_none() && part & subset == part) {
-            return None;
-        }
-        if *self.work > WORK_BUDGET && !self.solved.is_empty() {
-            self.stop = Stop::Budget;
-            return None;
-        }
-        let added = self.fits(subset).into_iter().map(|fit| self.add(fit)).collect_vec();
-        let best = added.into_iter().find(|&entry| self.entries[entry].fitted & subset == subset);
-        self.solved.insert(subset, best);
-        best
+        self.fits.push(PooledFit::new(fit, self.working));
+        self.fits.len() - 1
     }
+}
 
-    /// Grows a subset from each example in turn, for as long as its program stays cheap.
-    pub fn grow(&mut self) {
-        let singles = members(self.all()).map(|at| self.solve(1 << at)).collect_vec();
-        let mut grown: Vec<Subset> = Vec::new();
-        for (seed, entry) in singles.into_iter().enumerate() {
-            let Some(mut entry) = entry else { continue };
-            // An example in a cheap majority is explained already.
-            if grown.iter().any(|subset| {
-                subset >> seed & 1 == 1
-                    && 2 * subset.count_ones() as usize > self.examples.len() + 1
-            }) {
-                continue;
-            }
-            for other in members(self.all()) {
-                let subset = self.entries[entry].fitted;
-                let prior = |pool: &Self, entry: usize| pool.entries[entry].fit.prior;
-                if subset >> other & 1 == 0
-                    && let Some(wider) = self.solve(subset | 1 << other)
-                    && prior(self, wider) < prior(self, entry) + GROWTH
-                {
-                    entry = wider;
-                }
-            }
-            grown.push(self.entries[entry].fitted);
-        }
-    }
+/// The bytes of its inputs, with a bonus for each cell that is not empty.
+fn fullness(example: &Example) -> usize {
+    const FILLED_CELL: usize = 8;
+    example.inputs.iter().map(|cell| cell.len() + FILLED_CELL * usize::from(!cell.is_empty())).sum()
 }

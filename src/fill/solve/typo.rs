@@ -10,12 +10,12 @@ use crate::fill::{
 const MAX_LENGTH_GAP: usize = 12;
 const LEAST_SLIPPED_LENGTH: usize = 4;
 
-#[derive(Clone)]
-pub struct Miss {
+/// An example that a program misses, taken for the user's mistake.
+pub struct Typo {
     pub features: Features,
     pub cost: f32,
     /// How hard it is to believe, from 1 to 3. A program may have as much of this as there are examples.
-    pub strain: usize,
+    pub severity: usize,
 }
 
 fn edits(written: &str, example: &Example) -> Option<usize> {
@@ -39,7 +39,7 @@ pub fn is_another_number(written: &str, example: &Example) -> bool {
     rest(written) == rest(&example.output)
 }
 
-impl Miss {
+impl Typo {
     /// `None` if what was written is the example's output. `count` is the number of examples.
     pub fn new(
         written: Option<String>,
@@ -62,11 +62,11 @@ impl Miss {
         };
         let features =
             Features::of(kind).with(F::TypoAmongTwo, count < 3).with(F::TypoAmongThree, count == 3);
-        let strain = match edits {
+        let severity = match edits {
             Some(edits @ ..=2) if 2 * edits <= example.output.len() + 1 => 1,
             _ if is_odd && count > 2 => 2,
             _ => 3,
         };
-        Some(Self { cost: features.cost(), features, strain })
+        Some(Self { cost: features.cost(), features, severity })
     }
 }

@@ -12,7 +12,7 @@ use crate::fill::{
         ledger::Ledger,
         program::{Expr, cell},
     },
-    look::{Look, Profile, Sign},
+    look::{Look, NoveltySign, Profile},
 };
 
 /// What it writes on the unfilled rows, as whole cells.
@@ -22,16 +22,16 @@ fn outputs(program: &Program, examples: &[&Example], evidence: &Evidence) -> Fea
     let repeats =
         written.iter().flatten().chain(examples.iter().map(|example| &example.output)).counts();
     let mut features = Features::none();
-    for (text, &weight) in written.iter().zip(&evidence.weights) {
+    for (text, &share) in written.iter().zip(&evidence.shares) {
         let Some(text) = text else { continue };
         let novelty = profile.novelty(&Look::of_text(text));
-        let share = |shows: bool| if shows { weight } else { 0.0 };
-        features.add(F::OutputOfNewShape, share(novelty.has(Sign::Shape)));
+        let share_if = |shows: bool| if shows { share } else { 0.0 };
+        features.add(F::OutputOfNewShape, share_if(novelty.has(NoveltySign::Shape)));
         features.add(
             F::OutputOfNewLength,
-            share(novelty.has(Sign::Length) || novelty.has(Sign::BrokenLength)),
+            share_if(novelty.has(NoveltySign::Length) || novelty.has(NoveltySign::BrokenLength)),
         );
-        features.add(F::OutputRepeats, share(repeats[text] > 1));
+        features.add(F::OutputRepeats, share_if(repeats[text] > 1));
     }
     features
 }
@@ -51,9 +51,9 @@ fn cuts_numbers(program: &Program, examples: &[&Example], evidence: &Evidence) -
 
 /// Where it reads in the examples and the rows.
 fn readings(program: &Program, examples: &[&Example], evidence: &Evidence) -> Features {
-    let rows = evidence.rows.iter().zip(&evidence.weights);
+    let rows = evidence.rows.iter().zip(&evidence.shares);
     let overlapping: f32 =
-        rows.filter(|(row, _)| program.reads_twice(row)).map(|(_, weight)| weight).sum();
+        rows.filter(|(row, _)| program.reads_twice(row)).map(|(_, share)| share).sum();
     let columns = program.columns();
     let drops = |row: &[String]| {
         columns.iter().any(|&column| Ledger::marks(cell(row, column)))

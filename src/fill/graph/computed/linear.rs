@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::Tree;
 use crate::fill::{
     costs::{Feature as F, Features},
+    graph::tree::Tree,
     language::term::{
         Term,
         arithmetic::{Arithmetic, Sign},
@@ -28,9 +28,9 @@ const OPEN_SHARE: f64 = 0.1;
 /// A factor with fewer digits says no more about units than the number itself does.
 const TELLING_FACTOR: i128 = 100;
 
-/// One step from a number `x` towards the one that is wanted.
+/// One move from a number `x` towards the one that is wanted.
 #[derive(Clone)]
-pub enum Map {
+pub enum Move {
     /// `x` with the constant on its right.
     With(Sign, Decimal),
     /// The constant less `x`, or over it.
@@ -40,30 +40,30 @@ pub enum Map {
     Plus(Term),
 }
 
-/// Some steps, and what they cost beyond their own features.
+/// Some moves, and what they cost beyond their own features.
 #[derive(Clone)]
-pub struct Line(pub Vec<Map>, pub Features);
+pub struct Line(pub Vec<Move>, pub Features);
 
 impl Line {
     pub fn cost(&self) -> f32 {
-        let step = |map: &Map| match *map {
-            Map::With(sign, constant) | Map::From(constant, sign) => {
+        let step = |own: &Move| match *own {
+            Move::With(sign, constant) | Move::From(constant, sign) => {
                 constant_features(constant).with(sign.feature(), true)
             }
-            Map::Convert(_) => Features::of(F::ConvertsUnits),
-            Map::Absolute => Features::of(F::DropsSign),
-            Map::Plus(ref term) => term.features().with(F::Adds, true),
+            Move::Convert(_) => Features::of(F::ConvertsUnits),
+            Move::Absolute => Features::of(F::DropsSign),
+            Move::Plus(ref term) => term.features().with(F::Adds, true),
         };
         self.0.iter().map(step).sum::<Features>().cost() + self.1.cost()
     }
 
     pub fn on(&self, tree: Tree) -> Option<Tree> {
-        let step = |term: Term, map: &Map| match *map {
-            Map::With(sign, constant) => Arithmetic::join(term, sign, Term::Constant(constant)),
-            Map::From(constant, sign) => Arithmetic::join(Term::Constant(constant), sign, term),
-            Map::Convert(convert) => Some(term.then(convert)),
-            Map::Absolute => Some(term.then(Rounding::Absolute)),
-            Map::Plus(ref other) => Arithmetic::join(term, Sign::Plus, other.clone()),
+        let step = |term: Term, own: &Move| match *own {
+            Move::With(sign, constant) => Arithmetic::join(term, sign, Term::Constant(constant)),
+            Move::From(constant, sign) => Arithmetic::join(Term::Constant(constant), sign, term),
+            Move::Convert(convert) => Some(term.then(convert)),
+            Move::Absolute => Some(term.then(Rounding::Absolute)),
+            Move::Plus(ref other) => Arithmetic::join(term, Sign::Plus, other.clone()),
         };
         Some(Tree {
             term: self.0.iter().try_fold(tree.term, step)?,
@@ -139,7 +139,7 @@ fn scalings(factors: Interval) -> Vec<Line> {
     let divisors = Interval { low: factors.high.recip(), high: factors.low.recip() };
     let line = |sign: Sign, (constant, surcharge): (Decimal, Features)| {
         let is_fraction = sign == Sign::Over && constant.abs() < Decimal::ONE;
-        Line(vec![Map::With(sign, constant)], surcharge.with(F::DividesByFraction, is_fraction))
+        Line(vec![Move::With(sign, constant)], surcharge.with(F::DividesByFraction, is_fraction))
     };
     let times = constants(factors).into_iter().map(|constant| line(Sign::Times, constant));
     times
@@ -162,30 +162,30 @@ pub fn weighted(xs: &[f64], ys: &[f64], other: &Tree, wanted: &[Interval]) -> Ve
             Arithmetic::join(other.term.clone(), Sign::Times, Term::Constant(weight.normalize()))?;
         let scaled = simplest(factors)
             .filter(|(factor, _)| *factor != Decimal::ONE)
-            .map(|(factor, _)| Map::With(Sign::Times, factor));
-        Some(Line(scaled.into_iter().chain([Map::Plus(added)]).collect(), other.surcharge.clone()))
+            .map(|(factor, _)| Move::With(Sign::Times, factor));
+        Some(Line(scaled.into_iter().chain([Move::Plus(added)]).collect(), other.surcharge.clone()))
     };
     weights.filter_map(lines).collect()
 }
 
-fn adding(amount: Decimal) -> Map {
-    Map::With(if amount < Decimal::ZERO { Sign::Minus } else { Sign::Plus }, amount.abs())
+fn adding(amount: Decimal) -> Move {
+    Move::With(if amount < Decimal::ZERO { Sign::Minus } else { Sign::Plus }, amount.abs())
 }
 
-/// The maps with one constant.
+/// The lines with one constant.
 pub fn with_one_constant(xs: &[f64], wanted: &[Interval]) -> Vec<Line> {
     let xs = xs.iter().copied();
-    let one = |interval: Option<Interval>, map: fn(Decimal) -> Map| {
+    let one = |interval: Option<Interval>, to_move: fn(Decimal) -> Move| {
         let constant = interval.filter(|interval| !interval.holds(0.0)).and_then(simplest);
-        constant.map(|(constant, _)| Line(vec![map(constant)], Features::none()))
+        constant.map(|(constant, _)| Line(vec![to_move(constant)], Features::none()))
     };
     let mut lines = factors(xs.clone(), wanted).map(scalings).unwrap_or_default();
     lines.extend(one(offsets(xs.clone(), wanted), adding));
     lines.extend(one(offsets(xs.clone().map(|x| -x), wanted), |constant| {
-        Map::From(constant, Sign::Minus)
+        Move::From(constant, Sign::Minus)
     }));
     lines.extend(one(factors(xs.map(f64::recip), wanted), |constant| {
-        Map::From(constant, Sign::Over)
+        Move::From(constant, Sign::Over)
     }));
     lines
 }
@@ -196,11 +196,11 @@ pub fn with_two_constants(xs: &[f64], wanted: &[Interval]) -> Vec<Line> {
         (x != y).then(|| Interval { low: a.low - b.high, high: a.high - b.low }.divided(x - y))
     };
     let slopes = intersection(xs.iter().zip(wanted).tuple_combinations().filter_map(slope));
-    let with_offset = |Line(mut maps, surcharge): Line| {
-        let Map::With(sign, constant) = maps[0] else { return None };
+    let with_offset = |Line(mut moves, surcharge): Line| {
+        let Move::With(sign, constant) = moves[0] else { return None };
         let offsets = offsets(xs.iter().map(|&x| sign.estimate(x, float(constant))), wanted)?;
-        maps.push(adding(simplest(offsets).filter(|_| !offsets.holds(0.0))?.0));
-        Some(Line(maps, surcharge))
+        moves.push(adding(simplest(offsets).filter(|_| !offsets.holds(0.0))?.0));
+        Some(Line(moves, surcharge))
     };
     let slopes = slopes.filter(|slopes| !slopes.holds(0.0));
     slopes.map(scalings).unwrap_or_default().into_iter().filter_map(with_offset).collect()
@@ -235,7 +235,7 @@ pub fn conversions(xs: &[f64], wanted: &[Interval], words: &[Vec<&str>; 2]) -> V
             F::RareUnit,
             if unnamed > 0 { convert.from.rarity() + convert.to.rarity() } else { 0.0 },
         );
-        (is_telling || unnamed == 0).then(|| Line(vec![Map::Convert(convert)], surcharge))
+        (is_telling || unnamed == 0).then(|| Line(vec![Move::Convert(convert)], surcharge))
     };
     CONVERSIONS.iter().filter_map(fitting).collect()
 }

@@ -6,11 +6,11 @@
 
 use itertools::Itertools;
 
-use super::{Task, Tree};
+use super::problem::{ItemSearch, Problem};
 use crate::fill::{
     Example,
     costs::{Feature as F, Features},
-    graph::{patterns::landmarks, pieces},
+    graph::{patterns::landmarks, tree::Tree},
     language::{
         Operator,
         class::Class,
@@ -74,13 +74,13 @@ fn splits(cells: &[&str]) -> Vec<Split> {
     splits
 }
 
-fn lists(task: &Task) -> Vec<List> {
+fn lists(problem: &Problem) -> Vec<List> {
     let mut lists = Vec::new();
-    for (column, cells) in task.filled_columns().take(MAX_LISTED_COLUMNS) {
+    for (column, cells) in problem.filled_columns().take(MAX_LISTED_COLUMNS) {
         let cell = Tree::of_cell(column);
         let list = |(tree, cells): (&Tree, &[&str]), split: Split| {
             let is_afforded =
-                task.budget.spend(cells.iter().map(|cell| 100 + 50 * cell.len()).sum());
+                problem.budget.spend(cells.iter().map(|cell| 100 + 50 * cell.len()).sum());
             is_afforded.then(|| List {
                 tree: tree.then(split.clone()),
                 items: cells.iter().map(|cell| split.items(cell)).collect(),
@@ -94,14 +94,14 @@ fn lists(task: &Task) -> Vec<List> {
                 && cell.contains(|c: char| c.is_ascii_digit())
                 && cell.len() <= MAX_CODE
         };
-        if cells.iter().chain(&task.columns[column].sample).any(has_marks) {
+        if cells.iter().chain(&problem.columns[column].sample).any(has_marks) {
             let cleaned =
                 cells.iter().map(|cell| cell.replace(|c| !is_alphanumeric(c), "")).collect_vec();
             let (tree, cleaned) = (
                 cell.then(Step::of(Keep::Alphanumerics)),
                 cleaned.iter().map(String::as_str).collect_vec(),
             );
-            let sizes = task.examples[0]
+            let sizes = problem.examples[0]
                 .output
                 .split(|c| !is_alphanumeric(c))
                 .filter_map(|group| u8::try_from(group.len()).ok())
@@ -122,6 +122,14 @@ fn lists(task: &Task) -> Vec<List> {
 impl List {
     fn is_long(&self) -> bool {
         self.items.iter().any(|items| items.len() > 1)
+    }
+
+    /// Rearranging keeps the items, so the first of them must be in each output.
+    fn shows_in(&self, outputs: &[&str]) -> bool {
+        self.items.iter().zip(outputs).all(|(items, output)| {
+            let Some(first) = items.first() else { return false };
+            output.contains(first.split('-').next().unwrap_or(first))
+        })
     }
 
     fn joined(&self, separator: &str) -> Tree {
@@ -175,9 +183,9 @@ impl List {
 }
 
 /// The counts, sums and extremes of the lists that the cells could be.
-pub fn summaries(task: &Task) -> Vec<Tree> {
+pub fn summaries(problem: &Problem) -> Vec<Tree> {
     let mut trees = Vec::new();
-    for list in lists(task)
+    for list in lists(problem)
         .iter()
         .filter(|list| list.is_long() && !matches!(list.split, Split::Chunks(2..)))
     {
@@ -193,7 +201,7 @@ pub fn summaries(task: &Task) -> Vec<Tree> {
             .filter_map(|step| list.arranged(&[step]));
         trees.extend(arranged.map(|list| list.tree.then(Summary::Count)));
     }
-    for (column, cells) in task.filled_columns().take(MAX_LISTED_COLUMNS) {
+    for (column, cells) in problem.filled_columns().take(MAX_LISTED_COLUMNS) {
         let marks = cells[0]
             .matches(|c| !is_alphanumeric(c))
             .unique()
@@ -274,13 +282,18 @@ fn filters(list: &List, wanted: &[Vec<String>]) -> Vec<Guard> {
 }
 
 /// The terms that take each item to its partner.
-fn changes(task: &Task, list: &List, wanted: &[Vec<String>]) -> Vec<Tree> {
+fn changes(
+    problem: &Problem,
+    search: ItemSearch,
+    list: &List,
+    wanted: &[Vec<String>],
+) -> Vec<Tree> {
     let pairs =
         list.items.iter().flatten().zip(wanted.iter().flatten()).unique().take(ITEM_EXAMPLES);
     let examples = pairs.map(|(item, partner)| Example::new([item], partner)).collect_vec();
     let change =
         |body: Tree| list.tree.then(Map::Change(body.term.into())).charged(&body.surcharge);
-    pieces::whole_terms(&examples, task.budget)
+    search(&examples, problem.budget)
         .into_iter()
         .filter(|body| !body.term.has_list())
         .take(TESTS_KEPT)
@@ -289,7 +302,7 @@ fn changes(task: &Task, list: &List, wanted: &[Vec<String>]) -> Vec<Tree> {
 }
 
 /// Columns that are joined in the order in which the outputs show them, skipping the blank ones.
-fn joined_columns(task: &Task, separators: &[&str]) -> Vec<Tree> {
+fn joined_columns(problem: &Problem, separators: &[&str]) -> Vec<Tree> {
     let place = |example: &Example, column| {
         Some(cell(&example.inputs, column).trim())
             .filter(|own| !own.is_empty())
@@ -297,98 +310,97 @@ fn joined_columns(task: &Task, separators: &[&str]) -> Vec<Tree> {
     };
     let is_shown = |&column: &usize| {
         let places =
-            task.examples.iter().filter_map(|example| place(example, column)).collect_vec();
+            problem.examples.iter().filter_map(|example| place(example, column)).collect_vec();
         !places.is_empty() && places.iter().all(Option::is_some)
     };
-    let in_table = (0..task.columns.len()).filter(is_shown).collect_vec();
+    let in_table = (0..problem.columns.len()).filter(is_shown).collect_vec();
     let has_blanks = |&column: &usize| {
-        task.columns[column].has_blanks
-            || task.examples.iter().any(|example| place(example, column).is_none())
+        problem.columns[column].has_blanks
+            || problem.examples.iter().any(|example| place(example, column).is_none())
     };
     if in_table.len() < 2 || !in_table.iter().any(has_blanks) {
         return Vec::new();
     }
-    let as_shown =
-        in_table.iter().copied().sorted_by_key(|&column| place(task.examples[0], column)).collect();
+    let as_shown = in_table
+        .iter()
+        .copied()
+        .sorted_by_key(|&column| place(problem.examples[0], column))
+        .collect();
     let mut trees = Vec::new();
     for (order, separator) in [in_table, as_shown].iter().dedup().cartesian_product(separators) {
-        let items = task
+        let items = problem
             .examples
             .iter()
             .map(|example| not_blank(order.iter().map(|&column| cell(&example.inputs, column))))
             .collect_vec();
         let list = Term::Cells(order.iter().copied().map(Source::cell).collect());
         trees.extend(
-            writes(&items, separator, &task.outputs())
+            writes(&items, separator, &problem.outputs())
                 .then(|| Tree::from(list).then(Join((*separator).into()))),
         );
     }
     trees
 }
 
-pub fn trees(task: &Task) -> Vec<Tree> {
-    let outputs = task.outputs();
-    let separators = separators(&outputs);
-    let mut trees = joined_columns(task, &separators);
-    if task.ceiling()
-        < F::Expression.weight()
-            + F::Splits.weight()
-            + F::DropsRepeats.weight()
-            + F::JoinsList.weight()
-    {
-        return trees;
-    }
-    let (lists, mut mappings) = (lists(task), 0);
-    let recased = lists
-        .iter()
-        .filter(|list| list.is_long())
-        .filter_map(|list| list.recased(&outputs))
-        .collect_vec();
-    for list in lists.iter().chain(&recased) {
-        // Rearranging keeps the items, so one of them must be in the output.
-        let is_kept = |(items, output): (&Vec<String>, &&str)| {
-            items
-                .first()
-                .is_some_and(|item| output.contains(item.split('-').next().unwrap_or(item)))
-        };
+/// The lists that write the outputs once their items are rearranged, and perhaps recased.
+fn rearranged(lists: &[List], separators: &[&str], outputs: &[&str]) -> Vec<Tree> {
+    let long = lists.iter().filter(|list| list.is_long());
+    let recased = long.filter_map(|list| list.recased(outputs)).collect_vec();
+    let mut trees = Vec::new();
+    for list in lists.iter().chain(&recased).filter(|list| list.shows_in(outputs)) {
         let arranged = ARRANGEMENTS
             .iter()
             // Matches that are only joined are found as a loop of text steps.
             .filter(|steps| !steps.is_empty() || !matches!(list.split, Split::Matches(_)))
-            .filter(|_| list.items.iter().zip(&outputs).all(is_kept))
             .filter_map(|steps| list.arranged(steps));
-        for (list, separator) in arranged.filter(List::is_long).cartesian_product(&separators) {
-            trees.extend(writes(&list.items, separator, &outputs).then(|| list.joined(separator)));
+        for (list, separator) in arranged.filter(List::is_long).cartesian_product(separators) {
+            trees.extend(writes(&list.items, separator, outputs).then(|| list.joined(separator)));
         }
     }
-    for (separator, list) in separators
-        .iter()
-        .filter(|own| !own.is_empty())
-        .cartesian_product(lists.iter().filter(|list| list.is_long()))
-    {
-        let wanted = outputs
-            .iter()
-            .map(|output| output.split(separator).map(String::from).collect_vec())
-            .collect_vec();
-        let join = |tree: Tree| tree.then(Join((*separator).into()));
-        if wanted.iter().any(|items| items.len() > 1) && !matches!(list.split, Split::Chunks(_)) {
-            trees.extend(
-                filters(list, &wanted)
-                    .into_iter()
-                    .map(|guard| join(list.tree.then(Map::Filter(guard)))),
-            );
-        }
-        let are_paired =
-            list.items.iter().zip(&wanted).all(|(items, wanted)| items.len() == wanted.len());
-        if are_paired
-            && list.items != wanted
-            && task.text_cost > MAPPING_COST
-            && mappings < MAX_MAPPINGS
-            && task.may_recurse
-        {
-            mappings += 1;
-            trees.extend(changes(task, list, &wanted).into_iter().map(join));
+    trees
+}
+
+/// The lists that write the outputs once some of their items are dropped, or each is changed.
+fn filtered_or_changed(problem: &Problem, lists: &[List], separators: &[&str]) -> Vec<Tree> {
+    let (outputs, mut trees, mut mappings) = (problem.outputs(), Vec::new(), 0);
+    let item_search = problem.item_search.filter(|_| problem.text_cost > MAPPING_COST);
+    for &separator in separators.iter().filter(|own| !own.is_empty()) {
+        let items = |output: &&str| output.split(separator).map(String::from).collect_vec();
+        let wanted = outputs.iter().map(items).collect_vec();
+        let join = |tree: Tree| tree.then(Join(separator.into()));
+        for list in lists.iter().filter(|list| list.is_long()) {
+            if wanted.iter().any(|items| items.len() > 1) && !matches!(list.split, Split::Chunks(_))
+            {
+                let guards = filters(list, &wanted).into_iter();
+                trees.extend(guards.map(|guard| join(list.tree.then(Map::Filter(guard)))));
+            }
+            let are_paired = list.items.iter().map(Vec::len).eq(wanted.iter().map(Vec::len));
+            if let Some(search) = item_search
+                && are_paired
+                && list.items != wanted
+                && mappings < MAX_MAPPINGS
+            {
+                mappings += 1;
+                trees.extend(changes(problem, search, list, &wanted).into_iter().map(join));
+            }
         }
     }
+    trees
+}
+
+pub fn trees(problem: &Problem) -> Vec<Tree> {
+    let outputs = problem.outputs();
+    let separators = separators(&outputs);
+    let mut trees = joined_columns(problem, &separators);
+    let least_cost = F::Expression.weight()
+        + F::Splits.weight()
+        + F::DropsRepeats.weight()
+        + F::JoinsList.weight();
+    if problem.ceiling() < least_cost {
+        return trees;
+    }
+    let lists = lists(problem);
+    trees.extend(rearranged(&lists, &separators, &outputs));
+    trees.extend(filtered_or_changed(problem, &lists, &separators));
     trees
 }

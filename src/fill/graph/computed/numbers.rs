@@ -8,15 +8,16 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use super::{
-    Task, Tree,
     linear::{self, Line},
     lists,
+    problem::Problem,
     quantities::{self, Quantity},
     times::Clocks,
 };
 use crate::fill::{
     Example,
     costs::{Feature as F, Features},
+    graph::tree::Tree,
     language::round::Mode,
     language::term::{
         FAMILIES, Function, Term,
@@ -44,7 +45,7 @@ struct Formulas {
 }
 
 struct Formula {
-    body: Body,
+    origin: Origin,
     values: Vec<f64>,
     cost: f32,
     /// How many of the row's numbers it reads.
@@ -53,14 +54,14 @@ struct Formula {
 }
 
 #[derive(Clone, Copy)]
-enum Body {
+enum Origin {
     Quantity(usize),
     /// Of two earlier formulas.
     Joined(usize, Sign, usize),
 }
 
 /// `1 + x / 100` and its like, by which a price is raised or cut.
-fn markups(task: &Task, rate: &Quantity) -> Vec<Quantity> {
+fn markups(problem: &Problem, rate: &Quantity) -> Vec<Quantity> {
     let constant = |number: i64| Term::Constant(Decimal::from(number));
     let share = match rate.values.iter().fold(0.0_f64, |most, value| most.max(value.abs())) {
         ..1.0 => Some(rate.tree.term.clone()),
@@ -68,7 +69,7 @@ fn markups(task: &Task, rate: &Quantity) -> Vec<Quantity> {
         _ => None,
     };
     let markup = |sign| {
-        Quantity::new(task, Arithmetic::join(constant(1), sign, share.clone()?)?.into(), false)
+        Quantity::new(problem, Arithmetic::join(constant(1), sign, share.clone()?)?.into(), false)
     };
     [Sign::Plus, Sign::Minus].into_iter().filter_map(markup).collect()
 }
@@ -76,14 +77,22 @@ fn markups(task: &Task, rate: &Quantity) -> Vec<Quantity> {
 impl Formulas {
     fn push(&mut self, quantity: Quantity) -> usize {
         let Quantity { cost, is_operand, .. } = quantity;
-        let (body, values) = (Body::Quantity(self.quantities.len()), quantity.values.clone());
-        self.all.push(Formula { body, values, cost, size: 1, is_operand });
+        let (origin, values) = (Origin::Quantity(self.quantities.len()), quantity.values.clone());
+        self.all.push(Formula { origin, values, cost, size: 1, is_operand });
         self.quantities.push(quantity);
         self.all.len() - 1
     }
 
+    /// The two formulas that this one joins, unless it is a single number.
+    fn parts(&self, formula: usize) -> Option<[usize; 2]> {
+        match self.all[formula].origin {
+            Origin::Quantity(_) => None,
+            Origin::Joined(left, _, right) => Some([left, right]),
+        }
+    }
+
     fn reuses(&self, left: usize, right: usize) -> bool {
-        let holds = |outer: usize, inner| matches!(self.all[outer].body, Body::Joined(a, _, b) if a == inner || b == inner);
+        let holds = |outer, inner| self.parts(outer).is_some_and(|parts| parts.contains(&inner));
         left == right || holds(left, right) || holds(right, left)
     }
 
@@ -97,7 +106,7 @@ impl Formulas {
             let own = Features::of(sign.feature()).with(F::ReusesNumber, self.reuses(left, right));
             let (cost, size) = (a.cost + b.cost + own.cost(), a.size + b.size);
             self.all.push(Formula {
-                body: Body::Joined(left, sign, right),
+                origin: Origin::Joined(left, sign, right),
                 values,
                 cost,
                 size,
@@ -126,15 +135,17 @@ impl Formulas {
         }
     }
 
-    fn add_triples(&mut self, task: &Task) {
+    fn add_triples(&mut self, problem: &Problem) {
         let singles = self.operands(1).into_iter().take(TRIPLED).collect_vec();
-        let is_of_singles = |&pair: &usize| matches!(self.all[pair].body, Body::Joined(a, _, b) if singles.contains(&a) && singles.contains(&b));
+        let is_of_singles = |&pair: &usize| {
+            self.parts(pair).is_some_and(|[a, b]| singles.contains(&a) && singles.contains(&b))
+        };
         let pairs = self.operands(2).into_iter().filter(is_of_singles).collect_vec();
         for (&pair, &single) in pairs.iter().cartesian_product(&singles) {
             self.join_all(pair, single);
         }
         let rates =
-            singles.iter().flat_map(|&rate| markups(task, &self.quantities[rate])).collect_vec();
+            singles.iter().flat_map(|&rate| markups(problem, &self.quantities[rate])).collect_vec();
         for markup in rates {
             let markup = self.push(markup);
             for &amount in singles.iter().chain(&pairs) {
@@ -146,9 +157,9 @@ impl Formulas {
     }
 
     fn tree(&self, formula: usize) -> Option<Tree> {
-        match self.all[formula].body {
-            Body::Quantity(at) => Some(self.quantities[at].tree.clone()),
-            Body::Joined(left, sign, right) => {
+        match self.all[formula].origin {
+            Origin::Quantity(at) => Some(self.quantities[at].tree.clone()),
+            Origin::Joined(left, sign, right) => {
                 let (a, b) = (self.tree(left)?, self.tree(right)?);
                 let surcharge =
                     a.surcharge.and(&b.surcharge).with(F::ReusesNumber, self.reuses(left, right));
@@ -159,16 +170,16 @@ impl Formulas {
 }
 
 /// A formula that gives a wanted number.
-struct Match {
+struct Hit {
     formula: usize,
     line: Line,
     cost: f32,
 }
 
 /// A wanted number, and the cheapest formulas that give it so far.
-struct Goal {
+struct Sought {
     wanted: Wanted,
-    matches: Vec<Match>,
+    hits: Vec<Hit>,
     /// No formula that costs more is of use.
     bar: f32,
     /// Whether the inputs spell the number out, so that arithmetic could only fit by accident.
@@ -179,29 +190,31 @@ fn fits(values: impl Iterator<Item = f64>, intervals: &[Interval]) -> bool {
     values.zip(intervals).all(|(value, interval)| interval.holds(value))
 }
 
-impl Goal {
-    fn new(task: &Task, wanted: Wanted) -> Self {
-        let is_spelled = |(example, interval): (&&Example, &Interval)| {
-            let text = (interval.middle().abs().round() as u64).to_string();
-            let holds = |cell: &String| {
-                cell.split(|c: char| !c.is_ascii_digit()).any(|run| {
-                    run.trim_start_matches('0') == text.trim_start_matches('0') && !run.is_empty()
-                        || text.len() > 2 && run.contains(&text)
-                })
-            };
-            interval.holds(interval.middle().round()) && example.inputs.iter().any(holds)
-        };
-        let is_copied = task.examples.iter().zip(&wanted.intervals).all(is_spelled)
-            && task.text_cost.is_finite();
-        let bar = task.ceiling() - F::Expression.weight() - wanted.features().cost();
-        Self { wanted, matches: Vec::new(), bar, is_copied }
+/// Whether the wanted number is whole, and some input has its digits.
+fn is_in_inputs(example: &Example, wanted: &Interval) -> bool {
+    let digits = (wanted.middle().abs().round() as u64).to_string();
+    let has_them = |run: &str| {
+        run.trim_start_matches('0') == digits.trim_start_matches('0') && !run.is_empty()
+            || digits.len() > 2 && run.contains(&digits)
+    };
+    let mut runs = example.inputs.iter().flat_map(|cell| cell.split(|c: char| !c.is_ascii_digit()));
+    wanted.holds(wanted.middle().round()) && runs.any(has_them)
+}
+
+impl Sought {
+    fn new(problem: &Problem, wanted: Wanted) -> Self {
+        let mut shown = problem.examples.iter().zip(&wanted.intervals);
+        let is_copied = shown.all(|(example, interval)| is_in_inputs(example, interval))
+            && problem.text_cost.is_finite();
+        let bar = problem.ceiling() - F::Expression.weight() - wanted.features().cost();
+        Self { wanted, hits: Vec::new(), bar, is_copied }
     }
 
     fn offer(&mut self, formula: usize, cost: f32, line: Line) {
         let cost = cost + line.cost();
         if cost <= self.bar {
             self.bar = self.bar.min(cost + MARGIN);
-            self.matches.push(Match { formula, line, cost });
+            self.hits.push(Hit { formula, line, cost });
         }
     }
 
@@ -233,7 +246,7 @@ impl Goal {
             && has_both_signs
             && fits(values.iter().map(|value| value.abs()), intervals)
         {
-            lines.push(Line(vec![linear::Map::Absolute], Features::none()));
+            lines.push(Line(vec![linear::Move::Absolute], Features::none()));
         }
         lines.into_iter().for_each(|line| self.offer(at, formula.cost, line));
     }
@@ -259,7 +272,7 @@ impl Goal {
 
     /// Whether the writer rounds, though no example's number needs it. Fixed decimals are a matter of
     /// layout, and do not count.
-    fn rounds_idly(&self, task: &Task, term: &Term) -> bool {
+    fn rounds_idly(&self, problem: &Problem, term: &Term) -> bool {
         let rounding = match &self.wanted.writers[..] {
             [writer] => match &writer[0] {
                 Function::Rounding(rounding) => *rounding,
@@ -270,40 +283,41 @@ impl Goal {
             },
             _ => return false,
         };
-        task.scalars(term)
+        problem
+            .scalars(term)
             .is_some_and(|values| values.iter().all(|&value| rounding.round(value) == Some(value)))
     }
 
     /// For each formula, the trees of the pieces that write it.
-    fn trees(mut self, task: &Task, formulas: &Formulas) -> Vec<Vec<Tree>> {
-        self.matches.retain(|own| own.cost <= self.bar);
-        self.matches.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        let written = |own: &Match| {
-            let tree = own
-                .line
-                .on(formulas.tree(own.formula)?)
-                .filter(|tree| !is_a_step(&tree.term, &self.wanted))?;
-            let is_idle = self.rounds_idly(task, &tree.term);
-            // Digits that no example has lost are no evidence of a limit on them.
-            (!is_idle
-                || !matches!(
-                    self.wanted.writers[0][0],
-                    Function::Rounding(Rounding::Significant(_))
-                ))
-            .then_some(())?;
-            let surcharge = self.wanted.surcharge.clone().with(F::IdleRounding, is_idle);
-            let write = |writer: &Vec<Function>| {
-                writer.iter().fold(tree.clone(), |tree, function| tree.then(function.clone()))
-            };
-            let (last, others) = self.wanted.writers.split_last()?;
-            // The feet come of the same number as the inches, which have paid for it.
-            let paid_for = others
-                .iter()
-                .map(write)
-                .map(|piece| piece.charged(&Features::none().with(F::SharedFormula, -1.0)));
-            Some([write(last).charged(&surcharge)].into_iter().chain(paid_for).collect())
+    fn trees(mut self, problem: &Problem, formulas: &Formulas) -> Vec<Vec<Tree>> {
+        self.hits.retain(|own| own.cost <= self.bar);
+        self.hits.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        let written = self.hits.iter().filter_map(|own| self.written(problem, formulas, own));
+        written.take(KEPT).collect()
+    }
+
+    /// The formula under each of the wanted number's writers, the last writer first.
+    fn written(&self, problem: &Problem, formulas: &Formulas, own: &Hit) -> Option<Vec<Tree>> {
+        let tree = own.line.on(formulas.tree(own.formula)?)?;
+        if is_a_step(&tree.term, &self.wanted) {
+            return None;
+        }
+        let is_idle = self.rounds_idly(problem, &tree.term);
+        // Digits that no example has lost are no evidence of a limit on them.
+        if is_idle
+            && matches!(self.wanted.writers[0][0], Function::Rounding(Rounding::Significant(_)))
+        {
+            return None;
+        }
+        let write = |writer: &Vec<Function>| {
+            writer.iter().fold(tree.clone(), |tree, function| tree.then(function.clone()))
         };
-        self.matches.iter().filter_map(written).take(KEPT).collect()
+        let (last, others) = self.wanted.writers.split_last()?;
+        let surcharge = self.wanted.surcharge.clone().with(F::IdleRounding, is_idle);
+        // The feet come of the same number as the inches, which have paid for it.
+        let discount = Features::none().with(F::SharedFormula, -1.0);
+        let paid_for = others.iter().map(|writer| write(writer).charged(&discount));
+        Some([write(last).charged(&surcharge)].into_iter().chain(paid_for).collect())
     }
 }
 
@@ -321,61 +335,80 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic() && c != '/').filter(|word| !word.is_empty())
 }
 
-pub fn trees(task: &Task, read: &[Quantity], clocks: &Clocks) -> Vec<Tree> {
-    let (outputs, lead) = (task.outputs(), task.examples[0]);
-    let wanted = FAMILIES.iter().flat_map(|family| (family.wanted)(&outputs));
-    let mut goals =
-        wanted.map(|wanted| Goal::new(task, wanted)).filter(|goal| goal.bar > 0.0).collect_vec();
-    if goals.is_empty() {
-        return Vec::new();
-    }
-    let needs_computing = goals.iter().any(|goal| {
-        !goal.is_copied
+/// The numbers that are read and, where those will hardly do, what lists and times give.
+fn single_numbers(
+    problem: &Problem,
+    read: &[Quantity],
+    clocks: &Clocks,
+    sought: &[Sought],
+) -> Formulas {
+    let needs_computing = sought.iter().any(|number| {
+        !number.is_copied
             && matches!(
-                goal.wanted.writers[0].last(),
+                number.wanted.writers[0].last(),
                 Some(Function::WriteNumber(_) | Function::Abbreviate(_))
             )
     });
     let mut all = read.to_vec();
-    if needs_computing || task.examples.len() > 1 && task.text_cost > F::Fails.weight() {
-        let summaries = lists::summaries(task).into_iter().chain(quantities::across_columns(task));
-        all.extend(summaries.filter_map(|tree| Quantity::new(task, tree, false)));
-        all.extend(clocks.quantities(task));
+    if needs_computing || problem.examples.len() > 1 && problem.text_cost > F::Fails.weight() {
+        let summaries =
+            lists::summaries(problem).into_iter().chain(quantities::across_columns(problem));
+        all.extend(summaries.filter_map(|tree| Quantity::new(problem, tree, false)));
+        all.extend(clocks.quantities(problem));
     }
     let mut formulas = Formulas { quantities: Vec::new(), all: Vec::new() };
     quantities::distinct(all).into_iter().for_each(|quantity| _ = formulas.push(quantity));
+    formulas
+}
 
+/// Tries the formulas of one number, then of two and of three, while any could be of use.
+fn try_by_size(problem: &Problem, formulas: &mut Formulas, sought: &mut [Sought]) {
+    let lead = problem.examples[0];
     let words =
         [lead.inputs.iter().flat_map(|cell| words(cell)).collect(), words(&lead.output).collect()];
     let mut tried = 0;
     for size in 1..=3 {
         let least_cost = size as f32 * (F::ReadsNumber.weight() + F::Multiplies.weight());
-        let is_open = |goal: &Goal| size == 1 || !goal.is_copied && goal.bar > least_cost;
+        let is_open = |number: &Sought| size == 1 || !number.is_copied && number.bar > least_cost;
         match size {
-            _ if !goals.iter().any(is_open) || size > task.examples.len() + 1 => break,
+            _ if !sought.iter().any(is_open) || size > problem.examples.len() + 1 => break,
             2 => formulas.add_pairs(),
-            3 => formulas.add_triples(task),
+            3 => formulas.add_triples(problem),
             _ => {}
         }
-        for goal in goals.iter_mut().filter(|goal| is_open(goal)) {
-            if task.budget.spend(10 * (formulas.all.len() - tried)) {
+        for number in sought.iter_mut().filter(|number| is_open(number)) {
+            if problem.budget.spend(10 * (formulas.all.len() - tried)) {
                 formulas
                     .all
                     .iter()
                     .enumerate()
                     .skip(tried)
-                    .for_each(|(at, formula)| goal.try_formula(at, formula, &words));
+                    .for_each(|(at, formula)| number.try_formula(at, formula, &words));
             }
         }
         tried = formulas.all.len();
     }
-    goals
+}
+
+pub fn trees(problem: &Problem, read: &[Quantity], clocks: &Clocks) -> Vec<Tree> {
+    let outputs = problem.outputs();
+    let wanted = FAMILIES.iter().flat_map(|family| (family.wanted)(&outputs));
+    let mut sought = wanted
+        .map(|wanted| Sought::new(problem, wanted))
+        .filter(|number| number.bar > 0.0)
+        .collect_vec();
+    if sought.is_empty() {
+        return Vec::new();
+    }
+    let mut formulas = single_numbers(problem, read, clocks, &sought);
+    try_by_size(problem, &mut formulas, &mut sought);
+    sought
         .iter_mut()
-        .filter(|goal| goal.bar > WEIGHTED_SUM_COST)
-        .for_each(|goal| goal.try_weighted_sums(&formulas));
-    let found = goals
+        .filter(|number| number.bar > WEIGHTED_SUM_COST)
+        .for_each(|number| number.try_weighted_sums(&formulas));
+    let found = sought
         .into_iter()
-        .flat_map(|goal| goal.trees(task, &formulas))
+        .flat_map(|number| number.trees(problem, &formulas))
         .map(|pieces| (pieces[0].cost(), pieces));
     found
         .sorted_by(|a, b| a.0.total_cmp(&b.0))

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Task, Tree};
+use super::problem::Problem;
 use crate::fill::costs::{Feature as F, Features};
+use crate::fill::graph::tree::Tree;
 use crate::fill::language::{
     class::Class,
     get_token::GetToken,
@@ -41,8 +42,8 @@ pub struct Quantity {
 }
 
 impl Quantity {
-    pub fn new(task: &Task, tree: Tree, is_operand: bool) -> Option<Self> {
-        let values = task.scalars(&tree.term)?.into_iter().map(float).collect();
+    pub fn new(problem: &Problem, tree: Tree, is_operand: bool) -> Option<Self> {
+        let values = problem.scalars(&tree.term)?.into_iter().map(float).collect();
         Some(Self { cost: tree.cost(), tree, values, is_operand })
     }
 }
@@ -114,12 +115,12 @@ fn surcharge(reader: &Function, cells: &[&str]) -> Features {
 }
 
 /// What the readers find in each column.
-pub fn read(task: &Task) -> Vec<Quantity> {
+pub fn read(problem: &Problem) -> Vec<Quantity> {
     let mut trees = Vec::new();
-    for (column, cells) in task.filled_columns() {
+    for (column, cells) in problem.filled_columns() {
         let plain = Tree::of_cell(column);
         let has_marks =
-            cells.iter().chain(&task.columns[column].sample).any(|cell| Ledger::marks(cell));
+            cells.iter().chain(&problem.columns[column].sample).any(|cell| Ledger::marks(cell));
         let signed = has_marks.then(|| plain.then(Step::of(Ledger)));
         for reader in FAMILIES.iter().flat_map(|family| (family.readers)(&cells)) {
             let is_operand = match &reader {
@@ -139,22 +140,22 @@ pub fn read(task: &Task) -> Vec<Quantity> {
     distinct(
         trees
             .into_iter()
-            .filter_map(|(tree, is_operand)| Quantity::new(task, tree, is_operand))
+            .filter_map(|(tree, is_operand)| Quantity::new(problem, tree, is_operand))
             .collect(),
     )
 }
 
 /// Sums, means and extremes over runs of neighbouring columns that hold only numbers or nothing.
-pub fn across_columns(task: &Task) -> Vec<Tree> {
+pub fn across_columns(problem: &Problem) -> Vec<Tree> {
     let is_numeric = |&column: &usize| {
-        let mut cells = task.examples.iter().map(|example| cell(&example.inputs, column));
+        let mut cells = problem.examples.iter().map(|example| cell(&example.inputs, column));
         cells.clone().any(|cell| !cell.is_empty())
             && cells.all(|cell| {
                 cell.is_empty()
                     || !cell.contains(char::is_alphabetic) && ReadNumber::FIRST.read(cell).is_some()
             })
     };
-    let numeric = (0..task.columns.len()).filter(is_numeric).take(MAX_RUN).collect_vec();
+    let numeric = (0..problem.columns.len()).filter(is_numeric).take(MAX_RUN).collect_vec();
     let runs = (2..=numeric.len())
         .flat_map(|length| numeric.windows(length))
         .filter(|run| run[run.len() - 1] - run[0] + 1 == run.len());

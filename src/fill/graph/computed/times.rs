@@ -9,9 +9,10 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::{Task, Tree, quantities::Quantity};
+use super::{problem::Problem, quantities::Quantity};
 use crate::fill::{
     costs::{Feature as F, Features},
+    graph::tree::Tree,
     language::{
         date::{
             Reader,
@@ -52,9 +53,9 @@ struct Time {
 }
 
 impl Time {
-    fn with(&self, task: &Task, tree: Option<Tree>) -> Option<Self> {
+    fn with(&self, problem: &Problem, tree: Option<Tree>) -> Option<Self> {
         let tree = tree?;
-        Some(Self { seconds: task.scalars(&tree.term)?, tree, ..*self })
+        Some(Self { seconds: problem.scalars(&tree.term)?, tree, ..*self })
     }
 
     fn is_moment(&self) -> bool {
@@ -97,18 +98,18 @@ fn has_digits(text: &str) -> bool {
 pub struct Clocks(OnceCell<Vec<Time>>);
 
 impl Clocks {
-    fn read(&self, task: &Task) -> &[Time] {
+    fn read(&self, problem: &Problem) -> &[Time] {
         self.0.get_or_init(|| {
-            let columns = task.filled_columns().filter(|(_, cells)| has_digits(cells[0]));
+            let columns = problem.filled_columns().filter(|(_, cells)| has_digits(cells[0]));
             columns
-                .flat_map(|(column, cells)| Self::read_column(task, column, &cells))
+                .flat_map(|(column, cells)| Self::read_column(problem, column, &cells))
                 .take(MAX_READ)
                 .collect()
         })
     }
 
-    fn read_column(task: &Task, column: usize, cells: &[&str]) -> Vec<Time> {
-        if !task.budget.spend(cells.iter().map(|cell| 500 * cell.len().min(200)).sum()) {
+    fn read_column(problem: &Problem, column: usize, cells: &[&str]) -> Vec<Time> {
+        if !problem.budget.spend(cells.iter().map(|cell| 500 * cell.len().min(200)).sum()) {
             return Vec::new();
         }
         let time = |(mut reader, rarity): (Reader, f32)| {
@@ -118,13 +119,13 @@ impl Clocks {
                 .into_iter()
                 .filter(|&unit| moment.get(unit).is_some())
                 .collect_vec();
-            let opposed = settle(&mut reader, &units, rarity, cells, &task.columns[column]);
+            let opposed = settle(&mut reader, &units, rarity, cells, &problem.columns[column]);
             let read = if is_total { ReadTime::Duration(reader) } else { ReadTime::Moment(reader) };
             let tree = Tree::of_cell(column).then(read).charged(
                 &Features::none().with(F::RareLayout, rarity).with(F::AgainstColumnOrder, opposed),
             );
             Some(Time {
-                seconds: task.scalars(&tree.term)?,
+                seconds: problem.scalars(&tree.term)?,
                 tree,
                 has_date: moment.month.is_some(),
                 has_clock: moment.seconds.is_some(),
@@ -134,8 +135,8 @@ impl Clocks {
     }
 
     /// Each two moments that can be compared, either way round.
-    fn pairs(&self, task: &Task) -> Vec<(&Time, &Time)> {
-        let moments = self.read(task).iter().filter(|time| time.is_moment());
+    fn pairs(&self, problem: &Problem) -> Vec<(&Time, &Time)> {
+        let moments = self.read(problem).iter().filter(|time| time.is_moment());
         let are_alike = |(a, b): &(&Time, &Time)| {
             a.has_date == b.has_date && a.seconds != b.seconds && a.tree.term != b.tree.term
         };
@@ -143,22 +144,22 @@ impl Clocks {
     }
 
     /// The durations that are read, and the differences of moments.
-    fn durations(&self, task: &Task) -> Vec<Time> {
+    fn durations(&self, problem: &Problem) -> Vec<Time> {
         let difference = |(start, end): (&Time, &Time)| {
             let tree = join(&end.tree, Sign::Minus, &start.tree)?;
             end.with(
-                task,
+                problem,
                 Some(if end.has_date { tree } else { tree.then(Duration::AcrossMidnight) }),
             )
         };
-        let read = self.read(task).iter().filter(|time| !time.is_moment()).cloned();
-        read.chain(self.pairs(task).into_iter().filter_map(difference)).collect()
+        let read = self.read(problem).iter().filter(|time| !time.is_moment()).cloned();
+        read.chain(self.pairs(problem).into_iter().filter_map(difference)).collect()
     }
 
     /// The numbers that time gives: durations in some unit, ages and timestamps.
-    pub fn quantities(&self, task: &Task) -> Vec<Quantity> {
+    pub fn quantities(&self, problem: &Problem) -> Vec<Quantity> {
         let mut trees = Vec::new();
-        for (duration, unit) in self.durations(task).iter().cartesian_product(TimeUnit::all()) {
+        for (duration, unit) in self.durations(problem).iter().cartesian_product(TimeUnit::all()) {
             let usual = if duration.has_date && !duration.has_clock {
                 TimeUnit::Days
             } else {
@@ -166,38 +167,38 @@ impl Clocks {
             };
             trees.push((duration.tree.then(Duration::In(unit)), unit == usual));
         }
-        for (start, end) in self.pairs(task).into_iter().filter(|(start, _)| start.has_date) {
+        for (start, end) in self.pairs(problem).into_iter().filter(|(start, _)| start.has_date) {
             trees.extend(
                 [Calendar::YearsUntil, Calendar::MonthsUntil]
                     .map(|count| (count_on(&start.tree, count, &end.tree), false)),
             );
         }
-        let read = self.read(task).iter().cloned().chain(self.in_utc(task));
+        let read = self.read(problem).iter().cloned().chain(self.in_utc(problem));
         for (moment, (_, epoch)) in read.filter(|time| time.has_date).cartesian_product(EPOCHS) {
             trees.push((moment.tree.then(Timestamp::To(epoch)), false));
         }
         trees
             .into_iter()
-            .filter_map(|(tree, is_operand)| Quantity::new(task, tree, is_operand))
+            .filter_map(|(tree, is_operand)| Quantity::new(problem, tree, is_operand))
             .collect()
     }
 
     /// The moments that an offset follows, less that offset.
-    fn in_utc(&self, task: &Task) -> Vec<Time> {
+    fn in_utc(&self, problem: &Problem) -> Vec<Time> {
         let in_utc = |time: &Time| {
             let column = time.tree.term.sources().first()?.0.column;
-            let mut cells = task.examples.iter().map(|example| cell(&example.inputs, column));
+            let mut cells = problem.examples.iter().map(|example| cell(&example.inputs, column));
             cells
                 .any(|cell| {
                     cell.rsplit_once(['+', '-']).is_some_and(|(before, _)| before.contains(':'))
                 })
                 .then_some(())?;
             time.with(
-                task,
+                problem,
                 join(&time.tree, Sign::Minus, &Tree::of_cell(column).then(ReadTime::Offset)),
             )
         };
-        self.read(task).iter().filter(|time| time.has_clock).filter_map(in_utc).collect()
+        self.read(problem).iter().filter(|time| time.has_clock).filter_map(in_utc).collect()
     }
 }
 
@@ -206,15 +207,15 @@ fn lasting(count: &Tree, unit: TimeUnit) -> Tree {
 }
 
 /// The moments that take more than one reading to get.
-fn computed_moments(task: &Task, numbers: &[&Quantity], clocks: &Clocks) -> Vec<Time> {
-    let mut found = clocks.in_utc(task);
+fn computed_moments(problem: &Problem, numbers: &[&Quantity], clocks: &Clocks) -> Vec<Time> {
+    let mut found = clocks.in_utc(problem);
     for (number, (_, epoch)) in numbers.iter().cartesian_product(EPOCHS) {
         let tree = number.tree.then(Timestamp::From(epoch));
         let is_likely = |seconds: &Decimal| {
             i64::try_from(*seconds)
                 .is_ok_and(|own| LIKELY_SECONDS.contains(&own) && own.abs() > TOO_NEAR_1970)
         };
-        let seconds = task.scalars(&tree.term).filter(|all| all.iter().all(is_likely));
+        let seconds = problem.scalars(&tree.term).filter(|all| all.iter().all(is_likely));
         found.extend(seconds.map(|seconds| Time {
             tree,
             seconds,
@@ -223,7 +224,7 @@ fn computed_moments(task: &Task, numbers: &[&Quantity], clocks: &Clocks) -> Vec<
         }));
     }
     let column = |tree: &Tree| tree.term.sources().first().map(|(source, _)| source.column);
-    for moment in clocks.read(task).iter().filter(|time| time.is_moment()) {
+    for moment in clocks.read(problem).iter().filter(|time| time.is_moment()) {
         let is_apart = |tree: &Tree| column(tree) != column(&moment.tree);
         let units: &[_] = match (moment.has_date, moment.has_clock) {
             (true, true) => &[TimeUnit::Days, TimeUnit::Hours, TimeUnit::Minutes],
@@ -233,7 +234,7 @@ fn computed_moments(task: &Task, numbers: &[&Quantity], clocks: &Clocks) -> Vec<
         let counts =
             numbers.iter().map(|number| &number.tree).filter(|tree| is_apart(tree)).collect_vec();
         let read =
-            clocks.read(task).iter().filter(|time| !time.is_moment() && is_apart(&time.tree));
+            clocks.read(problem).iter().filter(|time| !time.is_moment() && is_apart(&time.tree));
         let durations = counts
             .iter()
             .cartesian_product(units)
@@ -247,18 +248,18 @@ fn computed_moments(task: &Task, numbers: &[&Quantity], clocks: &Clocks) -> Vec<
             .chain([moment.tree.then(Calendar::EndOfMonth)])
             .filter(|_| moment.has_date)
             .map(Some);
-        found.extend(moved.chain(by_calendar).filter_map(|tree| moment.with(task, tree)));
+        found.extend(moved.chain(by_calendar).filter_map(|tree| moment.with(problem, tree)));
     }
     found
 }
 
 /// What the outputs hold, read in one way.
-struct Shown {
+struct OutputMoments {
     moments: Vec<Moment>,
     has_seconds: bool,
 }
 
-impl Shown {
+impl OutputMoments {
     fn all(outputs: &[&str]) -> Vec<Self> {
         let shown = |(reader, _): (Reader, f32)| {
             let moments =
@@ -307,7 +308,7 @@ impl Shown {
     }
 
     /// `time`, moved by the one amount that takes it to every output.
-    fn shifted(&self, task: &Task, time: &Time) -> Vec<Time> {
+    fn shifted(&self, problem: &Problem, time: &Time) -> Vec<Time> {
         let constant = |count: i64| Tree::from(Term::Constant(count.into()));
         let by_seconds = self.lead_over(time).filter(|&lead| lead != 0).and_then(|lead| {
             let units = [TimeUnit::Days, TimeUnit::Hours, TimeUnit::Minutes, TimeUnit::Seconds];
@@ -325,12 +326,12 @@ impl Shown {
             .months_after(time)
             .filter(|&months| months != 0)
             .map(|months| count_on(&time.tree, Calendar::AddMonths, &constant(months)));
-        [by_seconds, by_months].into_iter().filter_map(|tree| time.with(task, tree)).collect()
+        [by_seconds, by_months].into_iter().filter_map(|tree| time.with(problem, tree)).collect()
     }
 }
 
 /// `time` in the layouts that write the most of the outputs for the least cost.
-fn written(task: &Task, time: &Time) -> Vec<Tree> {
+fn written(problem: &Problem, time: &Time) -> Vec<Tree> {
     let of = time.tree.term.result();
     let known = |mut moment: Moment| {
         if !time.has_date {
@@ -341,11 +342,11 @@ fn written(task: &Task, time: &Time) -> Vec<Tree> {
     };
     let moments: Option<Vec<_>> =
         time.seconds.iter().map(|&seconds| WriteTime::moment(of, seconds).map(known)).collect();
-    let Some(moments) = moments.filter(|_| time.tree.cost() < task.ceiling()) else {
+    let Some(moments) = moments.filter(|_| time.tree.cost() < problem.ceiling()) else {
         return Vec::new();
     };
-    let mut drafts = formats(&moments, &task.outputs(), task.budget);
-    let is_whole_output = |text: &String| *text == task.examples[0].output;
+    let mut drafts = formats(&moments, &problem.outputs(), problem.budget);
+    let is_whole_output = |text: &String| *text == problem.examples[0].output;
     drafts.retain(|draft| {
         draft.format.fields().count() > 1 || of == Type::Moment && is_whole_output(&draft.texts[0])
     });
@@ -365,56 +366,54 @@ fn written(task: &Task, time: &Time) -> Vec<Tree> {
         .collect()
 }
 
-pub fn trees(task: &Task, read: &[Quantity], clocks: &Clocks) -> Vec<Tree> {
-    let outputs = task.outputs();
+/// The numbers that, in some unit of time, come within a minute of what the lead's output shows.
+fn counted_durations(problem: &Problem, read: &[Quantity], shown: &[OutputMoments]) -> Vec<Time> {
+    const MINUTE: f64 = 60.0;
+    let mut durations = Vec::new();
+    for (number, unit) in read.iter().take(MAX_READ).cartesian_product(TimeUnit::all()) {
+        let own = number.values[0] * float(unit.seconds());
+        let mut wanted = shown.iter().filter_map(|shown| shown.moments[0].seconds);
+        if wanted.any(|seconds| (own - seconds as f64).abs() < MINUTE) {
+            let tree = lasting(&number.tree, unit);
+            let Some(seconds) = problem.scalars(&tree.term) else { continue };
+            durations.push(Time { tree, seconds, has_date: false, has_clock: true });
+        }
+    }
+    durations
+}
+
+pub fn trees(problem: &Problem, read: &[Quantity], clocks: &Clocks) -> Vec<Tree> {
+    let outputs = problem.outputs();
     let least_cost = F::Expression.weight() + F::ReadsNumber.weight() + F::Timestamp.weight();
-    if task.ceiling() < least_cost || read.is_empty() {
+    if problem.ceiling() < least_cost || read.is_empty() {
         return Vec::new();
     }
-    let shown = if has_digits(outputs[0]) { Shown::all(&outputs) } else { Vec::new() };
+    let shown = if has_digits(outputs[0]) { OutputMoments::all(&outputs) } else { Vec::new() };
     let numbers = read.iter().filter(|number| number.is_operand).take(MAX_READ).collect_vec();
     let is_timestamp = |number: &&Quantity| number.values[0] > TOO_NEAR_1970 as f64;
     if shown.is_empty() && !numbers.iter().any(is_timestamp) {
         return Vec::new();
     }
-    let computed = computed_moments(task, &numbers, clocks);
-    let as_read = clocks.read(task).iter().filter(|time| time.is_moment());
+    let computed = computed_moments(problem, &numbers, clocks);
+    let as_read = clocks.read(problem).iter().filter(|time| time.is_moment());
     let is_timestamp =
         |time: &&Time| matches!(&time.tree.term, Term::Call(Function::Timestamp(_), _));
     let movable = as_read
         .chain(computed.iter().filter(is_timestamp))
-        .chain(&clocks.in_utc(task))
+        .chain(&clocks.in_utc(problem))
         .cloned()
         .collect_vec();
     let mut times = shown
         .iter()
         .cartesian_product(&movable)
-        .flat_map(|(shown, time)| shown.shifted(task, time))
+        .flat_map(|(shown, time)| shown.shifted(problem, time))
         .collect_vec();
     let is_shown = |time: &Time| shown.iter().any(|shown| shown.lead_over(time) == Some(0));
     times.extend(computed.iter().filter(|time| is_timestamp(time) || is_shown(time)).cloned());
 
-    // A duration must come within a minute of what the lead's output shows.
-    let counted = read.iter().take(MAX_READ).cartesian_product(TimeUnit::all()).filter_map(
-        |(number, unit)| {
-            let tree = lasting(&number.tree, unit);
-            let is_near = |shown: &Shown| {
-                shown.moments[0].seconds.is_some_and(|seconds| {
-                    (number.values[0] * float(unit.seconds()) - seconds as f64).abs() < 60.0
-                })
-            };
-            shown.iter().any(is_near).then(|| {
-                Some(Time {
-                    seconds: task.scalars(&tree.term)?,
-                    tree,
-                    has_date: false,
-                    has_clock: true,
-                })
-            })?
-        },
-    );
     let differences =
-        clocks.durations(task).into_iter().filter(|time| time.tree.term.sources().len() > 1);
-    times.extend(counted.chain(differences).map(|time| Time { has_date: false, ..time }));
-    times.iter().unique_by(|time| &time.tree.term).flat_map(|time| written(task, time)).collect()
+        clocks.durations(problem).into_iter().filter(|time| time.tree.term.sources().len() > 1);
+    times.extend(counted_durations(problem, read, &shown));
+    times.extend(differences.map(|time| Time { has_date: false, ..time }));
+    times.iter().unique_by(|time| &time.tree.term).flat_map(|time| written(problem, time)).collect()
 }
