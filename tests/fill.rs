@@ -306,23 +306,41 @@ fn candidates_are_ranked_and_differ_in_behaviour() {
     );
 }
 
+/// Fill sees three examples of each sampled program, and only the inputs of five more. A program
+/// is recovered if it gives all five hidden outputs. Three examples of a random program often
+/// leave it open, so the bounds only keep Fill near what it does today.
+///
 /// Also the one check that no operator, on any sampled input, panics or claims a fit that it lacks.
 #[test]
-fn sampled_programs_are_mostly_recovered() {
+fn sampled_programs_are_recovered_on_rows_that_were_not_shown() {
+    const TASKS: usize = 80;
+    const SHOWN: usize = 3;
+    const HIDDEN: usize = 5;
     let settings = GeneratorSettings { max_expressions: 2, max_length: 30, paper_share: 0.4 };
     let mut generator = Generator::new(&settings, 11);
-    let mut fitted = 0;
-    for task in (0..80).map(|_| generator.task(3)) {
+    // A row that repeats an example has been shown.
+    let tasks = std::iter::repeat_with(|| generator.task(SHOWN + HIDDEN)).filter(|task| {
+        let (shown, hidden) = task.examples.split_at(SHOWN);
+        hidden.iter().all(|example| !shown.contains(example))
+    });
+    let (mut fitted, mut recovered, mut silently_wrong) = (0, 0, 0);
+    for task in tasks.take(TASKS) {
         let rows = task.examples.iter().map(|example| example.inputs.clone()).collect();
-        let reply = fill(&Request::new(task.examples.clone(), rows)).unwrap();
-        let missed =
-            (0..3).filter(|&at| reply.outputs[at].as_ref() != Some(&task.examples[at].output));
-        if reply.program.is_some() {
-            assert_eq!(missed.collect::<Vec<_>>(), reply.suspects, "{}", task.program);
-            fitted += usize::from(reply.suspects.is_empty());
+        let reply = fill(&Request::new(task.examples[..SHOWN].to_vec(), rows)).unwrap();
+        if reply.program.is_none() {
+            continue;
         }
+        let (missed, wrong): (Vec<_>, Vec<_>) = (0..SHOWN + HIDDEN)
+            .filter(|&row| reply.outputs[row].as_ref() != Some(&task.examples[row].output))
+            .partition(|&row| row < SHOWN);
+        assert_eq!(missed, reply.suspects, "{}", task.program);
+        fitted += usize::from(missed.is_empty());
+        recovered += usize::from(missed.is_empty() && wrong.is_empty());
+        silently_wrong += usize::from(wrong.iter().any(|row| !reply.doubtful.contains(row)));
     }
-    assert!(fitted >= 68, "{fitted}");
+    assert!(fitted >= 76, "{fitted} of {TASKS} programs give their examples");
+    assert!(recovered >= 44, "{recovered} of {TASKS} give every hidden row");
+    assert!(silently_wrong <= 4, "{silently_wrong} of {TASKS} have a wrong row with no doubt");
 }
 
 #[test]
