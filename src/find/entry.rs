@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, null_as_default, vocabulary::Reader};
+use super::{Error, null_as_default, text::vocabulary::Splitter};
 
+/// What an entry stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -21,12 +22,32 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// One call of an API with its documentation, or one section of a guide.
+///
+/// [`Entry::new`] takes what every entry needs. Set the other fields as far as the documentation has them.
+///
+/// ```
+/// use showtell::find::{Entry, Kind, Pack, Request};
+///
+/// let mut call = Entry::new("os", "unlink", "unlink(path)").with_summary("Remove a file.");
+/// call.aliases.push("rm".into());
+///
+/// let mut section = Entry::new("os", "links.html#hard", "Hard links");
+/// section.kind = Kind::Guide;
+/// section.body = "Two names may share one inode.".into();
+///
+/// let pack = Pack::build(vec![call, section])?;
+/// assert_eq!(pack.find(&Request::new("rm"))?.results[0].id, "unlink");
+/// assert_eq!(pack.find(&Request::new("inode"))?.results[0].kind, Kind::Guide);
+/// # Ok::<(), showtell::find::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entry {
+    /// The name of its library. A request may search one API of a pack alone.
     pub api: String,
     /// Unique within its `api`.
     pub id: String,
+    /// The call as it is written, such as `mkdir(path)`, or the heading of a section.
     pub signature: String,
     /// Shown, matched and learned from.
     #[serde(default, deserialize_with = "null_as_default")]
@@ -114,13 +135,13 @@ impl Entry {
     }
 
     /// Makes its tokens the labels of its path.
-    pub(super) fn tokenise(&mut self, reader: &mut Reader) {
-        let labels = |token: &String| match reader.pieces(token) {
+    pub(super) fn tokenise(&mut self, splitter: &mut Splitter) {
+        let labels = |token: &String| match splitter.subwords(token) {
             // An operator such as `<=>` has no words, but still needs a path.
-            pieces if pieces.is_empty() || is_symbol(token) && !self.tokens.is_empty() => {
+            subwords if subwords.is_empty() || is_symbol(token) && !self.tokens.is_empty() => {
                 vec![token.trim().to_owned()]
             }
-            pieces => pieces,
+            subwords => subwords,
         };
         self.tokens = self.code().iter().flat_map(labels).collect();
     }

@@ -1,9 +1,18 @@
 //! What can go wrong in building, opening or asking a pack.
 
-use super::Request;
+use super::limits::{MAX_K, MAX_QUERY_CHARS};
 use crate::FormatError;
 
 /// Where a variant has an `entry`, that is its index in the list given to `Pack::build`.
+///
+/// ```
+/// use showtell::find::{Entry, Error, Pack};
+///
+/// let entries = vec![Entry::new("os", "mkdir", "mkdir(path)"), Entry::new("os", "unlink", "")];
+/// let error = Pack::build(entries).unwrap_err();
+/// assert_eq!(error, Error::BlankField { entry: 1, field: "signature" });
+/// assert_eq!(error.to_string(), "an entry has a blank `signature`");
+/// ```
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -15,9 +24,9 @@ pub enum Error {
     DuplicateId { entry: usize, api: String, id: String },
     #[error("the query is empty: say what you want to do")]
     EmptyQuery,
-    #[error("the query is too long: the limit is {} characters", Request::MAX_QUERY_CHARS)]
+    #[error("the query is too long: the limit is {} characters", MAX_QUERY_CHARS)]
     LongQuery,
-    #[error("k must be between 1 and {}", Request::MAX_K)]
+    #[error("k must be between 1 and {}", MAX_K)]
     KOutOfRange,
     #[error("this pack has no API named `{api}`: it holds {held}")]
     UnknownApi { api: String, held: String },

@@ -4,11 +4,13 @@
 
 use super::{
     Engine, Error, Hit, Reply, Request, Trace,
-    alphabet::{Alphabet, END, NULL},
-    automaton::{Automaton, Node},
-    exact, lexical,
-    table::Table,
-    vocabulary::{Query, Word},
+    engines::{exact, lexical},
+    pack::{
+        alphabet::{Alphabet, END, NULL},
+        automaton::{Automaton, Node},
+    },
+    score::translations::Translations,
+    text::vocabulary::{Query, Word},
 };
 use crate::search::{
     Graph, Label, Path,
@@ -38,14 +40,14 @@ const WALKS: [&[Hop<Node>]; 2] = [
     &[(4, 3, API), (3, 2, FUN1), (2, 1, X), (1, 0, END)],
 ];
 
-pub fn table(x: &[Word]) -> Table {
-    let mut table = Table::new(x.len(), Y as usize + 1);
+pub fn translations(x: &[Word]) -> Translations {
+    let mut translations = Translations::new(x.len(), Y as usize + 1);
     for (i, &word) in x.iter().enumerate() {
         for (z, t) in [NULL, FUN1, FUN2, X, Y].into_iter().zip(WORDS[word].1) {
-            *table.at(i, z) = t;
+            *translations.at(i, z) = t;
         }
     }
-    table
+    translations
 }
 
 struct Figure2;
@@ -86,16 +88,16 @@ pub fn find(request: &Request) -> Result<Reply, Error> {
         query.words.extend(number);
         if number.is_some() { &mut query.known } else { &mut query.unknown }.push(word.into());
     }
-    let (table, k) = (table(&query.words), request.k);
+    let (translations, k) = (translations(&query.words), request.k);
     let labels = WALKS.map(|walk| walk.iter().map(|hop| hop.2).collect::<Vec<_>>());
     let tokens = |path: usize| &labels[path][1..labels[path].len() - 1];
     let engine = if request.engine == Engine::Lexical { Engine::Lexical } else { Engine::Exact };
     let (paths, log) = match engine {
         _ if query.words.is_empty() => Default::default(),
-        Engine::Lexical => lexical::search(&Figure2, &table, None, k, usize::MAX),
+        Engine::Lexical => lexical::search(&Figure2, &translations, None, k, usize::MAX),
         _ => {
             let automaton = Automaton::new(labels.iter().map(Vec::as_slice));
-            (exact::search(&automaton, &table, |_| 0.0, tokens, None, k), Vec::new())
+            (exact::search(&automaton, &translations, |_| 0.0, tokens, None, k), Vec::new())
         }
     };
     let alphabet = Alphabet {
@@ -112,7 +114,7 @@ pub fn find(request: &Request) -> Result<Reply, Error> {
     // Both walks are traced, so that the one that was missed can be drawn.
     let mut walks: Vec<_> = paths.iter().map(|path| WALKS[place(path)].to_vec()).collect();
     walks.extend(WALKS.map(Vec::from));
-    let mut trace = Trace::new(&query, &alphabet, &table, &walks, &log);
+    let mut trace = Trace::new(&query, &alphabet, &translations, &walks, &log);
     trace.others = trace.paths.split_off(paths.len());
     trace.others.retain(|other| !trace.paths.contains(other));
     let results = paths.iter().map(hit).collect();

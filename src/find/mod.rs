@@ -1,6 +1,7 @@
 //! Find: from plain words to the calls of an API, after *Polyglot Semantic Parsing in APIs*.
 //!
-//! The names are the paper's: a text x, made of words, translates a signature z, made of tokens.
+//! Build a [`Pack`] from one [`Entry`] for each call, or open one that `trainer index` wrote. Then
+//! give it a [`Request`], and it gives a [`Reply`].
 //!
 //! ```
 //! use showtell::find::{Entry, Pack, Request};
@@ -13,52 +14,50 @@
 //! assert_eq!(reply.results[0].id, "unlink");
 //! # Ok::<(), showtell::find::Error>(())
 //! ```
+//!
+//! The names are the paper's: a text x, made of words, translates a signature z, made of tokens.
 
-mod alphabet;
-mod asking;
-mod auto;
-mod automaton;
-mod bpe;
-mod details;
+// A query goes through the folders in this order, and each uses only those before it:
+//
+//   text      cuts prose and names into words
+//   pack      holds what was learned from the entries
+//   query     reads what was typed
+//   score     says what one entry costs
+//   engines   search for the cheapest
+//   reply     words the results
+//
+// `answer` joins them. `parts` does so for a pack that comes in parts, and `network` with the networks.
+
+mod answer;
+mod engines;
 mod entry;
 mod error;
-mod evidence;
-mod exact;
 #[cfg(any(feature = "web", test))]
 pub(crate) mod figure;
-mod index;
-mod keyword;
-mod lexical;
-mod model1;
-mod names;
+mod limits;
 #[cfg(feature = "network")]
 mod network;
 mod pack;
 mod parts;
-mod priors;
-mod rank;
+mod query;
 mod reply;
 mod request;
-mod table;
+mod score;
 #[cfg(test)]
 mod tests;
-mod trace;
-mod typing;
-mod unsure;
-mod vocabulary;
-mod weights;
-mod why;
-mod words;
+mod text;
 
 pub use entry::{Entry, Kind};
 pub use error::Error;
 #[cfg(feature = "network")]
 pub use network::Finder;
 pub use pack::Pack;
-pub use reply::{Hit, Reply};
+pub use reply::{
+    Hit, Reply,
+    trace::{Trace, TraceEdge, TracePath, YenStep},
+    why::Span,
+};
 pub use request::{Engine, Request};
-pub use trace::{Trace, TraceEdge, TracePath, YenStep};
-pub use why::Span;
 
 /// What `trainer` is built from. It may change in any release.
 #[doc(hidden)]
@@ -72,11 +71,14 @@ pub mod training {
         model::Model,
     };
     pub use super::{
-        model1::Estimate,
-        names::{abbreviates, owner_and_name},
+        engines::ranked::Ranked,
         parts::{Answer, PartialPack, split},
-        rank::Ranking,
-        weights::{Column, Feature, Role, Weights},
+        score::{
+            estimate::Estimate,
+            ranking::Ranking,
+            weights::{Feature, Role, WeightColumn, Weights},
+        },
+        text::names::{abbreviates, owner_and_name},
     };
 
     /// The files of a pack's folder.

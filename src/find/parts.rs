@@ -11,11 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Error, Pack, Reply, Request,
-    details::{Details, Text},
-    index::Index,
-    keyword::{Bm25, Postings},
-    model1::Links,
-    rank::Ranking,
+    pack::{
+        bm25::{Bm25, Postings},
+        details::{Details, LongText},
+        index::Index,
+        model1::Links,
+    },
+    score::ranking::Ranking,
 };
 use crate::container::Container;
 
@@ -43,7 +45,7 @@ struct Head {
 #[derive(Serialize, Deserialize)]
 enum Item {
     Word { links: Links, postings: [Postings; 4] },
-    Record { summary: String, text: Text },
+    Record { summary: String, text: LongText },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -189,7 +191,7 @@ impl PartialPack {
             return Ok(needs);
         }
         let found = ranking.search(request.engine)?;
-        let shown = found.ranked.iter().map(|&(at, _)| words.len() + part_of(records, at));
+        let shown = found.ranked.iter().map(|own| words.len() + part_of(records, own.record));
         Ok(self.missing(shown).unwrap_or_else(|| Answer::Reply(found.reply(request, &ranking))))
     }
 }

@@ -4,8 +4,26 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 
-use super::{Error, null_as_default};
+use super::{Error, limits, null_as_default};
 
+/// A query, and how to answer it.
+///
+/// ```
+/// use showtell::find::{Entry, Pack, Request};
+///
+/// let pack = Pack::build(vec![
+///     Entry::new("python", "str.split", "str.split(sep)").with_summary("Split a string."),
+///     Entry::new("js", "split", "String.split(separator)").with_summary("Split a string."),
+/// ])?;
+/// let mut request = Request::new("split a string");
+/// assert_eq!(pack.find(&request)?.results.len(), 2);
+///
+/// request.api = Some("python".into());
+/// let reply = pack.find(&request)?;
+/// assert_eq!(reply.results.len(), 1);
+/// assert_eq!(reply.results[0].id, "str.split");
+/// # Ok::<(), showtell::find::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Request {
@@ -33,8 +51,10 @@ fn k_or_default<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::
 
 impl Request {
     pub const DEFAULT_K: usize = 10;
-    pub const MAX_K: usize = 1000;
-    pub const MAX_QUERY_CHARS: usize = 1000;
+    /// A request may ask for at most 1,000 results.
+    pub const MAX_K: usize = limits::MAX_K;
+    /// A query may have at most 1,000 characters.
+    pub const MAX_QUERY_CHARS: usize = limits::MAX_QUERY_CHARS;
 
     pub fn new(query: impl Into<String>) -> Self {
         let (k, engine) = (Self::DEFAULT_K, Engine::default());
@@ -55,6 +75,16 @@ impl Request {
 }
 
 /// How entries are ranked.
+///
+/// An engine has the same name in JSON, on the command line and in text.
+///
+/// ```
+/// use showtell::find::Engine;
+///
+/// assert_eq!("keyword".parse::<Engine>()?, Engine::Keyword);
+/// assert_eq!(Engine::default().to_string(), "auto");
+/// # Ok::<(), showtell::find::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

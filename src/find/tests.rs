@@ -4,18 +4,20 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{
     Engine, Entry, Error, Pack, Request,
-    alphabet::{END, NULL},
-    automaton::Automaton,
-    bpe::Bpe,
-    exact,
+    engines::{exact, lexical},
     figure::{self, API, FUN1, FUN2, X, Y},
-    index::Index,
-    lexical,
-    model1::{Estimate, Model1, Pair},
-    pack::CONTAINER,
-    table::Table,
-    vocabulary::Word,
-    words,
+    pack::{
+        CONTAINER,
+        alphabet::{END, NULL},
+        automaton::Automaton,
+        index::Index,
+        model1::{Model1, Pair},
+    },
+    score::{
+        estimate::{Estimate, Estimator},
+        translations::Translations,
+    },
+    text::{bpe::Bpe, vocabulary::Word, words},
 };
 use crate::search::{Graph, Label, yen::Acyclic};
 
@@ -69,7 +71,7 @@ fn figure_1_finds_the_best_translation() {
         vec![API, FUN2, X, Y, END],
     ]));
     // "function_1 applied to arg_x"
-    let paths = lexical::search(&automaton, &figure::table(&[0, 2, 3, 4]), None, 2, 0).0;
+    let paths = lexical::search(&automaton, &figure::translations(&[0, 2, 3, 4]), None, 2, 0).0;
     assert_eq!(paths[0].labels, [API, FUN1, X, END]);
     assert_near(paths[0].cost, 6.07, 0.005);
     assert_eq!(paths[1].labels, [API, FUN1, X, Y, END]);
@@ -90,10 +92,10 @@ fn figure_2_misses_the_best_translation_until_k_is_two() {
 }
 
 /// `bonuses` are by path, in sorted order.
-fn exact_costs(paths: &Paths, table: &Table, bonuses: &[f32], k: usize) -> Vec<f32> {
+fn exact_costs(paths: &Paths, translations: &Translations, bonuses: &[f32], k: usize) -> Vec<f32> {
     let tokens: Vec<_> = paths.iter().map(|path| &path[1..path.len() - 1]).collect();
     let bonus = |run: std::ops::Range<usize>| bonuses[run].iter().copied().fold(f32::MIN, f32::max);
-    let found = exact::search(&automaton_of(paths), table, bonus, |at| tokens[at], None, k);
+    let found = exact::search(&automaton_of(paths), translations, bonus, |at| tokens[at], None, k);
     found.iter().map(|path| path.cost).collect()
 }
 
@@ -101,9 +103,13 @@ fn exact_costs(paths: &Paths, table: &Table, bonuses: &[f32], k: usize) -> Vec<f
 fn the_exact_search_finds_what_figure_2_misses() {
     // In a minimal automaton, Figure 2's two prefixes meet only if they begin differently.
     let paths = Paths::from([vec![API, FUN1, END], vec![API, X, FUN1, END]]);
-    let table = figure::table(&[0]);
-    assert_near(lexical::search(&automaton_of(&paths), &table, None, 1, 0).0[0].cost, 1.39, 0.005);
-    assert_near(exact_costs(&paths, &table, &[0.0; 2], 1)[0], 1.12, 0.005);
+    let translations = figure::translations(&[0]);
+    assert_near(
+        lexical::search(&automaton_of(&paths), &translations, None, 1, 0).0[0].cost,
+        1.39,
+        0.005,
+    );
+    assert_near(exact_costs(&paths, &translations, &[0.0; 2], 1)[0], 1.12, 0.005);
 }
 
 #[test]
@@ -113,22 +119,23 @@ fn the_exact_search_equals_scoring_every_path() {
         let mut paths = random_paths(&mut rng);
         // Past the bound's last knot.
         paths.insert([vec![API], vec![X; rng.random_range(1..40)], vec![END]].concat());
-        let mut table = Table::new(rng.random_range(0..12), LABELS);
-        for i in 0..table.width {
+        let mut translations = Translations::new(rng.random_range(0..12), LABELS);
+        for i in 0..translations.width {
             for z in [NULL, FUN1, FUN2, X, Y] {
                 let is_seen = z == NULL || rng.random_bool(0.6);
-                *table.at(i, z) =
+                *translations.at(i, z) =
                     if is_seen { rng.random_range(-12.0..0.0_f32).exp() } else { 0.0 };
             }
         }
         let bonuses: Vec<f32> =
             paths.iter().map(|_| (round % 3) as f32 * rng.random_range(-2.0..2.0)).collect();
-        let cost =
-            |(path, bonus): (&Vec<Label>, &f32)| table.cost(&path[1..path.len() - 1]) - bonus;
+        let cost = |(path, bonus): (&Vec<Label>, &f32)| {
+            translations.cost(&path[1..path.len() - 1]) - bonus
+        };
         let mut all: Vec<f32> = paths.iter().zip(&bonuses).map(cost).collect();
         all.sort_by(f32::total_cmp);
         let k = rng.random_range(1..8);
-        assert_eq!(exact_costs(&paths, &table, &bonuses, k), all[..k.min(all.len())]);
+        assert_eq!(exact_costs(&paths, &translations, &bonuses, k), all[..k.min(all.len())]);
     }
 }
 
@@ -173,18 +180,20 @@ fn a_large_k_gives_every_path_with_its_exact_cost() {
         let paths = random_paths(&mut rng);
         let length = rng.random_range(1..20_usize);
         let x: Vec<Word> = (0..length).map(|_| rng.random_range(0..7_usize)).collect();
-        let table = figure::table(&x);
-        let found = lexical::search(&automaton_of(&paths), &table, None, 1000, 0).0;
+        let translations = figure::translations(&x);
+        let found = lexical::search(&automaton_of(&paths), &translations, None, 1000, 0).0;
 
         assert_eq!(found.len(), paths.len());
         assert_eq!(found.iter().map(|path| path.labels.clone()).collect::<Paths>(), paths);
         assert!(found.is_sorted_by(|a, b| a.cost <= b.cost));
         for path in &found {
             let z = &path.labels[1..path.labels.len() - 1];
-            let sum = |i: usize| z.iter().fold(table.row(NULL)[i], |s, &z| s + table.row(z)[i]);
+            let sum = |i: usize| {
+                z.iter().fold(translations.row(NULL)[i], |s, &z| s + translations.row(z)[i])
+            };
             let exact: f32 = (0..length).map(|i| -(sum(i) / (z.len() + 1) as f32).ln()).sum();
             assert_near(path.cost, exact, 1e-3);
-            assert_near(table.cost(z), exact, 1e-3);
+            assert_near(translations.cost(z), exact, 1e-3);
         }
     }
 }
@@ -198,15 +207,16 @@ fn em_explains_a_word_by_the_token_that_always_comes_with_it() {
     ];
     let model = Model1::train(&pairs, 4, &vec![Vec::new(); LABELS]);
     assert!(model.is_sound(4, LABELS));
-    let readings = [0, 1, 2, 3].map(|word| vec![(word, 1.0)]);
-    let table = model.table(&readings, Estimate::Plain, None, model.tokens());
+    let guesses = [0, 1, 2, 3].map(|word| vec![(word, 1.0)]);
+    let translations =
+        Estimator::new(&model, Estimate::Plain, None, model.word_total()).translations(&guesses);
     for token in [NULL, FUN1, FUN2, X, Y] {
         // The rest is kept for a token's own name, which these lack.
         let total = model.totals[token as usize];
-        assert_near(table.row(token).iter().sum(), total / (total + 3.0), 0.01);
+        assert_near(translations.row(token).iter().sum(), total / (total + 3.0), 0.01);
     }
-    assert!(table.row(FUN2)[1] > table.row(FUN2)[2]);
-    assert!(table.row(Y)[3] > table.row(Y)[0]);
+    assert!(translations.row(FUN2)[1] > translations.row(FUN2)[2]);
+    assert!(translations.row(Y)[3] > translations.row(Y)[0]);
 }
 
 #[test]

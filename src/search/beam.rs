@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 
 use super::{
     Fate, Graph, Label, Path, Prefix, Search, Step, Stop,
-    tree::{Offer, ROOT, Tree},
+    tree::{Offer, PrefixTree, ROOT},
 };
 
 /// Of the extensions that a full beam had no room for, so many are traced.
@@ -20,7 +20,7 @@ pub struct Considered {
 }
 
 pub struct Beam<'g, G: Graph> {
-    tree: Tree<'g, G>,
+    tree: PrefixTree<'g, G>,
     width: usize,
     max_steps: usize,
     live: Vec<Prefix>,
@@ -33,7 +33,7 @@ pub struct Beam<'g, G: Graph> {
 impl<'g, G: Graph> Beam<'g, G> {
     pub fn new(graph: &'g G, width: usize, max_steps: usize) -> Self {
         Self {
-            tree: Tree::new(graph),
+            tree: PrefixTree::new(graph),
             width,
             max_steps,
             live: vec![ROOT],

@@ -9,11 +9,11 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Graph, Path, Prefix, Search, Step, Stop,
-    tree::{Offer, ROOT, Tree},
+    tree::{Offer, PrefixTree, ROOT},
 };
 
 pub struct BestFirst<'g, G: Graph> {
-    tree: Tree<'g, G>,
+    tree: PrefixTree<'g, G>,
     k: usize,
     /// How many more offers may be followed.
     budget: usize,
@@ -26,7 +26,7 @@ pub struct BestFirst<'g, G: Graph> {
 impl<'g, G: Graph> BestFirst<'g, G> {
     pub fn new(graph: &'g G, k: usize, budget: usize) -> Self {
         Self {
-            tree: Tree::new(graph),
+            tree: PrefixTree::new(graph),
             k,
             budget,
             open: BinaryHeap::new(),

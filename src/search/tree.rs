@@ -29,12 +29,12 @@ impl PartialOrd for Offer {
     }
 }
 
-pub struct Tree<'g, G: Graph> {
+pub struct PrefixTree<'g, G: Graph> {
     pub graph: &'g G,
     prefixes: Vec<(G::Node, Option<Offer>)>,
 }
 
-impl<'g, G: Graph> Tree<'g, G> {
+impl<'g, G: Graph> PrefixTree<'g, G> {
     pub fn new(graph: &'g G) -> Self {
         Self { graph, prefixes: vec![(graph.source(), None)] }
     }

@@ -1,7 +1,15 @@
 //! Yen's k shortest paths in an acyclic graph, with Lawler's trick.
 //!
-//! Each shortest path is found in topological order, and a node keeps only its cheapest prefix.
-//! That is exact for additive costs, and the Polyglot paper's approximation for all others.
+//! **Idea.** The next best path follows an accepted one for a while, and then takes another edge. So
+//! each prefix of an accepted path is the root of a *spur*, whose own best path becomes a candidate,
+//! and the cheapest candidate is accepted next.
+//!
+//! **Invariant.** Every path that is not yet accepted belongs to exactly one spur.
+//!
+//! **Cost.** One sweep over the graph for each edge of each accepted path, at most.
+//!
+//! A sweep goes in topological order, and a node keeps only its cheapest prefix. That is exact for
+//! additive costs, and the Polyglot paper's approximation for all others.
 
 use std::{
     collections::{BTreeMap, BinaryHeap, hash_map::Entry},
@@ -12,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Graph, Label, Path, Prefix, Search, Step, Stop,
-    tree::{Offer, ROOT, Tree},
+    tree::{Offer, PrefixTree, ROOT},
 };
 
 pub trait Acyclic: Graph<Node: Eq + Hash> {
@@ -49,7 +57,7 @@ struct Sweep<N> {
 }
 
 pub struct Yen<'g, G: Acyclic> {
-    tree: Tree<'g, G>,
+    tree: PrefixTree<'g, G>,
     k: usize,
     beam: usize,
     /// Spurs overlap widely, so each prefix is made and scored once.
@@ -70,7 +78,7 @@ impl<'g, G: Acyclic> Yen<'g, G> {
     /// Of the open edges out of a prefix, only the `beam` cheapest are relaxed.
     pub fn new(graph: &'g G, k: usize, beam: usize) -> Self {
         Self {
-            tree: Tree::new(graph),
+            tree: PrefixTree::new(graph),
             k,
             beam,
             children: FxHashMap::default(),
@@ -97,12 +105,22 @@ impl<'g, G: Acyclic> Yen<'g, G> {
         offers.into_iter().filter_map(hop).collect()
     }
 
+    fn spur_event(&self, sweep: &Sweep<G::Node>) -> Event<G::Node> {
+        let (tree, Spur { root, blocked }) = (&self.tree, &sweep.spur);
+        Event::Spur {
+            root: self.hops(tree.last(*root).into_iter().flat_map(|last| tree.trail(last))),
+            blocked: self.hops(blocked.iter().map(|&edge| Offer { cost: 0.0, from: *root, edge })),
+            found: sweep.end.map(|end| (self.hops(tree.trail(end)), end.cost)),
+        }
+    }
+
     fn record(&mut self, event: impl FnOnce(&Self) -> Event<G::Node>) {
         if self.log.len() < self.room {
             self.log.push(event(self));
         }
     }
 
+    /// Offers each node ahead the edges out of the current layer. The greater offer is the cheaper.
     fn relax(&self, sweep: &mut Sweep<G::Node>) {
         let Spur { root, blocked } = &sweep.spur;
         let is_open = |offer: &&Offer| offer.from != *root || !blocked.contains(&offer.edge);
@@ -128,17 +146,7 @@ impl<'g, G: Acyclic> Yen<'g, G> {
     fn advance(&mut self, mut sweep: Sweep<G::Node>) {
         self.relax(&mut sweep);
         let Some((_, nodes)) = sweep.ahead.pop_first() else {
-            let Spur { root, blocked } = &sweep.spur;
-            self.record(|yen| Event::Spur {
-                root: yen
-                    .hops(yen.tree.last(*root).into_iter().flat_map(|last| yen.tree.trail(last))),
-                blocked: yen.hops(blocked.iter().map(|&edge| Offer {
-                    cost: 0.0,
-                    from: *root,
-                    edge,
-                })),
-                found: sweep.end.map(|end| (yen.hops(yen.tree.trail(end)), end.cost)),
-            });
+            self.record(|yen| yen.spur_event(&sweep));
             self.candidates.extend(sweep.end.map(|end| (end, sweep.spur)));
             return;
         };

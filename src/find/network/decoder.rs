@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     container::Container,
-    find::{Error, Pack, alphabet::NULL},
+    find::{Error, Pack, pack::alphabet::NULL},
     neural::{
         device::{Backend, check, open, read},
         kernels::{Composed, Kernels},

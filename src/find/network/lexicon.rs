@@ -8,11 +8,13 @@ use super::model::Choices;
 use crate::{
     find::{
         Entry, Pack,
-        alphabet::NULL,
         entry::is_symbol,
-        model1::{Model1, Pair},
-        rank::MAX_WORDS,
-        vocabulary::{Reader, Word},
+        pack::{
+            alphabet::NULL,
+            model1::{Model1, Pair},
+        },
+        score::ranking::MAX_WORDS,
+        text::vocabulary::{Splitter, Word},
     },
     search::Label,
 };
@@ -59,13 +61,14 @@ impl Lessons {
 
     /// `entries` are those that the pack was built from.
     pub fn new(pack: &Pack, entries: &[Entry]) -> Self {
-        let (alphabet, mut reader) = (&pack.index.alphabet, Reader::new(&pack.index.vocabulary));
+        let (alphabet, mut splitter) =
+            (&pack.index.alphabet, Splitter::new(&pack.index.vocabulary));
         let by_id: FxHashMap<_, _> =
             entries.iter().map(|e| ((Some(&e.api[..]), &e.id), e)).collect();
         let (mut texts, mut names) = (Vec::new(), Vec::new());
         for record in pack.index.records.iter().filter(|record| record.path.len() <= MAX_LABELS) {
             let mut lesson = |text: &str| {
-                let words = reader.words(text).into_iter().take(MAX_WORDS).collect_vec();
+                let words = splitter.words(text).into_iter().take(MAX_WORDS).collect_vec();
                 (!words.is_empty()).then(|| Lesson { words, path: record.path.clone() })
             };
             let entry = by_id.get(&(alphabet.api(record.api()), &record.id));

@@ -18,10 +18,15 @@ use self::{
 };
 use super::{
     Engine, Error, Pack, Reply, Request,
-    auto::{SHORTLIST, recost},
-    model1::Estimate,
-    rank::{MAX_WORDS, Ranked, Ranking},
-    weights::Feature,
+    engines::{
+        auto::Shortlist,
+        ranked::{Ranked, cheapest, records_of},
+    },
+    score::{
+        estimate::Estimate,
+        ranking::{MAX_WORDS, Ranking},
+        weights::Feature,
+    },
 };
 use crate::neural::device::{Backend, open, read};
 
@@ -86,10 +91,10 @@ impl Finder {
         if !ranking.is_known() && ranking.nearest() < NEAR {
             return ranking.answer(request);
         }
-        let table = ranking.table(Estimate::Smoothed);
-        let mut ranked = ranking.auto(&table, &ranking.bonus());
+        let translations = ranking.translations(Estimate::Smoothed);
+        let mut shortlist = Shortlist::new(&ranking, &translations);
         if let Some(decoder) = self.decoder.as_ref().filter(|_| !ranking.query.words.is_empty()) {
-            let best = &ranked[..ranked.len().min(SHORTLIST)];
+            let best = shortlist.leaders();
             let costs = force(decoder, &ranking, best).costs;
             // A named API's identifier was not the decoder's to choose.
             let costs =
@@ -97,20 +102,21 @@ impl Finder {
             let costs = best
                 .iter()
                 .zip(costs)
-                .map(|(own, cost)| own.1 + ranking.weights.in_nats(Feature::Decoder) * cost)
+                .map(|(own, cost)| own.cost + ranking.weights.in_nats(Feature::Decoder) * cost)
                 .collect_vec();
-            recost(&mut ranked, &costs);
+            shortlist.set_costs(&costs);
         }
-        let ranked = ranking.best(ranking.with_successors(ranked).into_iter());
-        Ok(Reply::new(request, &ranking, &ranked, &table, &[]))
+        let ranked = shortlist.finish();
+        Ok(Reply::new(request, &ranking, &ranked, &translations, &[]))
     }
 }
 
 /// Makes the decoder follow each record's path.
 fn force(decoder: &Decoder, ranking: &Ranking, ranked: &[Ranked]) -> Forced {
-    let lesson = |&(at, _): &Ranked| Lesson {
+    let records = &ranking.pack.index.records;
+    let lesson = |own: &Ranked| Lesson {
         words: ranking.query.words.iter().copied().take(MAX_WORDS).collect(),
-        path: ranking.pack.index.records[at].path.iter().copied().take(MAX_LABELS).collect(),
+        path: records[own.record].path.iter().copied().take(MAX_LABELS).collect(),
     };
     decoder.lexicon.force(
         &decoder.model,
@@ -131,8 +137,9 @@ async fn neural(
         [] => Default::default(),
         words => decoder.search(&pack.automaton, words, *api, *k, ranking.logged, proceed).await?,
     };
-    let ranked = ranking.best(ranking.records(paths));
-    let mut reply = Reply::new(request, &ranking, &ranked, &ranking.table(Estimate::Plain), &log);
+    let ranked = cheapest(records_of(pack, paths), *k);
+    let mut reply =
+        Reply::new(request, &ranking, &ranked, &ranking.translations(Estimate::Plain), &log);
     if let Some(trace) = reply.trace.as_mut().filter(|_| !ranked.is_empty()) {
         let shown = &ranked[..ranked.len().min(MAX_SHOWN)];
         let weights = read(force(decoder, &ranking, shown).attention()).await?;

@@ -11,9 +11,11 @@ use super::{
 use crate::{
     find::{
         Error,
-        alphabet::{END, NULL},
-        automaton::{Automaton, Node},
-        vocabulary::Word,
+        pack::{
+            alphabet::{END, NULL},
+            automaton::{Automaton, Node},
+        },
+        text::vocabulary::Word,
     },
     neural::{
         device::read,

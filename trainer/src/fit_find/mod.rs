@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use itertools::Itertools;
-use showtell::find::training::{Column, Feature, Role, Weights};
+use showtell::find::training::{Feature, Role, WeightColumn, Weights};
 
 use self::sets::{Outcome, Question, Set};
 use crate::{
@@ -140,7 +140,7 @@ fn answer_observations(asked: &[&Asked], weights: &Weights) -> Vec<Observation> 
     outcomes.into_iter().map(observe).collect()
 }
 
-fn fit(asked: &[&Asked], column: Column, args: &Args) -> Weights {
+fn fit(asked: &[&Asked], column: WeightColumn, args: &Args) -> Weights {
     let mut weights = Weights::shipped(column.place());
     if !args.only_unsure {
         let choices = asked.iter().filter_map(|own| own.choice.clone()).collect();
@@ -155,7 +155,7 @@ fn percent(values: impl Iterator<Item = f32>) -> String {
     format!("{:.1}", 100.0 * values.iter().sum::<f32>() / values.len().max(1) as f32)
 }
 
-fn cross_validate(sets: &[Set], asked: &[Asked], folds: usize, column: Column, args: &Args) {
+fn cross_validate(sets: &[Set], asked: &[Asked], folds: usize, column: WeightColumn, args: &Args) {
     let mut outcomes = Vec::new();
     for fold in 0..folds {
         let (held, taught): (Vec<_>, Vec<_>) =
@@ -187,15 +187,19 @@ fn cross_validate(sets: &[Set], asked: &[Asked], folds: usize, column: Column, a
 }
 
 /// The other columns are those of the table that it replaces, or else the shipped ones.
-fn table(column: Column, fitted: Weights, old: Option<&str>) -> String {
+fn table(column: WeightColumn, fitted: Weights, old: Option<&str>) -> String {
     let kept = |place| old.map_or_else(|| Weights::shipped(place), |old| Weights::read(old, place));
-    let mut columns = (0..Column::NAMES.len()).map(kept).collect_vec();
+    let mut columns = (0..WeightColumn::NAMES.len()).map(kept).collect_vec();
     columns[column.place()] = fitted;
     let row = |&feature: &Feature| {
         let cells = columns.iter().map(|weights| (weights[feature] * 1000.0).round() / 1000.0);
         format!("{}\t{}\n", feature.name(), cells.format("\t"))
     };
-    format!("feature\t{}\n{}", Column::NAMES.join("\t"), Feature::ALL.iter().map(row).join(""))
+    format!(
+        "feature\t{}\n{}",
+        WeightColumn::NAMES.join("\t"),
+        Feature::ALL.iter().map(row).join("")
+    )
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -211,7 +215,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "no question has a right answer in its pack"
     );
     let columns = asked.iter().map(|own| own.set.ranking(own.question).map(|own| own.column()));
-    let columns: Vec<Column> = columns.try_collect()?;
+    let columns: Vec<WeightColumn> = columns.try_collect()?;
     ensure!(
         columns.iter().all_equal(),
         "some packs have whole texts and some only summaries: fit them apart"

@@ -106,10 +106,12 @@ impl Set {
     /// The best results under the shipped weights: minus their features, and whether each is right.
     pub fn alternatives(&self, question: &Question) -> anyhow::Result<Vec<(Amounts, bool)>> {
         let ranking = self.ranking(question)?;
-        let best = ranking.search(Engine::Auto)?.ranked.into_iter().map(|(at, _)| at).collect_vec();
-        let table = ranking.table(Estimate::Smoothed);
-        let translation =
-            |&at: &usize| vec![(Feature::Translation as usize, ranking.weighted(&table, at))];
+        let best =
+            ranking.search(Engine::Auto)?.ranked.into_iter().map(|own| own.record).collect_vec();
+        let translations = ranking.translations(Estimate::Smoothed);
+        let translation = |&at: &usize| {
+            vec![(Feature::Translation as usize, ranking.cost_by_place(&translations, at))]
+        };
         let mut costs = best.iter().map(translation).collect_vec();
         for &feature in Feature::ALL.iter().filter(|feature| feature.role() != Role::Answer) {
             let mut amounts = vec![0.0; self.pack.len()];
@@ -126,16 +128,17 @@ impl Set {
         let mut ranking = self.ranking(question)?;
         ranking.weights = weights;
         let ranked = ranking.search(Engine::Auto)?.ranked;
-        let Some(&(best, _)) = ranked.first() else {
+        let Some(best) = ranked.first().map(|own| own.record) else {
             return Ok(Outcome { rank: None, answer: Vec::new(), is_unsure: true });
         };
-        let table = ranking.table(Estimate::Smoothed);
-        let right = ranked.iter().position(|own| question.is_answered_by(ranking.names_of(own.0)));
-        let answer = ranking.answer_features(&table, best).into_iter();
+        let translations = ranking.translations(Estimate::Smoothed);
+        let right =
+            ranked.iter().position(|own| question.is_answered_by(ranking.names_of(own.record)));
+        let answer = ranking.answer_features(&translations, best).into_iter();
         Ok(Outcome {
             rank: right.map(|place| place + 1),
             answer: answer.map(|(feature, amount)| (feature as usize, amount)).collect(),
-            is_unsure: !ranking.is_sensible(&table, best),
+            is_unsure: !ranking.is_sensible(&translations, best),
         })
     }
 }

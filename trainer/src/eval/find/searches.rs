@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use showtell::find::{
     Pack, Request,
-    training::{Estimate, Ranking},
+    training::{Estimate, Ranked, Ranking},
 };
 
 use super::{Options, Trial};
@@ -12,11 +12,11 @@ use super::{Options, Trial};
 const QUESTIONS: usize = 300;
 
 /// The costs of what a search found. Its time is added to `total`.
-fn timed(total: &mut Duration, search: impl FnOnce() -> Vec<(usize, f32)>) -> Vec<f32> {
+fn timed(total: &mut Duration, search: impl FnOnce() -> Vec<Ranked>) -> Vec<f32> {
     let start = Instant::now();
     let ranked = search();
     *total += start.elapsed();
-    ranked.into_iter().map(|(_, cost)| cost).collect()
+    ranked.into_iter().map(|own| own.cost).collect()
 }
 
 fn agree(a: &[f32], b: &[f32]) -> bool {
@@ -32,18 +32,23 @@ pub fn compare(Trial { entries, questions }: &Trial, options: &Options) -> anyho
         request.k = options.k;
         let ranking = Ranking::new(&pack, &request).ok();
         let Some(ranking) = ranking.filter(|own| !own.query.words.is_empty()) else { continue };
-        // Each time includes making the table and the bonuses.
-        let table = |estimate| ranking.table(estimate);
+        // Each time includes making the translations and the bonuses.
+        let translations = |estimate| ranking.translations(estimate);
         let exact = timed(&mut times[0], || {
-            ranking.exact(&table(Estimate::Smoothed), &ranking.bonus(), options.k)
+            ranking.exact(&translations(Estimate::Smoothed), &ranking.bonus(), options.k)
         });
         let all = timed(&mut times[1], || {
-            ranking.scan(0..pack.len(), &table(Estimate::Smoothed), &ranking.bonus(), options.k)
+            ranking.scan(
+                0..pack.len(),
+                &translations(Estimate::Smoothed),
+                &ranking.bonus(),
+                options.k,
+            )
         });
         let plain = timed(&mut times[2], || {
-            ranking.exact(&table(Estimate::Plain), &vec![0.0; pack.len()], options.k)
+            ranking.exact(&translations(Estimate::Plain), &vec![0.0; pack.len()], options.k)
         });
-        let yen = timed(&mut times[3], || ranking.lexical(&table(Estimate::Plain)).0);
+        let yen = timed(&mut times[3], || ranking.lexical(&translations(Estimate::Plain)).0);
         let same = [agree(&exact, &all), agree(&plain[..1], &yen[..1]), agree(&plain, &yen)];
         differ = std::array::from_fn(|at| differ[at] + u32::from(!same[at]));
         count += 1;

@@ -97,7 +97,9 @@ fn disambiguated(training: &str) -> anyhow::Result<Vec<Entry>> {
         let pack = Pack::build(entries(&forms, &picked))?;
         for ((comment, candidates), (_, meant)) in ambiguous.iter().zip(&mut picked) {
             let Ok(ranking) = Ranking::new(&pack, &Request::new(*comment)) else { continue };
-            *meant = Vec::from_iter(ranking.likeliest(&ranking.table(Estimate::Plain), candidates));
+            *meant = Vec::from_iter(
+                ranking.likeliest(&ranking.translations(Estimate::Plain), candidates),
+            );
         }
     }
     Ok(entries(&forms, &picked))
