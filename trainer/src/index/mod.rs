@@ -1,8 +1,10 @@
 //! `trainer index`: from an API's documentation to a pack.
 
+mod discover;
 mod exclude;
 mod folder;
 mod harvest;
+mod input;
 mod inventory;
 mod jsonl;
 mod links;
@@ -29,7 +31,7 @@ use self::{
     harvest::{Found, Harvest},
     inventory::Inventory,
     links::Links,
-    sources::{Source, read},
+    sources::Source,
 };
 use crate::files::write_lines;
 
@@ -75,7 +77,7 @@ pub struct Args {
 
 /// JSON and YAML say by their keys what they are.
 fn document(path: &Path, harvest: &mut Harvest) -> anyhow::Result<()> {
-    let value: Value = sources::parse(path)?;
+    let value: Value = input::parse(path)?;
     if value.get("format_version").is_some() && value.get("index").is_some() {
         rustdoc::read(&value, harvest).with_context(|| path.display().to_string())
     } else if value.get("openapi").or(value.get("swagger")).is_some() {
@@ -121,12 +123,13 @@ fn settle_names(harvest: &mut Harvest) {
 /// Sites come last, as they add pages and text to what the sources have.
 fn gather(args: &Args, links: &mut Links, harvest: &mut Harvest) -> anyhow::Result<()> {
     let (sources, mut scripts, mut sites) =
-        (sources::list(&args.sources, harvest)?, Vec::new(), Vec::new());
+        (discover::list(&args.sources, harvest)?, Vec::new(), Vec::new());
     check_apart(args, &sources)?;
     for source in sources {
         let outcome = match source {
-            Source::Jsonl(path) => sources::read_lines(&path, harvest)
-                .map(|text| jsonl::entries(&path, &text, harvest)),
+            Source::Jsonl(path) => {
+                input::read_lines(&path, harvest).map(|text| jsonl::entries(&path, &text, harvest))
+            }
             Source::Document(path) => document(&path, harvest),
             Source::Python(path) => python::read(&path, harvest),
             Source::TypeScript(path) => {
@@ -188,7 +191,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     exclude::apply(&args.exclude, &mut harvest);
     usage::count(&mut harvest);
     if let Some(path) = &args.phrases {
-        jsonl::phrases(path, &read(path)?, &mut harvest)?;
+        jsonl::phrases(path, &input::read(path)?, &mut harvest)?;
     }
     links.apply(&mut harvest);
     harvest.report(args.verbose);

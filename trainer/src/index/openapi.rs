@@ -11,7 +11,7 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::{harvest::Harvest, prose::Doc, sources};
+use super::{harvest::Harvest, input, prose::Doc};
 
 const METHODS: [&str; 9] =
     ["get", "post", "put", "patch", "delete", "head", "options", "trace", "query"];
@@ -35,7 +35,7 @@ impl Files {
             }
             if !self.0.contains_key(&file) {
                 ensure!(file.is_file(), "{} is missing", file.display());
-                self.0.insert(file.clone(), sources::parse(&file)?.into());
+                self.0.insert(file.clone(), input::parse(&file)?.into());
             }
             let referred =
                 self.0[&file].pointer(pointer).with_context(|| format!("{target} is missing"))?;

@@ -17,7 +17,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use self::names::Package;
-use super::{harvest::Harvest, prose::Doc, sources};
+use super::{harvest::Harvest, input, prose::Doc};
 use crate::files::json_lines;
 
 pub fn is_package(folder: &Path) -> bool {
@@ -31,7 +31,7 @@ pub fn is_test(path: &Path) -> bool {
         ["tests", "conftest"].contains(&&name[..]) || name.starts_with("test_")
     };
     let holds_tests = || {
-        let children = sources::children(path).unwrap_or_default();
+        let children = input::children(path).unwrap_or_default();
         !is_package(path) || children.iter().any(|(child, _)| is_named_so(child))
     };
     is_named_so(path) || stem(path) == "test" && path.is_dir() && holds_tests()
@@ -42,9 +42,9 @@ pub fn is_test(path: &Path) -> bool {
 fn namespace(top: &Path) -> Vec<String> {
     const MAX_DEPTH: usize = 3;
     const HOMES: [&str; 3] = ["site-packages", "dist-packages", "src"];
-    let files = sources::children(top).unwrap_or_default().into_iter();
-    let modules = files.filter(|(path, _)| sources::extension(path) == "py");
-    let code = modules.filter_map(|(path, _)| sources::read(&path).ok()).join("\n");
+    let files = input::children(top).unwrap_or_default().into_iter();
+    let modules = files.filter(|(path, _)| input::extension(path) == "py");
+    let code = modules.filter_map(|(path, _)| input::read(&path).ok()).join("\n");
     let mut parts = Vec::new();
     for folder in top.ancestors().skip(1).take(MAX_DEPTH) {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
@@ -89,7 +89,7 @@ fn load(
     harvest: &mut Harvest,
 ) -> anyhow::Result<()> {
     if is_folder {
-        for (child, is_folder) in sources::children(path)? {
+        for (child, is_folder) in input::children(path)? {
             match &stem(&child)[..] {
                 "__init__" => load(&child, is_folder, name, package, harvest)?,
                 "__pycache__" => {}
@@ -100,10 +100,10 @@ fn load(
                 _ => {}
             }
         }
-    } else if ["py", "pyi"].contains(&&sources::extension(path)[..]) {
-        let outcome = sources::read(path).and_then(|text| syntax::read(path, &text, name, package));
+    } else if ["py", "pyi"].contains(&&input::extension(path)[..]) {
+        let outcome = input::read(path).and_then(|text| syntax::read(path, &text, name, package));
         harvest.survive(outcome);
-    } else if ["so", "pyd"].contains(&&sources::extension(path)[..]) {
+    } else if ["so", "pyd"].contains(&&input::extension(path)[..]) {
         harvest.skip("compiled modules, which --import can read", name);
     }
     Ok(())
@@ -149,7 +149,7 @@ pub fn import(python: &Path, modules: &[String], harvest: &mut Harvest) -> anyho
         format!("cannot run {}: name an interpreter with --python", python.display())
     })?;
     ensure!(status.success(), "{} could not list the modules", python.display());
-    for (_, line) in json_lines(&answer, &sources::read(&answer)?)? {
+    for (_, line) in json_lines(&answer, &input::read(&answer)?)? {
         match line {
             Line::Failure { module, error } => {
                 harvest.skip("modules that failed to import", format!("{module} ({error})"))
@@ -158,7 +158,7 @@ pub fn import(python: &Path, modules: &[String], harvest: &mut Harvest) -> anyho
                 listing::add(harvest, &api, names, parameters.as_deref(), Doc::docstring(&doc));
             }
             Line::Source { api, file } => {
-                sources::read(&file).into_iter().for_each(|code| harvest.add_code(&api, code));
+                input::read(&file).into_iter().for_each(|code| harvest.add_code(&api, code));
             }
         }
     }

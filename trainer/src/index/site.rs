@@ -1,8 +1,10 @@
 //! A built documentation site, or a folder of Markdown: its documented calls, and its guides' sections.
 
 mod definitions;
+mod elements;
 mod markdown;
 mod outline;
+mod section;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -15,13 +17,14 @@ use itertools::Itertools;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use showtell::find::Kind;
 
-use self::outline::{Page, Section};
+use self::{outline::Page, section::Section};
 use super::{
     harvest::Harvest,
+    input::{children, extension},
     inventory,
     prose::Doc,
     python,
-    sources::{Source, children, extension, may_be_api},
+    sources::{Source, may_be_api},
     typescript,
 };
 use crate::parallel::in_parallel;

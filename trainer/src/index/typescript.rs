@@ -3,6 +3,7 @@
 
 mod common_js;
 mod declarations;
+mod files;
 mod jsdoc;
 mod listing;
 mod modules;
@@ -13,26 +14,18 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-pub use self::package::is_package;
 use self::{declarations::Declarations, package::EntryPoint};
-use super::{harvest::Harvest, sources};
-
-pub fn is_script(path: &Path) -> bool {
-    ["ts", "mts", "cts", "tsx", "js", "mjs", "cjs", "jsx"].contains(&&sources::extension(path)[..])
-}
-
-fn is_declarations(path: &Path) -> bool {
-    sources::extension(&path.with_extension("")) == "d"
-}
+pub use self::{files::is_script, package::is_package};
+use super::{harvest::Harvest, input};
 
 /// What a declaration file was compiled from, by its source map.
 fn original(path: &Path) -> Option<Declarations> {
     let map: serde_json::Value =
-        serde_json::from_str(&sources::read(&path.with_added_extension("map")).ok()?).ok()?;
+        serde_json::from_str(&input::read(&path.with_added_extension("map")).ok()?).ok()?;
     let source = path.with_file_name(map["sources"][0].as_str()?);
     let mut declarations = Declarations::default();
     declarations.modules.number(&source);
-    syntax::read(0, &sources::read(&source).ok()?, &mut declarations).ok()?;
+    syntax::read(0, &input::read(&source).ok()?, &mut declarations).ok()?;
     Some(declarations)
 }
 
@@ -67,7 +60,7 @@ fn read_api(api: &str, paths: &[&PathBuf], harvest: &mut Harvest) {
     let mut next = 0;
     while let Some(path) = declarations.modules.all.get(next).map(|module| module.path.clone()) {
         let outcome =
-            sources::read(&path).and_then(|text| syntax::read(next, &text, &mut declarations));
+            input::read(&path).and_then(|text| syntax::read(next, &text, &mut declarations));
         harvest.survive(outcome);
         recover_comments(next, &mut declarations);
         next += 1;

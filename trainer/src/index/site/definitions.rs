@@ -6,12 +6,11 @@ use itertools::Itertools;
 use regex::Regex;
 use scraper::{ElementRef, Selector};
 
-use super::outline::{Section, has_class, text_of};
+use super::{
+    elements::{has_class, selector, text_of},
+    section::Section,
+};
 use crate::index::prose::regex;
-
-pub fn selector(css: &str) -> Selector {
-    Selector::parse(css).expect("the selector is constant")
-}
 
 static SPHINX_NAME: LazyLock<Selector> = LazyLock::new(|| selector(".descclassname, .descname"));
 static SIGNATURE: LazyLock<Selector> = LazyLock::new(|| selector(".doc-signature"));

@@ -3,10 +3,13 @@
 
 use std::{mem::take, sync::LazyLock};
 
-use itertools::Itertools;
 use scraper::{ElementRef, Html, Node, Selector};
 
-use super::definitions::{self, selector};
+use super::{
+    definitions,
+    elements::{CHROME, MAX_DEPTH, has_class, raw_text, selector, text_of},
+    section::Section,
+};
 use crate::index::prose::{dedent, deprecates_a_part, one_line};
 
 /// Where the content is, the narrowest first.
@@ -21,20 +24,6 @@ static MAIN: LazyLock<[Selector; 7]> = LazyLock::new(|| {
         "body",
     ]
     .map(selector)
-});
-/// Navigation, controls, and what only a script would show.
-static CHROME: LazyLock<Selector> = LazyLock::new(|| {
-    selector(
-        "script, style, template, noscript, svg, nav, footer, button, form, body > header, \
-         [role=navigation], [role=search], [aria-hidden=true], [hidden], [data-pagefind-ignore], \
-         showtell-find, .sidebar, .sphinxsidebar, .toc, .toctree-wrapper, .contents.local, .prev-next-area, \
-         .headerlink, .hash-link, .viewcode-link, .section-number, .linenos, .autosummary, \
-         .md-source-file, .mkdocstrings-source, .doc-labels, .doc-signature, .doc-class-bases, \
-         .rustdoc .src, .rustdoc .anchor, .doc-anchor, .rustdoc .since, .hideme, .main-heading .sub-heading, \
-         .rustdoc-breadcrumbs, .item-decl, .item-table, .impl, .rustdoc .section-header, \
-         #trait-implementations-list, #synthetic-implementations-list, #blanket-implementations-list, \
-         #implementors-list",
-    )
 });
 /// A page that only leads on to another, or asks not to be found.
 static UNLISTED: LazyLock<Selector> = LazyLock::new(|| {
@@ -63,57 +52,11 @@ const BLOCKS: [&str; 15] = [
     "summary",
     "figure",
 ];
-/// Deeper elements are read as plain text, to spare the stack.
-const MAX_DEPTH: usize = 200;
-
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Section {
-    /// The id, if it documents a call.
-    pub call: Option<String>,
-    /// Or the call's signature.
-    pub heading: String,
-    pub anchor: Option<String>,
-    /// Whether it is a call that has no anchor of its own here.
-    pub is_repeat: bool,
-    pub paragraphs: Vec<String>,
-    pub code: Vec<String>,
-    pub deprecation: Option<String>,
-}
 
 pub struct Page {
     pub address: String,
     pub title: String,
     pub sections: Vec<Section>,
-}
-
-impl Section {
-    pub fn new(heading: String, anchor: Option<&str>) -> Self {
-        Self { heading, anchor: anchor.map(String::from), ..Self::default() }
-    }
-}
-
-pub fn has_class(element: ElementRef, class: &str) -> bool {
-    element.value().classes().contains(&class)
-}
-
-/// With its white space as it stands.
-fn raw_text(element: ElementRef, depth: usize, text: &mut String) {
-    for child in element.children() {
-        match (child.value(), ElementRef::wrap(child)) {
-            (Node::Text(own), _) => text.push_str(own),
-            (_, Some(own)) if own.value().name() == "br" => text.push('\n'),
-            (_, Some(own)) if depth >= MAX_DEPTH => text.extend(own.text()),
-            (_, Some(own)) if !CHROME.matches(&own) => raw_text(own, depth + 1, text),
-            _ => {}
-        }
-    }
-}
-
-/// What a reader sees of it, on one line.
-pub fn text_of(element: ElementRef) -> String {
-    let mut text = String::new();
-    raw_text(element, 0, &mut text);
-    one_line(text.trim_end_matches(|c: char| c.is_whitespace() || "¶\u{200b}".contains(c)))
 }
 
 /// Its own id, that of an element inside it, or that of the section which it opens.

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::modules::Modules;
+use super::modules::{Modules, qualify};
 use crate::index::prose::Doc;
 
 #[derive(Default)]
@@ -84,8 +84,4 @@ impl Declarations {
             scope = scope.rsplit_once('.').map_or("", |(outer, _)| outer);
         }
     }
-}
-
-pub fn qualify(scope: &str, name: &str) -> String {
-    if scope.is_empty() { name.to_owned() } else { format!("{scope}.{name}") }
 }

@@ -13,7 +13,7 @@ use oxc_ast::ast::{
 
 use super::{
     common_js::{self, WHOLE},
-    declarations::qualify,
+    files::{is_declarations, locate},
 };
 use crate::index::harvest::Harvest;
 
@@ -55,18 +55,8 @@ pub struct Modules {
     subpaths: HashMap<String, Option<String>>,
 }
 
-/// The declarations that a path stands for, as `./a.js` does for `./a.d.ts`; or else the source.
-pub fn locate(path: &Path) -> Option<PathBuf> {
-    let text = path.to_string_lossy();
-    let endings = [".d.ts", ".d.mts", ".d.cts", ".js", ".mjs", ".cjs", ".ts"];
-    let stem = endings.iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(&text);
-    let declarations = [".d.ts", ".d.mts", ".d.cts", "/index.d.ts"];
-    let typed = [".ts", ".tsx", ".mts", "/index.ts", "/index.tsx"];
-    let plain = [".js", ".jsx", ".mjs", ".cjs", "/index.js", "/index.jsx"];
-    let with = |ending: &&str| PathBuf::from(format!("{stem}{ending}"));
-    let named = super::is_script(path).then(|| path.to_owned());
-    let files = declarations.iter().chain(&typed).map(with);
-    files.chain(named).chain(plain.iter().map(with)).find(|file| file.is_file())
+pub fn qualify(scope: &str, name: &str) -> String {
+    if scope.is_empty() { name.to_owned() } else { format!("{scope}.{name}") }
 }
 
 fn declared(declaration: &Declaration) -> Vec<String> {
@@ -163,7 +153,7 @@ impl Modules {
         statements.iter().for_each(|statement| self.read_common_js(at, statement, text));
         let (mut exports, mut unmarked) = (Vec::new(), Vec::new());
         let is_common_js = !self.all[at].exports.is_empty();
-        let mut is_explicit = !super::is_declarations(&self.all[at].path);
+        let mut is_explicit = !is_declarations(&self.all[at].path);
         let local = |name: String| (name.clone(), Target::Local(name));
         for statement in statements {
             match statement {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::modules::locate;
-use crate::index::{harvest::Harvest, sources};
+use super::files::{is_declarations, locate};
+use crate::index::{harvest::Harvest, input};
 
 /// Of the conditions of an export, those that lead to the most readable file come first.
 const CONDITIONS: [&str; 6] = ["types", "import", "module", "default", "node", "require"];
@@ -20,7 +20,7 @@ pub struct EntryPoint {
 }
 
 fn manifest(folder: &Path) -> Option<Value> {
-    sources::parse(&folder.join("package.json")).ok()
+    input::parse(&folder.join("package.json")).ok()
 }
 
 /// That of the nearest `package.json`.
@@ -44,7 +44,7 @@ fn root(folder: &Path, manifest: &Value) -> Option<PathBuf> {
     let fields = FIELDS.iter().filter_map(|key| target(folder, &manifest[key]));
     let exported = target(folder, exports.get(".").unwrap_or(exports));
     let found = exported.into_iter().chain(fields).chain(locate(&folder.join("index")));
-    found.min_by_key(|file| !super::is_declarations(file))
+    found.min_by_key(|file| !is_declarations(file))
 }
 
 pub fn is_package(folder: &Path) -> bool {

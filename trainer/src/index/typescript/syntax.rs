@@ -14,9 +14,10 @@ use oxc_span::{GetSpan, SourceType, Span};
 
 use super::{
     common_js,
-    declarations::{Declarations, Kind, Member, Reference, Shape, qualify},
+    declarations::{Declarations, Kind, Member, Reference, Shape},
+    modules::qualify,
 };
-use crate::index::{prose::Doc, sources::place};
+use crate::index::{input::place, prose::Doc};
 
 /// Adds one file's declarations. An error that the parser recovers from is only a warning.
 pub fn read(file: usize, text: &str, declarations: &mut Declarations) -> anyhow::Result<()> {
