@@ -154,10 +154,16 @@ fn filled_text_never_becomes_a_formula() {
 }
 
 #[test]
-fn export_needs_a_column_when_there_are_several() {
+fn export_gives_the_whole_job_or_one_column() {
     let folder = Folder::with(&[("people.csv", PEOPLE)]);
     folder.run(LEARN);
-    assert!(folder.run("export job.json --to python").err.contains("--column"));
+    assert!(folder.run("export job.json --to sql").out.contains("SELECT"));
+    assert!(folder.run("export job.json --to sql --column Lost").err.contains("--column"));
+    let formula = "export job.json --to formula --column Last --table people.csv";
+    let (short, exact) = (folder.run(formula), folder.run(&format!("{formula} --exact")));
+    assert!(short.err.contains("Checked on the table's") && !short.out.contains("IFERROR"));
+    assert!(exact.err.contains("general form") && exact.out.contains("IFERROR"));
+    assert!(folder.run(&format!("{formula} --separator ;")).out.contains("B2;"));
     assert!(
         folder.run("export job.json --to python --column Last").out.contains("def transform(row")
     );
@@ -360,6 +366,7 @@ fn an_edited_text_in_a_saved_program_is_run_or_refused() {
     };
     assert_eq!(edit("[Name].lower()").out, "Name,New\nAda,ada\n");
     assert!(edit("[Name].lowr()").err.contains("was edited"));
+    assert!(edit("[Town].upper()").err.contains("was edited"));
 }
 
 #[test]

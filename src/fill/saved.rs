@@ -34,6 +34,9 @@ pub struct SavedColumn {
     /// The readable form. If it has been edited in a file, opening that makes `program` from it.
     #[serde(default)]
     pub text: String,
+    /// Of `text` as it was printed, which tells an edit of it from one of `inputs`. Older files have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    text_checksum: Option<u32>,
     pub program: Program,
     /// Of the examples' inputs. It holds no cell of theirs.
     shapes: BTreeSet<String>,
@@ -91,9 +94,11 @@ impl SavedColumn {
         program
             .columns_mut()
             .for_each(|column| *column = columns.partition_point(|at| at < column));
+        let text = program.describe(&inputs);
         Self {
             name: String::new(),
-            text: program.describe(&inputs),
+            text_checksum: Some(crc32fast::hash(text.as_bytes())),
+            text,
             inputs,
             program,
             shapes,
@@ -170,9 +175,11 @@ impl SavedColumn {
     /// Makes the program say what its text says, if someone has edited that.
     fn follow_text(&mut self) -> Result<(), SavedError> {
         // A user may have bound it to other headers, and left the text as it was.
+        let is_untouched =
+            self.text_checksum.map(|sum| sum == crc32fast::hash(self.text.as_bytes()));
         let without_names = |text: &str| text.split(['[', ']']).step_by(2).join("");
         let described = self.program.describe(&self.inputs);
-        if self.text.is_empty() || self.text == described {
+        if self.text.is_empty() || self.text == described || is_untouched == Some(true) {
             return Ok(());
         }
         match Program::parse(&self.text, &self.inputs) {
@@ -183,7 +190,9 @@ impl SavedColumn {
                     (self.as_shown, Self::new(&edited, &self.inputs, std::iter::empty()));
                 *self = Self { name, as_shown, ..new };
             }
-            Err(_) if without_names(&self.text) == without_names(&described) => {}
+            Err(_)
+                if is_untouched.is_none()
+                    && without_names(&self.text) == without_names(&described) => {}
             Err(error) => {
                 let name = &self.name;
                 return Err(SavedError::Damaged(format!(

@@ -36,7 +36,8 @@ def query(case: Case) -> str:
     """Its columns are a row's place and its output."""
     if len(case["names"]) == 1:
         return f"SELECT place_, {case['code']} AS output FROM my_table"
-    return f"SELECT place_, {identifier(case['names'][-1])} AS output FROM ({case['code']}) AS job"
+    output = identifier(case["names"][-1])
+    return f"SELECT row_number() OVER () AS place_, {output} AS output FROM ({case['code']}) AS job"
 
 
 def run_duckdb(cases: list[Case], _folder: Path) -> list[Outputs]:

@@ -52,7 +52,7 @@ def solve(showtell: str, tasks: Path) -> Iterator[Solved]:
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as engine:
         assert engine.stdin and engine.stdout
         for spec in sorted(tasks.glob("*/spec.json")):
-            rows = [
+            rows: list[Any] = [
                 {
                     "in": [cell or "" for cell in row["Input"]],
                     "out": row["Output"] or "",
@@ -84,8 +84,9 @@ def files(task: Solved) -> Iterator[tuple[str, str]]:
         job = {"format": "showtell-program", "version": 2, "columns": [column]}
         program.write_text(json.dumps(job), encoding="utf-8")
         with table.open("w", encoding="utf-8", newline="") as file:
+            table_rows: list[Any] = [task.headers, *task.inputs]
             # `apply` would leave a row alone that is wholly empty.
-            rows = [[*row, "last"] for row in [task.headers, *task.inputs]]
+            rows = [[*row, "last"] for row in table_rows]
             csv.writer(file, quoting=csv.QUOTE_ALL).writerows(rows)
         yield str(program), str(table)
 

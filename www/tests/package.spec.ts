@@ -15,18 +15,26 @@ test("every function takes state that is a Proxy at every depth, as Vue's is", a
     const reactive = (value) => Object(value) === value && typeof value !== "function"
       ? new Proxy(value, { get: (target, key) => reactive(target[key]) })
       : value;
-    const { fill, find, apply, exportProgram, saveProgram, openProgram } = showtell;
+    const { fill, find, apply, exportProgram, exportJob, saveProgram, openProgram } = showtell;
     const request = { examples: [{ in: ["ab"], out: "AB" }], rows: [["cd"]], names: ["x"] };
     const { outputs, saved } = reactive(await fill(reactive(request), reactive({})));
     return [
       outputs[0],
       (await apply(saved, reactive([["ef"]]))).outputs[0],
       await exportProgram(saved, "formula", reactive(["w", "x"])),
+      (await exportJob([saved], "formula", reactive({ headers: ["x"], rows: [["cd"]] }))).code,
       (await openProgram(await saveProgram(reactive([saved]))))[0].inputs,
       (await find("showtell/", reactive({ query: "delete a file", k: null }))).results[0].id,
     ];
   })()`);
-  expect(outcome).toEqual(["CD", "EF", expect.stringContaining("B2"), ["x"], "unlink"]);
+  expect(outcome).toEqual([
+    "CD",
+    "EF",
+    expect.stringContaining("B2"),
+    "=UPPER(A2)",
+    ["x"],
+    "unlink",
+  ]);
 });
 
 const WRONG: Record<string, string> = {
@@ -46,7 +54,7 @@ const WRONG: Record<string, string> = {
   "apply(null, [])": "program: expected Object, but got null",
   "apply({ name: 'a', inputs: [], text: '' }, ['a'])": 'rows[0]: expected Array, but got "a"',
   "exportProgram({ name: 'a', inputs: [], text: '' }, 'c')":
-    'to: expected ("python" | "sql" | "formula" | "calc"), but got "c"',
+    'to: expected ("python" | "pandas" | "polars" | "sql" | "postgres" | "formula" | "sheets" | "calc"), but got "c"',
   "saveProgram([{}])": "columns[0].name is missing",
   "openProgram({})": "json: expected string, but got Object",
 };

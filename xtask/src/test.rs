@@ -29,6 +29,8 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
             )?,
         );
     }
+    require(&["soffice"], "install LibreOffice (Debian: apt install libreoffice-calc-nogui)")?;
+    require(&["psql"], "install PostgreSQL 15 or later (Debian: apt install postgresql)")?;
     let mut requirements = vec![
         "tests/export/requirements.txt",
         "python/tests/requirements.txt",
@@ -42,7 +44,6 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
         let advice = "install it (Debian: apt install webkit2gtk-driver xvfb xauth)";
         require(&["WebKitWebDriver"], advice)?;
         require(&["xvfb-run"], advice)?;
-        require(&["soffice"], "install LibreOffice (Debian: apt install libreoffice-calc-nogui)")?;
         require(
             &["java"],
             "install Java 17 or later for PySpark (Debian: apt install default-jre-headless)",

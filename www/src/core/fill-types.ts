@@ -1,7 +1,25 @@
 // The values of `showtell::fill`, as serde writes them.
 
 export type FillEngine = "auto" | "prior" | "beam" | "dp-beam" | "induction";
-export type Target = "python" | "sql" | "formula" | "calc";
+export type Target =
+  "python" | "pandas" | "polars" | "sql" | "postgres" | "formula" | "sheets" | "calc";
+
+export interface ExportOptions {
+  /** The table's, in order. With none, the table is taken to hold just the inputs. */
+  headers?: string[];
+  /** The table's cells. Short code is written where it is right on all of them. */
+  rows?: string[][];
+  /** Write the general form, even where short code is right on the rows. */
+  exact?: boolean;
+  /** What parts a formula's arguments. */
+  separator?: "comma" | "semicolon";
+}
+
+export interface Export {
+  code: string;
+  /** What was checked. Code that can hold a comment has it there too. */
+  note: string;
+}
 export type Reason =
   | "unfilled"
   | "disputed"

@@ -1,7 +1,7 @@
 // Checks what a caller passes, and copies it as plain data, which alone can cross to a worker.
 
 import * as v from "valibot";
-import type { FillRequest, SavedColumn, Target } from "../core/fill-types";
+import type { ExportOptions, FillRequest, SavedColumn, Target } from "../core/fill-types";
 import type { FindRequest } from "../core/find-types";
 
 const text = v.string();
@@ -40,7 +40,22 @@ const findRequest: v.GenericSchema<unknown, FindRequest> = v.looseObject({
 });
 
 const program: v.GenericSchema<SavedColumn> = v.looseObject({ name: text, inputs: texts, text });
-const target: v.GenericSchema<Target> = v.picklist(["python", "sql", "formula", "calc"]);
+const target: v.GenericSchema<Target> = v.picklist([
+  "python",
+  "pandas",
+  "polars",
+  "sql",
+  "postgres",
+  "formula",
+  "sheets",
+  "calc",
+]);
+const exportOptions: v.GenericSchema<ExportOptions> = v.object({
+  headers: v.optional(texts),
+  rows: v.optional(rows),
+  exact: v.optional(v.boolean()),
+  separator: v.optional(v.picklist(["comma", "semicolon"])),
+});
 
 /** Not known by its class, since it may come from another frame. */
 const signal = v.custom<AbortSignal>((value) => "aborted" in Object(value), "an AbortSignal");
@@ -54,6 +69,7 @@ export const schemas = {
   program,
   programs: v.array(program),
   target,
+  exportOptions,
   pack: v.union([text, v.instance(URL)]),
   options: v.object({
     signal: v.optional(signal, () => new AbortController().signal),

@@ -1,6 +1,14 @@
 // `showtell`: Fill and Find as promises, for browsers and Node. Nothing loads before the first call.
 
-import type { Applied, FillReply, FillRequest, SavedColumn, Target } from "../core/fill-types.js";
+import type {
+  Applied,
+  Export,
+  ExportOptions,
+  FillReply,
+  FillRequest,
+  SavedColumn,
+  Target,
+} from "../core/fill-types.js";
 import type { FindReply, FindRequest } from "../core/find-types.js";
 import { shippedWeights } from "../core/network";
 import { packFolder } from "../core/packs";
@@ -55,6 +63,20 @@ export async function exportProgram(
   const column = copied("program", schemas.program, program);
   const names = copied("headers", schemas.texts, headers ?? column.inputs);
   return prior.call("export", column, checked("to", schemas.target, to), names);
+}
+
+/** Programs as one piece of code, which is short where that is right on all the options' rows. */
+export async function exportJob(
+  columns: SavedColumn[],
+  to: Target,
+  options: ExportOptions = {},
+): Promise<Export> {
+  return prior.call(
+    "exportJob",
+    copied("columns", schemas.programs, columns),
+    checked("to", schemas.target, to),
+    copied("options", schemas.exportOptions, options),
+  );
 }
 
 /** The text of a saved program, which `showtell apply` and the playground also open. */

@@ -1,9 +1,12 @@
 // The fill build: all of Fill that needs no network.
 
+import { valueAt, type Values } from "../core/cells";
 import type { Question, Touch } from "../core/column-types";
 import type {
   Applied,
   Example,
+  Export,
+  ExportOptions,
   FillReply,
   FillRequest,
   SavedColumn,
@@ -19,6 +22,7 @@ type Prior = Task<
     openProgram(json: string): SavedColumn[];
     applyProgram(column: SavedColumn, rows: string[][]): Applied;
     exportProgram(column: SavedColumn, target: Target, headers: string[]): string;
+    exportJob(columns: SavedColumn[], target: Target, options: ExportOptions): Export;
     parseProgram(text: string, names: string[], examples: Example[]): SavedColumn;
     traceProgram(column: SavedColumn, rows: string[][]): Touch[][];
   }
@@ -39,6 +43,21 @@ export const prior = {
   },
   export(this: Prior, column: SavedColumn, target: Target, headers: string[]) {
     return this.wasm.exportProgram(column, target, headers);
+  },
+  exportJob(this: Prior, columns: SavedColumn[], target: Target, options: ExportOptions) {
+    return this.wasm.exportJob(columns, target, options);
+  },
+  /** A column of the table that no program reads is null. */
+  exportForTable(
+    this: Prior,
+    columns: SavedColumn[],
+    target: Target,
+    options: ExportOptions,
+    table: { rowCount: number; columns: (Values | null)[] },
+  ) {
+    const cells = (row: number) => table.columns.map((own) => (own ? valueAt(own, row) : ""));
+    const rows = Array.from({ length: table.rowCount }, (_, row) => cells(row));
+    return this.wasm.exportJob(columns, target, { ...options, rows });
   },
   parse(this: Prior, text: string, names: string[]) {
     return this.wasm.parseProgram(text, names, []);

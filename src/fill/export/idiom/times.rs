@@ -26,9 +26,9 @@ const FORMULA_YEARS: std::ops::Range<i16> = 1901..3000;
 const PANDAS_YEARS: std::ops::Range<i16> = 1678..2262;
 
 const ISO_DATE: &str = "%Y-%m-%d";
-/// What engines read without being told the layout, in English anywhere.
-const EVIDENT_DATES: [&str; 7] =
-    ["", ISO_DATE, "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"];
+/// What engines read without being told the layout, in English anywhere. Calc does not
+/// read `4 Jan 1999`.
+const EVIDENT_DATES: [&str; 5] = ["", ISO_DATE, "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"];
 const EVIDENT_TIMES: [&str; 5] = ["", "%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
 
 /// A field's code in `strftime`, where `-` drops the padding.
@@ -216,8 +216,8 @@ fn layout_regex(layout: &Format, open: &str, close: &str) -> String {
 fn made_evident(layout: &Format) -> Option<(Step, Format)> {
     let month = layout.fields().find(|field| field.0 == Unit::Month);
     let date = match month {
-        Some(Field(_, Style::Long)) => "d MMMM yyyy",
-        Some(field) if field.is_name() => "d MMM yyyy",
+        Some(Field(_, Style::Long)) => "MMMM d, yyyy",
+        Some(field) if field.is_name() => "MMM d, yyyy",
         _ if has_date(layout) => "yyyy-M-d",
         _ => "",
     };

@@ -163,5 +163,5 @@ pub fn module(table: &Table, target: Target, checked: &mut Checked) -> Result<St
         Target::Python => module.for_rows(table, checked)?,
         _ => module.for_frames(table, target, checked)?,
     }
-    Ok(module.text(target, &format!("Written by Showtell. {}", checked.note())))
+    Ok(module.text(target, &format!("{} Written by Showtell.", checked.note())))
 }

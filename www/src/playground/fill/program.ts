@@ -1,19 +1,17 @@
 import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { sentence } from "../../core/failure";
-import type { SavedColumn, Target } from "../../core/fill-types";
-import { prior } from "../../core/services";
 import type { FilledColumn } from "../../fill/column";
 import { pieceStyles, programText } from "../../fill/pieces";
 import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
 import { errorMessage } from "../controls";
 import "../copy";
+import { Exporter, type Language } from "./exporter";
 import type { PlaygroundJob } from "./playground-job";
 import "./program-editor";
 import type { ProgramEditor } from "./program-editor";
 
-type Form = "readable" | Target;
+type Form = "readable" | Language;
 const FORMS: [Form, string][] = [
   ["readable", "Readable"],
   ["python", "Python"],
@@ -49,10 +47,9 @@ export class Program extends LitElement {
   @property({ attribute: false }) job!: PlaygroundJob;
   @property({ attribute: false }) column!: FilledColumn;
   @state() private form: Form = "readable";
-  @state() private exported: { saved?: SavedColumn; key?: string; code?: string; error?: string } =
-    {};
   @state() private isEditing = false;
   @query("showtell-program-editor") private editor?: ProgramEditor | null;
+  private readonly exporter = new Exporter(this);
 
   constructor() {
     super();
@@ -69,33 +66,16 @@ export class Program extends LitElement {
     // Text that is not in force stays in sight, and the editor does not close as it is mended.
     if (column.filling.draft !== undefined && form === "readable") this.isEditing = true;
     if (column.filling.settings.kept) this.isEditing = false;
-    const [saved, headers] = [column.filling.answer?.saved, job.columns.map(({ name }) => name)];
-    const key = JSON.stringify([form, headers]);
-    if (
-      !saved ||
-      form === "readable" ||
-      (saved === this.exported.saved && key === this.exported.key)
-    )
-      return;
-    const asked = (this.exported = { saved, key });
-    void prior
-      .call("export", { ...saved, name: column.name }, form, headers)
-      .then(
-        (code) => ({ code }),
-        (error: unknown) => ({ error: sentence(error) }),
-      )
-      .then((result) => {
-        if (this.exported === asked) this.exported = { ...asked, ...result };
-      });
+    if (form !== "readable") this.exporter.ask(form, job, column);
   }
 
   override render() {
     const { form, column, isEditing } = this;
     const { answer, settings } = column.filling;
-    const { code, error } =
-      form === "readable" || !answer?.saved
-        ? { code: answer?.saved?.text, error: undefined }
-        : this.exported;
+    const isExported = form !== "readable" && answer?.saved;
+    const { code, error } = isExported
+      ? this.exporter.result
+      : { code: answer?.saved?.text, error: undefined };
     const isGuess = answer?.saved?.guess === true;
     const show = (next: Form) => () => ([this.form, this.isEditing] = [next, false]);
     return html`<div class="stack">
@@ -119,7 +99,8 @@ export class Program extends LitElement {
               .column=${column}
               @close=${() => (this.isEditing = false)}
             ></showtell-program-editor>`
-          : html`${this.renderCode(code)} ${errorMessage(error)}`
+          : html`${isExported ? this.exporter.renderChoices(form, this.job) : nothing}
+            ${this.renderCode(code)} ${errorMessage(error)}`
       }
     </div>`;
   }
@@ -128,9 +109,11 @@ export class Program extends LitElement {
     if (!this.column.filling.answer?.saved) return html`<slot></slot>`;
     if (this.form === "readable")
       return html`<div class="text scroll answer">${programText(this.job)}</div>`;
-    return code === undefined
-      ? nothing
-      : html`<pre class="text scroll answer ${this.form}" tabindex="0">${code}</pre>`;
+    if (code === undefined) return nothing;
+    // Other code says it in a comment.
+    const note = this.form === "formula" ? this.exporter.result.note : undefined;
+    return html`<pre class="text scroll answer ${this.form}" tabindex="0">${code}</pre>
+      ${note ? html`<p class="muted">${note}</p>` : nothing}`;
   }
 
   private async edit() {
