@@ -71,6 +71,16 @@ impl Sketches {
         sketches
     }
 
+    /// Of this sketch, and of all that start with it.
+    pub fn fillings_from(&self, at: usize) -> Vec<&Filling> {
+        let (mut all, mut open) = (Vec::new(), vec![at]);
+        while let Some(at) = open.pop() {
+            all.extend(&self.0[at].fillings);
+            open.extend(self.0[at].next.values());
+        }
+        all
+    }
+
     fn file(&mut self, labels: &[usize], filling: Filling) {
         let mut at = Self::ROOT;
         for &label in labels {

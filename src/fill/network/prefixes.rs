@@ -247,6 +247,27 @@ impl<'a> Prefixes<'a> {
         }
     }
 
+    /// Refuses an unfinished expression if all that it can become are known, and all stray. It would
+    /// be pruned when it ends, and until then would only keep a better one out of the beam.
+    fn look_ahead(&self, node: &Partial) -> Result<(), Refusal> {
+        let spelled = match node.state {
+            None => None,
+            Some(State::Complete) => expression(&node.tokens),
+            Some(_) => return Ok(()),
+        };
+        let filled = node.sketch.into_iter().flat_map(|at| self.sketches.fillings_from(at));
+        let mut refusal = None;
+        for expr in spelled.iter().chain(filled.map(|filling| &filling.expr)) {
+            for before in node.drafts.iter().filter_map(|draft| draft.written.as_ref()) {
+                match self.write(before, expr, false) {
+                    Ok(_) => return Ok(()),
+                    Err(why) => refusal = refusal.or(Some(why)),
+                }
+            }
+        }
+        Err(refusal.unwrap_or(Refusal::Malformed))
+    }
+
     pub fn extend(&self, node: &Partial, label: Label) -> Result<Partial, Refusal> {
         if self.banned.contains(&label) {
             return Err(Refusal::Banned);
@@ -254,6 +275,8 @@ impl<'a> Prefixes<'a> {
         let mut next = self.advance(node, label);
         if matches!(self.moves.tokens[label as usize], Some(Token::Next | Token::Eos)) {
             next.drafts = self.finish(node, label)?;
+        } else if self.prunes {
+            self.look_ahead(&next)?;
         }
         Ok(next)
     }
