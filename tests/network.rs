@@ -246,6 +246,17 @@ fn the_examples_fill_the_holes_in_what_a_beam_writes() {
 }
 
 #[test]
+fn an_example_that_the_network_does_not_see_still_fills_a_hole() {
+    let rows =
+        [("12.1", "12.0"), ("7.9", "8.0"), ("101.05", "101.0"), ("3.95", "4.0"), ("5.45", "5.5")];
+    let examples = rows.map(|(input, output)| Example::new([input], output));
+    let mut request = request(Engine::Beam, examples.into(), "9.6");
+    request.beam = 50;
+    let reply = answer(&request);
+    assert_eq!((reply.outputs[0].as_deref(), &reply.suspects[..]), (Some("9.5"), &[][..]));
+}
+
+#[test]
 fn the_shipped_network_has_every_token_of_the_language() {
     let weights = Weights::from_bytes(shipped_weights(Engine::Auto)).unwrap();
     assert!(weights.vocabulary.0 == Generator::vocabulary());

@@ -56,8 +56,16 @@ pub async fn open(backend: Backend) -> Result<Adapter, Failure> {
 
 /// burn sets up a GPU once, and a second network shares it.
 #[cfg(feature = "gpu")]
+static OPENED: std::sync::OnceLock<(Adapter, wgpu::Device)> = std::sync::OnceLock::new();
+
+/// Whether the GPU that is open is imitated by a driver of the system's, and not by a browser.
+#[cfg(feature = "gpu")]
+pub fn is_native_software() -> bool {
+    !cfg!(target_family = "wasm") && OPENED.get().is_some_and(|(adapter, _)| adapter.is_software)
+}
+
+#[cfg(feature = "gpu")]
 async fn open_gpu() -> Result<&'static (Adapter, wgpu::Device), Failure> {
-    static OPENED: std::sync::OnceLock<(Adapter, wgpu::Device)> = std::sync::OnceLock::new();
     if let Some(opened) = OPENED.get() {
         return Ok(opened);
     }

@@ -1,8 +1,8 @@
 //! Measures how much the network's opinions should count beside the prior.
 //!
-//! On contests that the network has not seen, each pair of weights on a grid is scored by the cost
-//! of picking the meant program. The best pair is taken only if it beats the prior alone by more
-//! than chance would, so a network that does not help changes nothing.
+//! On tasks that the network has not seen, each pair of weights on a grid is scored by the cost of
+//! picking the meant program. The best pair is taken only if choosing so beats the prior alone by
+//! more than chance would, under cross-validation. So a network that does not help changes nothing.
 
 use itertools::{Itertools, iproduct, izip};
 use pollster::block_on;
@@ -20,7 +20,8 @@ const GRID: [f32; 9] = [0.0, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0];
 /// The gain must be so many standard errors.
 const LEAST_SIGNIFICANCE: f32 = 2.0;
 /// Fewer say nothing of the spread of the gains.
-const LEAST_CONTESTS: usize = 20;
+const LEAST_TASKS: usize = 20;
+const FOLDS: usize = 5;
 const BOTH: Opinion = Opinion { likelihood: 1.0, verdict: 1.0 };
 
 struct Judged {
@@ -43,32 +44,51 @@ impl Judged {
     }
 }
 
-fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
-    let count = values.len().max(1);
-    values.sum::<f32>() / count as f32
+/// The contests of one task, which are not independent, and so count as one.
+type Task = Vec<Judged>;
+
+fn mean(values: impl Iterator<Item = f32>) -> f32 {
+    let values = values.collect_vec();
+    values.iter().sum::<f32>() / values.len().max(1) as f32
+}
+
+fn cost(task: &Task, weights: Opinion) -> f32 {
+    mean(task.iter().map(|judged| judged.cost(weights)))
+}
+
+fn best_weights(tasks: &[&Task]) -> Opinion {
+    let grid = iproduct!(GRID, GRID).map(|(likelihood, verdict)| Opinion { likelihood, verdict });
+    let scored = grid.map(|weights| (mean(tasks.iter().map(|task| cost(task, weights))), weights));
+    scored.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
+}
+
+/// For each task, what is gained over the prior by weights that were chosen without it.
+fn held_out_gains(tasks: &[Task]) -> Vec<f32> {
+    let mut gains = Vec::new();
+    for fold in 0..FOLDS {
+        let others = tasks.iter().enumerate().filter(|(at, _)| at % FOLDS != fold);
+        let weights = best_weights(&others.map(|(_, task)| task).collect_vec());
+        let own = tasks.iter().skip(fold).step_by(FOLDS);
+        gains.extend(own.map(|task| cost(task, Opinion::default()) - cost(task, weights)));
+    }
+    gains
 }
 
 /// The weights, and a line for the card.
-fn fit(all: &[Judged]) -> (Opinion, String) {
-    let cost = |weights: Opinion| mean(all.iter().map(|judged| judged.cost(weights)));
-    let grid = iproduct!(GRID, GRID).map(|(likelihood, verdict)| Opinion { likelihood, verdict });
-    let (best, none) =
-        (grid.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or_default(), Opinion::default());
-
-    let gains = all.iter().map(|judged| judged.cost(none) - judged.cost(best)).collect_vec();
+fn fit(tasks: &[Task]) -> (Opinion, String) {
+    let (best, gains) = (best_weights(&tasks.iter().collect_vec()), held_out_gains(tasks));
     let gain = mean(gains.iter().copied());
-    let error = (mean(gains.iter().map(|own| (own - gain).powi(2))) / all.len() as f32).sqrt();
-    let helps = all.len() >= LEAST_CONTESTS && gain > LEAST_SIGNIFICANCE * error;
+    let variance = mean(gains.iter().map(|own| (own - gain).powi(2)));
+    let error = (variance / tasks.len().max(1) as f32).sqrt();
+    let helps = tasks.len() >= LEAST_TASKS && gain > LEAST_SIGNIFICANCE * error;
     let summary = format!(
-        "{}likelihood {} and verdict {}, which cost {:.3} nats against the prior's {:.3}, over {} contests",
+        "{}likelihood {} and verdict {}, which gain {gain:.3} ± {error:.3} nats over {} tasks",
         if helps { "" } else { "none, as chance explains the best: " },
         best.likelihood,
         best.verdict,
-        cost(best),
-        cost(none),
-        all.len()
+        tasks.len()
     );
-    (if helps { best } else { none }, summary)
+    (if helps { best } else { Opinion::default() }, summary)
 }
 
 /// Each task is its rows. Also gives entries for the card.
@@ -79,11 +99,14 @@ pub fn trust(
 ) -> anyhow::Result<(Trust, [(String, String); 2])> {
     let measure = |counts: &[usize]| {
         let mut all = Vec::new();
-        for (rows, &shown) in iproduct!(tasks, counts) {
-            if let Some(contest) = Contest::new(vocabulary, rows, shown) {
+        for rows in tasks {
+            let mut task = Task::new();
+            for contest in counts.iter().filter_map(|&shown| Contest::new(vocabulary, rows, shown))
+            {
                 let opinions = block_on(network.opinions(&contest.hearing, BOTH))?;
-                all.push(Judged { contest, opinions });
+                task.push(Judged { contest, opinions });
             }
+            all.extend((!task.is_empty()).then_some(task));
         }
         anyhow::Ok(fit(&all))
     };

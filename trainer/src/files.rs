@@ -49,10 +49,14 @@ pub fn each_json_line<T: DeserializeOwned>(
     lines.filter(|(_, line)| !line.trim().is_empty()).map(parse).collect()
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<TempPath> {
+/// A temporary file beside `path`. Unlike a plain one, it gets the usual permissions.
+pub fn draft_of(path: &Path) -> std::io::Result<tempfile::NamedTempFile> {
     let folder = std::path::absolute(path)?.with_file_name("");
-    // Unlike a plain temporary file, this one gets the usual permissions.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<TempPath> {
+    let mut file = draft_of(path)?;
     file.as_file_mut().write_all(bytes)?;
     Ok(file.into_temp_path())
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use indicatif::ProgressIterator;
 use showtell::fill::training::Variant;
 
+use crate::files::draft_of;
 use crate::lessons::{Mix, Source, batch_sizes, feed, size, stock::write_record, vocabulary_of};
 
 #[derive(clap::Args)]
@@ -35,11 +36,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    ensure!(!args.output.exists(), "{} exists: choose another name", args.output.display());
     let vocabulary =
         vocabulary_of(if args.induction { Variant::Induction } else { Variant::AttentionB });
     let failed = || format!("cannot write {}", args.output.display());
-    let folder = std::path::absolute(&args.output)?.with_file_name("");
-    let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(folder).with_context(failed)?);
+    let mut file = BufWriter::new(draft_of(&args.output).with_context(failed)?);
     write_record(&mut file, &vocabulary).with_context(failed)?;
 
     let source = Arc::new(Source::new(&args.mix, &vocabulary, args.induction)?);

@@ -85,6 +85,9 @@ fn prepared_lessons_train_as_fresh_ones_do() {
     desk.run(&format!("train -o stored.ckpt --lessons all.lessons --steps 6 {run}"), true);
     assert!(desk.numbers("stored.ckpt") == desk.numbers("fresh.ckpt"));
 
+    assert!(desk.run(&format!("prepare -o fresh.ckpt {tasks}"), false).contains("exists"));
+    assert!(desk.run("train -o stored.ckpt --resume", false).contains("--lessons all.lessons"));
+
     let longer = format!("train -o longer.ckpt --lessons all.lessons --steps 8 {run}");
     assert!(desk.run(&format!("{longer} --variant induction"), false).contains("other tokens"));
     assert!(desk.run(&longer, true).contains("have run out"));

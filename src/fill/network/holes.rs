@@ -48,6 +48,18 @@ fn is_spelled_out(expr: &Expr, tokens: &[String]) -> bool {
     known.and_then(|known| expression(&known)).as_ref() == Some(expr)
 }
 
+/// The same, but blank where it fails, as a blank example may need.
+fn or_blank(expr: &Expr) -> Option<Expr> {
+    let mut expr = expr.clone();
+    match &mut expr {
+        Expr::Read { default, .. } | Expr::Compute { default, .. } if default.is_none() => {
+            *default = Some(String::new());
+        }
+        _ => return None,
+    }
+    Some(expr)
+}
+
 impl Sketches {
     pub const ROOT: usize = 0;
 
@@ -57,6 +69,10 @@ impl Sketches {
         let Some(first) = written.first() else { return sketches };
         let mut found = graph::expressions(&written, &Evidence::new(examples, rows).columns);
         found.extend(first.output.chars().unique().map(|c| (Expr::Const(c.into()), 0.0)));
+        if written.len() < examples.len() {
+            let or_blank = found.iter().filter_map(|(expr, cost)| Some((or_blank(expr)?, *cost)));
+            found.extend(or_blank.collect_vec());
+        }
         found.sort_by(|a, b| a.1.total_cmp(&b.1));
         for (expr, cost) in found {
             let tokens = expr.tokens();

@@ -46,10 +46,11 @@ pub struct Trust {
 }
 
 impl Trust {
-    /// What weights of version 1 were used with.
+    /// Weights of version 1 were never measured. Their judge counts with one example, and with more
+    /// it only breaks near ties.
     pub(super) const VERSION_1: Self = Self {
         with_one_example: Opinion { likelihood: 0.0, verdict: 0.5 },
-        with_more: Opinion { likelihood: 0.0, verdict: 0.03 },
+        with_more: Opinion { likelihood: 0.0, verdict: 0.01 },
         ignores_rows: true,
     };
 

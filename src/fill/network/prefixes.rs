@@ -7,7 +7,6 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    MAX_EXAMPLES,
     encoding::Vocabulary,
     holes::{Filling, Sketches},
 };
@@ -24,6 +23,8 @@ use crate::{
 
 /// Of the ways to fill a prefix's holes, so many are followed.
 const MAX_DRAFTS: usize = 8;
+/// Of the examples. The network itself sees fewer.
+const MAX_CHECKED: usize = 40;
 
 /// What may be written next in each state. A label is a token's number in the vocabulary.
 pub struct Moves {
@@ -60,7 +61,7 @@ pub struct Prefixes<'a> {
     sketches: Sketches,
     /// For each sketch, what may follow it: more of a sketch, or whatever the grammar allows.
     labels: Vec<Vec<Label>>,
-    /// Those that the network sees.
+    /// Those that fill the holes, and that a prefix is checked against.
     examples: &'a [Example],
     /// Whether a prefix is dropped as soon as it strays from them, as in DP-Beam.
     prunes: bool,
@@ -151,7 +152,7 @@ impl<'a> Prefixes<'a> {
             let number = vocabulary.number(name).ok_or_else(|| Error::UnknownToken(name.clone()));
             number.map(|number| number as Label)
         };
-        let examples = &request.examples[..request.examples.len().min(MAX_EXAMPLES)];
+        let examples = &request.examples[..request.examples.len().min(MAX_CHECKED)];
         let sketches = Sketches::new(vocabulary, examples, &request.rows);
         let prefixes = Self {
             moves,

@@ -55,6 +55,8 @@ async fn probe(
     if weights.settings.variant == Variant::Induction {
         memory = model.ask(kernels, &memory, &[&examples[0].inputs]);
     }
+    // A maximum may pass over a value that is no number, so the encoders' state is read by itself.
+    read(memory.start.0.clone()).await?;
     let last = weights.vocabulary.0.len() - 1;
     let programs = weights.vocabulary.batch(vec![vec![vec![0, last], vec![last / 2, last / 3]]]);
     let forced = model.force(kernels, &memory, &programs);

@@ -5,14 +5,18 @@ use std::ops::Range;
 use burn::tensor::{IndexingUpdateOp, Tensor};
 use itertools::Itertools;
 
-use super::shader::{MAX_GROUPS, MAX_WIDTH, Shader, blank};
+use super::shader::{MAX_GROUPS, MAX_WIDTH, Shader, THREADS, blank};
 use crate::neural::{
+    device::is_native_software,
     lstm::{Encoded, GATES, Lstm, Sizes, State},
     sequences::{Sequences, indices},
 };
 
-/// A larger state would not fit the 16 kB that WebGPU promises a workgroup.
+/// The paper's. Going forward it fits the 16 kB that WebGPU promises a workgroup; going back, which
+/// only native code does, it takes 18 kB.
 const MAX_HIDDEN: usize = 512;
+/// Mesa's software driver silently ends a shader's loops after so many turns.
+const MAX_SOFTWARE_TURNS: usize = 65_535;
 const MAX_ATTENTIONS: usize = 2;
 /// burn cuts a tensor without a dispatch if what lies on either side is a multiple of so many numbers.
 const ALIGNMENT: usize = 64;
@@ -54,6 +58,11 @@ pub struct Recurrence {
     attended: Vec<(usize, Vec<usize>)>,
 }
 
+/// No thread's loops turn more often than this in one run, in either direction.
+fn loop_turns(Sizes { steps, hidden, width, .. }: Sizes) -> usize {
+    steps * hidden.div_ceil(THREADS) * (GATES * hidden + 3 * width)
+}
+
 fn columns(tensor: &Tensor<2>, range: Range<usize>) -> Tensor<2> {
     tensor.clone().narrow(1, range.start, range.len())
 }
@@ -65,6 +74,7 @@ impl Recurrence {
         let attended = over.iter().map(|over| (over.width(), over.lengths.clone())).collect_vec();
         let fits = sizes.hidden <= MAX_HIDDEN
             && sizes.rows <= MAX_GROUPS
+            && (loop_turns(sizes) <= MAX_SOFTWARE_TURNS || !is_native_software())
             && attended.iter().all(|&(width, _)| width <= MAX_WIDTH);
         fits.then(|| Self { sizes, symbols: symbols.0.clone(), attended })
     }

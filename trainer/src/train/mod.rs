@@ -80,12 +80,14 @@ fn train(session: &mut Session, args: &Args, threads: usize) -> anyhow::Result<(
     let source =
         Arc::new(Source::new(&session.run.mix, &session.learner.vocabulary, is_induction)?);
     let earlier = session.run.clone();
-    // A run that goes on from another must not see the same tasks again.
-    let seed =
-        plan.seed.wrapping_add((session.history.programs - earlier.steps * plan.batch) as u64);
     let steps: Box<dyn Iterator<Item = anyhow::Result<Step>>> = match &args.lessons {
         Some(path) => Box::new(stock::read(path, &source.vocabulary, earlier.steps)?),
-        None => Box::new(feed(&source, seed, earlier.steps, sizes, threads).map(Ok)),
+        None => {
+            // A run that goes on from another must not see the same tasks again.
+            let before = session.history.programs.saturating_sub(earlier.steps * plan.batch);
+            let seed = plan.seed.wrapping_add(before as u64);
+            Box::new(feed(&source, seed, earlier.steps, sizes, threads).map(Ok))
+        }
     };
     let (mut steps, programs_before) = (steps.peekable(), session.history.programs);
     let validation =

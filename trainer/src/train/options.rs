@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Finish the run that was writing that checkpoint, with the flags that it had
-    #[arg(long, conflicts_with_all = ["from", "preset", "pointing", "Shape", "Plan", "Mix"])]
+    #[arg(long, conflicts_with_all = ["from", "preset", "bidirectional", "pointing", "Shape", "Plan", "Mix"])]
     pub resume: bool,
     /// Start a new run from this checkpoint or these weights
     #[arg(long, value_name = "FILE", conflicts_with = "Shape")]
@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, requires = "from")]
     pub bidirectional: bool,
     /// Take the tasks from this file of `trainer prepare`, whose batches it keeps
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "contests"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "contests", "Mix"])]
     pub lessons: Option<PathBuf>,
     /// How strongly attention is drawn to what each piece reads and writes; 0 is the paper's loss
     #[arg(long, value_name = "WEIGHT", value_parser = share, default_value_t = POINTING, default_value_if("preset", "paper", "0"))]

@@ -22,6 +22,8 @@ use crate::{files::write_whole, lessons::vocabulary_of};
 
 /// The key under which the card has the weight of the pointing loss.
 const POINTING: &str = "pointing";
+/// And the file of tasks, if the run has one.
+const LESSONS: &str = "lessons";
 
 pub struct Session {
     pub learner: Learner,
@@ -62,6 +64,12 @@ impl Session {
         if args.resume {
             let stored = weights.card.get(POINTING).and_then(|weight| weight.parse().ok());
             session.learner.pointing = stored.unwrap_or(0.0);
+            if let Some(path) = weights.card.get(LESSONS) {
+                ensure!(args.lessons.is_some(), "that run needs its tasks: add --lessons {path}");
+            }
+        }
+        if let Some(path) = &args.lessons {
+            session.card.insert(LESSONS.into(), path.display().to_string());
         }
         let count =
             |key: &str| weights.card.get(key).and_then(|count| count.parse().ok()).unwrap_or(0);
