@@ -11,9 +11,10 @@ use super::{
     language::{
         FAMILIES, Op, Stage,
         grammar::TOKENS,
+        needs::Needs,
         paper,
         program::{Branch, Expr},
-        sampler::{Needs, Sampler},
+        sampler::Sampler,
         term::{Function, Term},
     },
 };

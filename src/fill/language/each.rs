@@ -1,15 +1,8 @@
 //! A loop: every match, passed through a pipeline, with a separator between each two.
 
 use super::{
-    Op,
-    class::Class,
-    pad::Pad,
-    pattern::{Pattern, delimiter_name},
-    pipe,
-    prelude::*,
-    spelling,
-    sub_str::SubStr,
-    trim::Trim,
+    Op, class::Class, delimiter::delimiter_name, pad::Pad, pattern::Pattern, pipe, prelude::*,
+    spelling, sub_str::SubStr, trim::Trim,
 };
 use crate::fill::text::span_in;
 

@@ -1,9 +1,19 @@
 //! The conditions that choose a program's branch.
 
-use rust_decimal::Decimal;
+use std::fmt;
 
-use super::{class::Class, number::read::numerals, pattern::Pattern, prelude::*, spelling};
-use crate::fill::text::character_bounds;
+use itertools::Itertools;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    class::Class, columns::cell, number::read::numerals, pattern::Pattern, scanner::Scanner,
+    shape::Shape, spelling,
+};
+use crate::fill::{
+    costs::{Feature as F, Features},
+    text::character_bounds,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -84,7 +94,7 @@ impl Test {
     pub fn propose(cell: &str, patterns: &[Pattern]) -> Vec<Self> {
         let words = Pattern::Class(Class::Word).matches(cell).into_iter().take(16);
         let words = words.map(|word| Pattern::Text(cell[word].into()));
-        let shapes = super::shape::Shape::learn(cell).into_iter().map(Pattern::Shape);
+        let shapes = Shape::learn(cell).into_iter().map(Pattern::Shape);
         let mut tests = vec![Self::Blank, Self::Equals(cell.into())];
         tests.extend(
             u16::try_from(character_bounds(cell).len() - 1)
@@ -156,7 +166,7 @@ impl Guard {
     }
 
     pub fn holds(&self, row: &[impl AsRef<str>]) -> bool {
-        self.test.holds(super::program::cell(row, self.column)) != self.negated
+        self.test.holds(cell(row, self.column)) != self.negated
     }
 }
 

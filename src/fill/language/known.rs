@@ -1,7 +1,12 @@
 //! Things that people know by name and pick out of a text, each as a regular expression.
 
-use super::prelude::*;
-use crate::fill::text::is_unspaced;
+use serde::{Deserialize, Serialize};
+
+use super::sampler::Sampler;
+use crate::fill::{
+    costs::{Feature as F, Features},
+    text::is_unspaced,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

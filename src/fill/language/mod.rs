@@ -7,7 +7,9 @@ pub mod address;
 pub mod affix;
 pub mod choice;
 pub mod class;
+pub mod columns;
 pub mod decode;
+pub mod delimiter;
 pub mod dictionary;
 pub mod encode;
 pub mod headline;
@@ -15,6 +17,7 @@ pub mod identifier;
 pub mod keep;
 pub mod keywords;
 pub mod known;
+pub mod needs;
 pub mod recipe;
 pub mod regex;
 pub mod shorten;
@@ -60,8 +63,9 @@ use serde::{Deserialize, Serialize};
 
 use self::{
     choice::Choice,
+    needs::Needs,
     recipe::Edit,
-    sampler::{Needs, Sampler},
+    sampler::Sampler,
     scanner::Scanner,
     site::{Proposal, Site},
 };
@@ -234,6 +238,8 @@ operators! {
     Rewrite pad::Pad,
 }
 
+/// Of one pipeline.
+pub const MAX_STEPS: usize = 32;
 /// No value grows past this many bytes, whatever a saved program says.
 pub const MAX_VALUE_BYTES: usize = 1 << 20;
 
@@ -287,8 +293,9 @@ mod prelude {
     pub use super::{
         Operator,
         choice::Choice,
+        needs::Needs,
         recipe::{Edit, follow},
-        sampler::{Needs, Sampler},
+        sampler::Sampler,
         scanner::Scanner,
         site::{Proposal, Site},
     };

@@ -7,20 +7,9 @@
 use itertools::iproduct;
 
 use super::{
-    Op, Operator,
-    class::Class,
-    get_all::GetAll,
-    get_first::GetFirst,
-    get_from::GetFrom,
-    get_span::GetSpan,
-    get_token::GetToken,
-    get_upto::GetUpto,
-    pattern::{DELIMITERS, Pattern},
-    program::Expr,
-    replace::Replace,
-    sampler::Sampler,
-    sub_str::SubStr,
-    to_case::ToCase,
+    Op, Operator, class::Class, delimiter::DELIMITERS, get_all::GetAll, get_first::GetFirst,
+    get_from::GetFrom, get_span::GetSpan, get_token::GetToken, get_upto::GetUpto, pattern::Pattern,
+    program::Expr, replace::Replace, sampler::Sampler, sub_str::SubStr, to_case::ToCase,
     trim::Trim,
 };
 

@@ -7,40 +7,17 @@ use smallvec::SmallVec;
 
 use super::{
     class::Class,
+    delimiter::{DELIMITERS, delimiter_name},
     known::Known,
     regex::{self, Regex},
     sampler::Sampler,
     scanner::Scanner,
     shape::{Part, Shape},
 };
-use crate::fill::costs::{Feature as F, Features};
-use crate::fill::text::is_alphanumeric;
-
-#[rustfmt::skip]
-pub const DELIMITERS: [(&str, &str); 22] = [
-    (" ", "Space"), ("-", "Dash"), ("&", "Ampersand"), (",", "Comma"), (".", "Dot"),
-    ("?", "Question"), ("!", "Bang"), ("@", "At"), ("(", "LeftParen"), (")", "RightParen"),
-    ("[", "LeftBracket"), ("]", "RightBracket"), ("%", "Percent"), ("{", "LeftBrace"),
-    ("}", "RightBrace"), ("/", "Slash"), (":", "Colon"), (";", "Semicolon"), ("$", "Dollar"),
-    ("#", "Hash"), ("\"", "Quote"), ("'", "Apostrophe"),
-];
-
-#[rustfmt::skip]
-const ADDED_DELIMITERS: [(&str, &str); 14] = [
-    ("", "Nothing"), ("_", "Underscore"), ("|", "Bar"), ("\\", "Backslash"), ("=", "Equals"),
-    ("+", "Plus"), ("<", "Less"), (">", "Greater"), ("*", "Star"), (", ", "CommaSpace"),
-    (". ", "DotSpace"), (": ", "ColonSpace"), ("; ", "SemicolonSpace"), (" - ", "SpacedDash"),
-];
-
-pub fn named_delimiters() -> impl Iterator<Item = &'static str> + Clone {
-    DELIMITERS.into_iter().chain(ADDED_DELIMITERS).map(|(text, _)| text)
-}
-
-/// The network's name for a delimiter. Any other text gets a placeholder.
-pub fn delimiter_name(text: &str) -> &'static str {
-    let mut named = DELIMITERS.iter().chain(&ADDED_DELIMITERS);
-    named.find(|(delimiter, _)| *delimiter == text).map_or("Other", |(_, name)| name)
-}
+use crate::fill::{
+    costs::{Feature as F, Features},
+    text::is_alphanumeric,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -285,6 +262,33 @@ impl fmt::Display for Nth {
             -1 => write!(f, "last"),
             ..=-2 => write!(f, "{steps}{}-last", ordinal_suffix(steps)),
             _ => write!(f, "{steps}{}", ordinal_suffix(steps)),
+        }
+    }
+}
+
+/// Random patterns.
+impl Sampler {
+    pub fn class(&mut self) -> Class {
+        let added = !self.paper && self.chance(0.5);
+        self.choose(if added { &Class::ADDED[..] } else { &Class::PAPER[..] })
+    }
+
+    /// The paper's `r`: a type or a delimiter.
+    pub fn landmark(&mut self) -> Pattern {
+        if self.chance(0.5) {
+            Pattern::Class(self.class())
+        } else {
+            Pattern::Text(self.delimiter())
+        }
+    }
+
+    /// The paper's `t`, or beyond the paper also a field or a learned pattern.
+    pub fn token(&mut self) -> Pattern {
+        match if self.paper { 9 } else { self.range(0..10) } {
+            0 => Pattern::Shape(Shape::sample(self)),
+            1 if self.chance(0.5) => Pattern::Known(self.choose(&Known::ALL)),
+            1..4 => Pattern::Field(self.delimiter()),
+            _ => Pattern::Class(self.class()),
         }
     }
 }

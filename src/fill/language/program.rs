@@ -1,14 +1,19 @@
 //! A program is guarded branches, a branch is the paper's `Concat` of expressions, and an
 //! expression is a constant, a pipeline of text steps on one cell, or a typed tree.
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
+pub use super::columns::cell;
 use super::{
     Op, Stage,
+    columns::column_token,
     date::DateOrder,
     guard::Guard,
     pipe,
-    prelude::*,
     term::{Function, Source, Term},
 };
 use crate::fill::text::span_in;
@@ -58,7 +63,7 @@ impl Reading<'_> {
     /// The part of the cell that the pipeline selects, narrowed by the first step that computes new
     /// text from it.
     #[cfg(any(feature = "web", feature = "network", test))]
-    pub fn places(&self, text: &str) -> Vec<Range<usize>> {
+    pub fn places(&self, text: &str) -> Vec<std::ops::Range<usize>> {
         let ops = self.ops;
         let selects =
             |&count: &usize| matches!(pipe(&ops[..count], text), Some((Cow::Borrowed(_), _)));
@@ -86,11 +91,6 @@ impl Reading<'_> {
     }
 }
 
-/// A short row ends in empty cells.
-pub fn cell(row: &[impl AsRef<str>], column: usize) -> &str {
-    row.get(column).map_or("", AsRef::as_ref)
-}
-
 /// The tokens that end an expression and a program.
 pub const NEXT: &str = "|";
 pub const EOS: &str = "EOS";
@@ -98,13 +98,6 @@ pub const EOS: &str = "EOS";
 /// Constants outside printable ASCII share a placeholder.
 pub fn const_token(c: char) -> String {
     if (' '..='~').contains(&c) { format!("Const({c})") } else { "Const(Other)".into() }
-}
-
-/// The last also stands for every column after its own.
-pub const COLUMN_TOKENS: usize = 6;
-
-pub fn column_token(column: usize) -> String {
-    format!("Column_{}", (column + 1).min(COLUMN_TOKENS))
 }
 
 impl Expr {
@@ -249,7 +242,9 @@ impl Program {
 
     /// Those that it has whatever its examples were.
     #[cfg(feature = "network")]
-    pub(crate) fn features(&self) -> Features {
+    pub(crate) fn features(&self) -> crate::fill::costs::Features {
+        use crate::fill::costs::{Feature as F, Features};
+
         let own = |expr: &Expr| match expr {
             Expr::Const(text) => super::spelling(text).with(F::Constant, true),
             Expr::Read { ops, .. } => {

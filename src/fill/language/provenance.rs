@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{
-    prelude::*,
-    program::{Branch, Program, cell},
-};
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::program::{Branch, Program, cell};
 use crate::fill::text::character_bounds;
 
 /// What one piece did on one row. Places are in UTF-16 units, as a page counts them, and never part

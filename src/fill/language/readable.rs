@@ -1,18 +1,21 @@
 //! A program's readable form: written piece by piece, and read back.
 
+use std::fmt;
+
+use itertools::Itertools;
+use serde::Serialize;
+
 use super::{
     Op,
+    columns::column_name,
     guard::Guard,
-    prelude::*,
     program::{Branch, Expr, Program},
-    scanner::ParseError,
+    scanner::{ParseError, Scanner},
     term::Term,
 };
 
 /// In bytes.
 const MAX_TEXT: usize = 1 << 20;
-/// Of one pipeline.
-pub const MAX_STEPS: usize = 32;
 
 /// A stretch of the readable form.
 #[derive(Debug, Serialize)]
@@ -22,21 +25,14 @@ pub struct Phrase {
     pub piece: Option<usize>,
 }
 
-pub fn name(names: &[String], column: usize) -> String {
-    match names.get(column) {
-        Some(name) => format!("[{name}]"),
-        None if column == 0 => "input".into(),
-        None => format!("input{}", column + 1),
-    }
-}
-
 impl Expr {
     pub fn describe(&self, names: &[String]) -> String {
         let own = match self {
             Self::Const(text) => format!("{text:?}"),
-            Self::Read { column, ops, .. } => {
-                [name(names, *column)].into_iter().chain(ops.iter().map(Op::to_string)).join(".")
-            }
+            Self::Read { column, ops, .. } => [column_name(names, *column)]
+                .into_iter()
+                .chain(ops.iter().map(Op::to_string))
+                .join("."),
             Self::Compute { term, .. } => term.describe(names),
         };
         own + &self.default().map(|text| format!(".or({text:?})")).unwrap_or_default()
@@ -83,7 +79,7 @@ impl Program {
             }
             if let Some(guard) = guard {
                 say("if ", false);
-                say(&format!("{} {guard}", name(names, guard.column)), true);
+                say(&format!("{} {guard}", column_name(names, guard.column)), true);
                 say(": ", false);
             } else if self.branches.len() > 1 {
                 say("otherwise: ", false);

@@ -1,7 +1,9 @@
 //! An operator can be defined as a short list of edits. The same list is run here and printed by
 //! every exporter, so the two cannot drift apart.
 
-use super::{Op, prelude::*, regex, replace::Replace};
+use std::borrow::Cow;
+
+use super::{Op, regex};
 
 pub enum Edit {
     /// The first group of the first match. It fails where there is none.
@@ -18,10 +20,6 @@ impl Edit {
 
     pub fn rewrite(regex: impl Into<String>, replacement: &str) -> Self {
         Self::Rewrite(regex.into(), replacement.into())
-    }
-
-    pub fn replace(from: &str, to: &str) -> Self {
-        Self::step(Replace { from: from.into(), to: to.into() })
     }
 
     pub fn step(op: impl Into<Op>) -> Self {

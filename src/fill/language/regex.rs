@@ -3,11 +3,13 @@
 //! The operators' keep to what the `regex` crate, Python, RE2, PCRE2 and ICU read alike, so that
 //! the exporters can print them. None looks around or refers back.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, fmt, ops::Range, rc::Rc};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-use super::prelude::*;
+use super::scanner::Scanner;
 
 /// Unicode's white space, to stand inside brackets.
 pub const SPACES: &str = r"\t-\r\x{85}\p{Z}";

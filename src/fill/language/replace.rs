@@ -1,7 +1,8 @@
 //! `Replace(d1, d2)`: every `d1` becomes `d2`. Beyond the paper, they may be any text.
 
 use super::{
-    pattern::{DELIMITERS, Pattern, delimiter_name},
+    delimiter::{DELIMITERS, delimiter_name},
+    pattern::Pattern,
     prelude::*,
     spelling,
 };
@@ -11,6 +12,12 @@ use crate::fill::text::{is_alphanumeric, runs, skeleton};
 pub struct Replace {
     pub from: String,
     pub to: String,
+}
+
+impl Edit {
+    pub fn replace(from: &str, to: &str) -> Self {
+        Self::step(Replace { from: from.into(), to: to.into() })
+    }
 }
 
 /// The skeleton of each letter or digit, with the other characters that follow it.

@@ -1,8 +1,9 @@
 //! Rounding and ranges, for numbers and for times of day in seconds.
 
 use rust_decimal::{Decimal, RoundingStrategy};
+use serde::{Deserialize, Serialize};
 
-use super::prelude::*;
+use super::scanner::Scanner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

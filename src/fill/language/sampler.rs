@@ -7,12 +7,7 @@ use rand::{
     seq::SliceRandom,
 };
 
-use super::{
-    class::Class,
-    known::Known,
-    pattern::{DELIMITERS, Pattern},
-    shape::Shape,
-};
+use super::delimiter::DELIMITERS;
 
 pub const DIGITS: &str = "0123456789";
 pub const CAPITALS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -73,48 +68,5 @@ impl Sampler {
             return self.choose(&["_", "|", "\\", ", ", " - ", "=", "+"]).into();
         }
         self.choose(&DELIMITERS).0.into()
-    }
-
-    pub fn class(&mut self) -> Class {
-        let added = !self.paper && self.chance(0.5);
-        self.choose(if added { &Class::ADDED[..] } else { &Class::PAPER[..] })
-    }
-
-    /// The paper's `r`: a type or a delimiter.
-    pub fn landmark(&mut self) -> Pattern {
-        if self.chance(0.5) {
-            Pattern::Class(self.class())
-        } else {
-            Pattern::Text(self.delimiter())
-        }
-    }
-
-    /// The paper's `t`, or beyond the paper also a field or a learned pattern.
-    pub fn token(&mut self) -> Pattern {
-        match if self.paper { 9 } else { self.range(0..10) } {
-            0 => Pattern::Shape(Shape::sample(self)),
-            1 if self.chance(0.5) => Pattern::Known(self.choose(&Known::ALL)),
-            1..4 => Pattern::Field(self.delimiter()),
-            _ => Pattern::Class(self.class()),
-        }
-    }
-}
-
-/// The preconditions of a program: what an input must hold for it to have a chance to run.
-#[derive(Default)]
-pub struct Needs {
-    pub matches: Vec<(Pattern, usize)>,
-    pub texts: Vec<String>,
-    pub length: usize,
-}
-
-impl Needs {
-    /// Enough matches for there to be one at `index`.
-    pub fn index(&mut self, pattern: &Pattern, index: i16) {
-        let count = usize::from(index.unsigned_abs());
-        match self.matches.iter_mut().find(|(known, _)| known == pattern) {
-            Some((_, most)) => *most = count.max(*most),
-            None => self.matches.push((pattern.clone(), count)),
-        }
     }
 }

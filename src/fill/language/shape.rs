@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     class::Class,
-    pattern::delimiter_name,
+    delimiter::delimiter_name,
     regex::escape,
     sampler::{CAPITALS, DIGITS, Sampler},
 };
-use crate::fill::costs::{Feature as F, Features};
-use crate::fill::text::{caseless_kind, is_alphanumeric, neighbours, runs};
+use crate::fill::{
+    costs::{Feature as F, Features},
+    text::{caseless_kind, is_alphanumeric, neighbours, runs},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

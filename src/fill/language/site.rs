@@ -6,13 +6,15 @@ use std::{
     ops::Range,
 };
 
-use itertools::Itertools;
-
-use super::{Op, date::Survey, pattern::Pattern};
+use super::{Op, date::survey::Survey, pattern::Pattern};
 use crate::fill::{
     costs::{Amount, Feature, Features},
     text::{push_skeleton, skeleton},
 };
+
+/// How far an index may count in a whole cell, and in a part of one.
+const MAX_INDEX_IN_CELL: usize = 24;
+const MAX_INDEX_IN_PART: usize = 2;
 
 /// What is known of one input column apart from the examples.
 #[derive(Default)]
@@ -22,9 +24,11 @@ pub struct Column<'a> {
     /// The cells of the few rows that serve as evidence.
     pub sample: Vec<&'a str>,
     pub has_blanks: bool,
+    /// The layouts of the dates in `cells`, found when they are first asked for.
     pub dates: OnceCell<Survey>,
 }
 
+/// What the user typed for each example, and the skeleton of that.
 pub struct Outputs<'a> {
     pub texts: Vec<&'a str>,
     pub skeletons: Vec<String>,
@@ -55,18 +59,21 @@ impl Budget {
     }
 }
 
+/// One place in a pipeline, with all that an operator may look at to propose its arguments.
 pub struct Site<'a> {
     /// An operator whose search is costly charges it here, and gives up when nothing is left.
     pub budget: &'a Budget,
     /// For each example, the value so far; `None` where the pipeline has failed.
     pub values: Vec<Option<&'a str>>,
     pub outputs: &'a Outputs<'a>,
+    /// What is worth looking for in the values.
     pub patterns: &'a [Pattern],
     /// Present while the values are whole cells.
     pub column: Option<&'a Column<'a>>,
     /// Whether to select text that will be narrowed further, and so need not be in the outputs.
     pub inner: bool,
-    pub reach: OnceCell<Vec<Vec<usize>>>,
+    /// For each example. It starts empty, and is filled when [`Site::wants`] first needs it.
+    pub reach: OnceCell<Vec<Reach>>,
 }
 
 /// An operator worth trying, and what it costs here beyond its own prior.
@@ -93,6 +100,7 @@ impl<T: Into<Op>> From<T> for Proposal {
 }
 
 impl<'a> Site<'a> {
+    /// The lead's value.
     pub fn lead(&self) -> &'a str {
         self.values[0].unwrap_or_default()
     }
@@ -114,38 +122,75 @@ impl<'a> Site<'a> {
 
     /// How far an index may count: far in a whole cell, little in a part of one.
     pub fn index_reach(&self) -> usize {
-        if self.column.is_some() { 24 } else { 2 }
+        if self.column.is_some() { MAX_INDEX_IN_CELL } else { MAX_INDEX_IN_PART }
     }
 
     /// Whether this part of an example's value could, after rewriting, be part of its output.
     pub fn wants(&self, example: usize, range: &Range<usize>) -> bool {
-        let reach = || self.reach.get_or_init(|| self.measure_reach())[example][range.start];
+        let is_empty_lead = example == 0 && range.is_empty();
         range.start <= range.end
-            && (example > 0 || !range.is_empty())
-            && (self.inner || range.end <= reach())
+            && !is_empty_lead
+            && (self.inner || self.reaches()[example].covers(range))
     }
 
-    /// For each example and start, the furthest end whose skeleton is in the output's.
-    fn measure_reach(&self) -> Vec<Vec<usize>> {
-        let measure = |(value, output): (&Option<&str>, &String)| {
-            let value = value.unwrap_or_default();
-            let (mut bones, mut places) = (String::new(), Vec::new());
-            for (at, c) in value.char_indices() {
-                places.push((at, bones.len()));
-                push_skeleton(c, &mut bones);
-            }
-            places.push((value.len(), bones.len()));
-            let (mut reach, mut end) = (vec![0; value.len() + 1], 0);
-            for (start, &(at, from)) in places.iter().enumerate() {
-                end = end.max(start);
-                while places.get(end + 1).is_some_and(|&(_, to)| output.contains(&bones[from..to]))
-                {
-                    end += 1;
-                }
-                reach[at] = places[end].0;
-            }
-            reach
-        };
-        self.values.iter().zip(&self.outputs.skeletons).map(measure).collect_vec()
+    fn reaches(&self) -> &[Reach] {
+        self.reach.get_or_init(|| {
+            let pairs = self.values.iter().zip(&self.outputs.skeletons);
+            pairs.map(|(value, output)| Reach::new(value.unwrap_or_default(), output)).collect()
+        })
     }
+}
+
+/// Which parts of a value have a skeleton that occurs in the skeleton of an output.
+///
+/// **Idea.** If a part occurs, so does every part of it. It is therefore enough to know the furthest
+/// end for each start, and that end never moves back as the start moves on. One window slides over
+/// the value.
+///
+/// **Invariant.** The skeleton of the window occurs in that of the output.
+///
+/// **Cost.** The output is searched about twice for each character of the value. After that, each
+/// question takes one look-up.
+pub struct Reach {
+    /// By the byte at which a part starts.
+    furthest_end: Vec<usize>,
+}
+
+impl Reach {
+    fn new(value: &str, output_skeleton: &str) -> Self {
+        let (skeleton, bounds) = aligned_skeleton(value);
+        let mut furthest_end = vec![0; value.len() + 1];
+        let mut end = 0;
+        for (start, from) in bounds.iter().enumerate() {
+            end = end.max(start);
+            while let Some(to) = bounds.get(end + 1)
+                && output_skeleton.contains(&skeleton[from.in_skeleton..to.in_skeleton])
+            {
+                end += 1;
+            }
+            furthest_end[from.in_text] = bounds[end].in_text;
+        }
+        Self { furthest_end }
+    }
+
+    fn covers(&self, range: &Range<usize>) -> bool {
+        range.end <= self.furthest_end[range.start]
+    }
+}
+
+/// A place between two characters of a text, in bytes.
+struct Bound {
+    in_text: usize,
+    in_skeleton: usize,
+}
+
+/// The skeleton of `text`, and the bounds of its characters, both ends included.
+fn aligned_skeleton(text: &str) -> (String, Vec<Bound>) {
+    let (mut skeleton, mut bounds) = (String::new(), Vec::new());
+    for (in_text, c) in text.char_indices() {
+        bounds.push(Bound { in_text, in_skeleton: skeleton.len() });
+        push_skeleton(c, &mut skeleton);
+    }
+    bounds.push(Bound { in_text: text.len(), in_skeleton: skeleton.len() });
+    (skeleton, bounds)
 }

@@ -11,14 +11,17 @@ use rust_decimal::Decimal;
 use crate::fill::{
     costs::{Feature as F, Features},
     graph::tree::Tree,
-    language::term::{
-        Term,
-        arithmetic::{Arithmetic, Sign},
-        constant_features,
-        convert::Convert,
-        rounding::{Rounding, power_of_ten},
-        units::Unit,
-        wanted::{Interval, float},
+    language::{
+        number::read::float,
+        term::{
+            Term,
+            arithmetic::{Arithmetic, Sign},
+            constant_features,
+            convert::Convert,
+            rounding::{Rounding, power_of_ten},
+            units::Unit,
+            wanted::Interval,
+        },
     },
 };
 

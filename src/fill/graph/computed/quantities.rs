@@ -11,6 +11,7 @@ use crate::fill::language::{
     class::Class,
     get_token::GetToken,
     ledger::Ledger,
+    number::read::float,
     pattern::Pattern,
     program::cell,
     sub_str::SubStr,
@@ -21,7 +22,6 @@ use crate::fill::language::{
         roman::Roman,
         step::Step,
         summary::SUMMARIES,
-        wanted::float,
     },
 };
 

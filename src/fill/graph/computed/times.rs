@@ -16,11 +16,13 @@ use crate::fill::{
     language::{
         date::{
             Reader,
+            drafts::{Draft, formats},
             format::Item,
             moment::{DAY, Moment, Unit},
-            propose::{Draft, formats, readers, settle},
             rarity::PLAIN,
+            readers::{readers, settle},
         },
+        number::read::float,
         program::cell,
         term::{
             Function, Term, Type,
@@ -29,7 +31,6 @@ use crate::fill::{
             duration::{Duration, TimeUnit},
             read_time::ReadTime,
             timestamp::{EPOCHS, Timestamp},
-            wanted::float,
             write_time::WriteTime,
         },
     },

@@ -1,15 +1,18 @@
 //! Reads a date, a time or a duration in a text, rounds it, and writes it anew.
 
+mod codes;
+pub mod drafts;
 pub mod field;
 pub mod format;
 pub mod moment;
 pub mod names;
-pub mod propose;
+mod propose;
 pub mod rarity;
 mod reader;
+pub mod readers;
 pub mod readings;
 mod style;
-mod survey;
+pub mod survey;
 
 use rust_decimal::Decimal;
 
@@ -22,19 +25,13 @@ use self::{
 pub use self::{
     names::Translate,
     reader::{DateOrder, Layout, Reader},
-    survey::Survey,
 };
 use super::{
-    pattern::{counting, delimiter_name, number_token},
+    delimiter::delimiter_name,
+    pattern::{counting, number_token},
     prelude::*,
     round::{Mode, Round, Until},
 };
-
-impl Date {
-    pub fn is_sound(&self) -> bool {
-        self.reader.is_sound()
-    }
-}
 
 /// `round` and `until` count in seconds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,6 +40,12 @@ pub struct Date {
     pub round: Option<Round>,
     pub format: Format,
     pub until: Option<Until>,
+}
+
+impl Date {
+    pub fn is_sound(&self) -> bool {
+        self.reader.is_sound()
+    }
 }
 
 /// Two digits that are read as this year or a later one may well mean the century before.
@@ -101,8 +104,7 @@ impl Operator for Date {
     }
 
     fn features(&self) -> Features {
-        let is_duration = |format: &Format| format.fields().any(|field| field.0.is_total());
-        let reads_duration = self.reader.layouts.iter().all(|layout| is_duration(&layout.format));
+        let reads_duration = self.reader.layouts.iter().all(|layout| layout.format.is_duration());
         let range = |until: &Until| {
             let is_short = self.round.is_none_or(|round| round.step != until.length);
             style::link(&until.separator).with(F::ShortTimeRange, is_short)
@@ -118,7 +120,7 @@ impl Operator for Date {
                     }),
             )
             .with(F::OtherCentury, self.reader.first_year.is_some())
-            .with(F::DurationAsClock, reads_duration && !is_duration(&self.format))
+            .with(F::DurationAsClock, reads_duration && !self.format.is_duration())
             .and(&counting(self.reader.index))
             .and(&self.round.map(rounding).unwrap_or_default())
             .and(&self.until.as_ref().map(range).unwrap_or_default())

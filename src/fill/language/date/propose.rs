@@ -1,348 +1,236 @@
-//! Finds the readings, roundings and formats that take the examples' cells to parts of their outputs.
+//! Finds the date steps that take the examples' cells to parts of their outputs.
+//!
+//! **Idea.** Reading and writing meet in the moment, so they are searched one after the other.
+//!
+//! 1. [`readers`] gives the ways to read the cells, and [`centuries`] those to read a short year.
+//! 2. For each reader, a [`Writer`] finds the formats in which the outputs hold its moments: as they
+//!    are, rounded, or as the start of a range.
+//! 3. The steps are ranked by their cost, less that of spelling out what they write.
+//! 4. The readers of the best are settled against the column's unfilled rows.
+//!
+//! **Invariant.** Until phase 4, each step writes a part of the output of the lead, and of every
+//! other example that it can read. The graph then tries each proposal on all the examples.
+//!
+//! **Cost.** The search for formats takes most of the work. It runs once for each reader, and again
+//! for each rounding that gives moments which no earlier one gave. At most [`MAX_DATES`] steps are
+//! proposed, and those that share a reader and its units share one pass over the column.
 
 use rust_decimal::Decimal;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Date, Layout, Reader, Survey,
-    field::FIELDS,
-    format::{Format, Item},
-    moment::{DAY, Moment, USUAL_FIRST_YEAR, Unit},
-    rarity::{FURTHER_LAYOUT_SHARE, STEPS},
-    readings::{Reading, readings},
+    Date,
+    drafts::{Draft, MAX_GAP, formats},
+    format::Format,
+    moment::{DAY, Moment, Unit},
+    rarity::STEPS,
+    reader::Reader,
+    readers::{centuries, readers, settle},
     rounded,
 };
-use crate::fill::{
-    language::{
-        pattern::indices,
-        prelude::*,
-        round::{Mode, Round, Until},
-        site::{Budget, Column},
-    },
-    text::splits_run,
+use crate::fill::language::{
+    prelude::*,
+    round::{Mode, Round, Until},
+    site::{Budget, Column},
 };
 
-const MAX_READINGS: usize = 10;
-const MAX_READERS_EACH: usize = 6;
-/// Formats kept for each stretch of the output.
-const FORMATS_PER_SPAN: usize = 6;
-const MAX_TEXT: usize = 8;
 const MAX_DATES: usize = 150;
-/// Where people start the hundred years that two digits stand for, likeliest first.
-const FIRST_YEARS: [i16; 11] =
-    [USUAL_FIRST_YEAR, 1930, 1900, 2000, 1970, 1940, 1920, 1960, 1980, 1990, 1910];
+/// For each rounding, so many formats are proposed, and so many are tried as the start of a range.
+const FORMATS_PER_ROUNDING: usize = 3;
+const RANGES_PER_ROUNDING: usize = 12;
 
-/// The readers that see a date in each example that has one, with what they cost.
-pub fn readers(texts: &[&str]) -> Vec<(Reader, f32)> {
-    let all = texts.iter().map(|text| readings(text)).collect_vec();
-    let mut found = Vec::new();
-    for lead in all[0].iter().take(MAX_READINGS) {
-        let spans = lead.layout.matches(texts[0]).map(|(span, _)| span).collect_vec();
-        let Some(place) = spans.iter().position(|span| *span == lead.span) else { continue };
-        for index in indices(place, spans.len(), 3).filter(|&index| index > 0 || spans.len() > 1) {
-            let mut open = vec![(Reader::new(&lead.layout, index), lead.cost)];
-            for (text, readings) in texts.iter().zip(&all).skip(1) {
-                let grown = open
-                    .iter()
-                    .flat_map(|(reader, cost)| grow(reader, *cost, lead, text, readings));
-                open = grown.take(MAX_READERS_EACH).collect();
-            }
-            found.extend(open);
-        }
-    }
-    found
-}
+const MINUTE: i64 = 60;
+const MINUTES_PER_HOUR: i64 = 60;
+/// In minutes. Shorter steps are only counted from the full hour.
+const MIN_SHIFTED_STEP: i64 = 10;
+/// The seconds by which a range may end before the next begins, as `9:00-9:59` does by 60.
+const SHORTFALLS: [i64; 8] = [0, 1, 60, 300, 600, 900, 1800, 3600];
 
-/// `reader` as it is if it reads all of the date in `text`, or else with each layout that does.
-fn grow(
-    reader: &Reader,
-    cost: f32,
-    lead: &Reading,
-    text: &str,
-    readings: &[Reading],
-) -> Vec<(Reader, f32)> {
-    let size = reader.read(text).map_or(0, |(layout, _)| layout.format.fields().count());
-    let kind = |moment: &Moment| (moment.seconds.is_some(), moment.month.is_some());
-    let is_new = |reading: &&Reading| {
-        kind(&reading.moment) == kind(&lead.moment)
-            && reading.layout.fields().count() > size
-            && reading.layout.read(text, reader.index) == Some(reading.moment)
-            && reader.layouts.iter().all(|layout| layout.format.key() != reading.layout.key())
-    };
-    let grown = readings.iter().filter(is_new).take(3).map(|reading| {
-        let mut reader = reader.clone();
-        reader.add(Layout::settled(&reading.layout));
-        (reader, cost + FURTHER_LAYOUT_SHARE * reading.cost)
-    });
-    let grown = grown.collect_vec();
-    if grown.is_empty() { vec![(reader.clone(), cost)] } else { grown }
-}
-
-/// A format in the making, with what it has written for each example.
-#[derive(Clone)]
-pub struct Draft {
-    pub format: Format,
-    pub texts: Vec<String>,
-    pub cost: f32,
-}
-
-/// The formats that write a stretch of the lead's output, and a part of each other output.
-pub fn formats(moments: &[Moment], outputs: &[&str], budget: &Budget) -> Vec<Draft> {
-    let size: usize = outputs.iter().map(|output| 40 + output.len()).sum();
-    if !budget.spend(FIELDS.len() * size) {
-        return Vec::new();
-    }
-    let lead = outputs[0];
-    let spell = |&(field, ..): &(super::field::Field, _, _)| {
-        let text = |(moment, output): (&Moment, &&str)| {
-            let mut text = String::new();
-            field.write(moment, &mut text).filter(|()| output.contains(&text)).map(|()| text)
-        };
-        Some((field, moments.iter().zip(outputs).map(text).collect::<Option<Vec<_>>>()?))
-    };
-    let fields = FIELDS.iter().filter_map(spell).collect_vec();
-    let extend = |draft: &Draft, gap: &str, (field, texts): &(_, Vec<String>)| {
-        let texts = draft
-            .texts
-            .iter()
-            .zip(texts)
-            .map(|(so_far, text)| [so_far, gap, text].concat())
-            .collect_vec();
-        texts.iter().zip(outputs).all(|(text, output)| output.contains(text)).then(|| {
-            let mut format = draft.format.clone();
-            format.0.extend((!gap.is_empty()).then(|| Item::Text(gap.into())));
-            format.0.push(Item::Field(*field));
-            Draft { cost: format.features().cost(), format, texts }
-        })
-    };
-    let begins_at =
-        |at: usize| fields.iter().filter(move |(_, texts)| lead[at..].starts_with(&texts[0]));
-    let empty =
-        Draft { format: Format(Vec::new()), texts: vec![String::new(); outputs.len()], cost: 0.0 };
-    let mut found = Vec::new();
-    let starts = lead.char_indices().map(|(at, _)| at).filter(|&at| !splits_run(lead, at));
-    for start in starts.filter(|&at| begins_at(at).next().is_some()).take(16) {
-        let mut open = std::collections::BTreeMap::from([(start, vec![empty.clone()])]);
-        while let Some((at, mut drafts)) = open.pop_first() {
-            drafts.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-            drafts.truncate(FORMATS_PER_SPAN);
-            drafts.retain(|draft| draft.format.fields().count() <= 8);
-            let is_text = |&(_, c): &(usize, char)| at > start && !c.is_ascii_digit();
-            let gaps = lead[at..].char_indices().take_while(is_text).take(MAX_TEXT);
-            for next in [at].into_iter().chain(gaps.map(|(offset, c)| at + offset + c.len_utf8())) {
-                for (draft, field) in drafts.iter().cartesian_product(begins_at(next).collect_vec())
-                {
-                    let longer = budget
-                        .spend(2 * size)
-                        .then(|| extend(draft, &lead[at..next], field))
-                        .flatten();
-                    open.entry(next + field.1[0].len()).or_default().extend(longer);
-                }
-            }
-            found.extend(drafts.into_iter().filter(|_| at > start && !splits_run(lead, at)));
-        }
-    }
-    found
-}
-
-/// Each step to the nearest, down and up; and down from a half step or an hour on.
-fn roundings() -> impl Iterator<Item = Round> {
-    STEPS.into_iter().flat_map(|(minutes, _)| {
-        let down = Round::new(Mode::Down, (60 * minutes).into());
-        let offsets =
-            [minutes / 2, 60].into_iter().dedup().filter(move |&m| minutes >= 10 && m < minutes);
-        let shifted = offsets.map(move |minutes| Round { offset: (60 * minutes).into(), ..down });
-        [Mode::Down, Mode::Nearest, Mode::Up]
-            .map(|mode| Round { mode, ..down })
-            .into_iter()
-            .chain(shifted)
-    })
-}
-
-/// The ends that make a range of `draft`: a step on, or a little less.
-fn untils(draft: &Draft, moments: &[Moment], step: Decimal, outputs: &[&str]) -> Vec<Until> {
-    let until = |length: i64| {
-        let end = |moment: &Moment| {
-            let mut text = String::new();
-            draft.format.write(&moment.at(moment.seconds? + length)?, &mut text).map(|()| text)
-        };
-        let (_, rest) = outputs[0].split_once(&draft.texts[0])?;
-        let separator =
-            &rest[..rest.find(&end(moments.first()?)?).filter(|at| (1..=MAX_TEXT).contains(at))?];
-        let fits = |((start, moment), output): ((&String, &Moment), &&str)| {
-            end(moment).is_some_and(|end| output.contains(&[start, separator, &end].concat()))
-        };
-        let until = Until { separator: separator.into(), length: length.into() };
-        draft.texts.iter().zip(moments).zip(outputs).all(fits).then_some(until)
-    };
-    let step = i64::try_from(step).unwrap_or(0);
-    let lengths = [0, 1, 60, 300, 600, 900, 1800, 3600].map(|short| step - short);
-    lengths.into_iter().filter(|&length| length > 0).filter_map(until).take(1).collect()
-}
-
-/// The operators that use `reader`, each with the length of what it writes for the lead.
-fn written(reader: &Reader, site: &Site) -> Vec<(Date, usize)> {
-    let read = site.pairs().filter_map(|(text, output)| Some((reader.read(text)?.1, output)));
-    let (moments, outputs): (Vec<Moment>, Vec<&str>) = read.unzip();
-    let date = |draft: &Draft, round, until| Date {
-        reader: reader.clone(),
-        round,
-        format: draft.format.clone(),
-        until,
-    };
-    if reader.read(site.lead()).is_none() {
-        return Vec::new();
-    }
-    // A reading of both date and time is for formats that write both.
-    let is_both = moments[0].month.is_some() && moments[0].seconds.is_some();
-    let is_split =
-        |a: &Layout| a.format.fields().map(|field| field.0.is_time()).dedup().count() == 2;
-    let uses_all = |draft: &&Draft| {
-        !(is_both
-            && is_split(&reader.layouts[0])
-            && draft.format.fields().map(|f| f.0.is_time()).all_equal())
-    };
-    let plain = formats(&moments, &outputs, site.budget);
-    let mut found = plain
-        .iter()
-        .filter(uses_all)
-        .map(|d| (date(d, None, None), d.texts[0].len()))
-        .collect_vec();
-    let mut known = FxHashMap::from_iter([(moments.clone(), plain)]);
-    for round in roundings() {
-        let Some(moments) =
-            moments.iter().map(|&moment| rounded(moment, round)).collect::<Option<Vec<_>>>()
-        else {
-            break;
-        };
-        let drafts = known
-            .entry(moments.clone())
-            .or_insert_with(|| formats(&moments, &outputs, site.budget));
-        let shows_hour = |draft: &&Draft| {
-            draft
-                .format
-                .fields()
-                .any(|f| matches!(f.0, Unit::Hour | Unit::Hour12) || f.0.is_total())
-        };
-        let worth = |draft: &&Draft| draft.texts[0].len() as f32 - draft.cost;
-        let best = drafts
-            .iter()
-            .filter(uses_all)
-            .filter(shows_hour)
-            .sorted_by(|a, b| worth(b).total_cmp(&worth(a)));
-        for (rank, draft) in best.take(12).enumerate() {
-            site.budget.spend(300);
-            let length = draft.texts[0].len();
-            found.extend((rank < 3).then(|| (date(draft, Some(round), None), length)));
-            if round.mode == Mode::Down {
-                for until in untils(draft, &moments, round.step, &outputs) {
-                    let length = 2 * length + until.separator.len();
-                    found.push((date(draft, Some(round), Some(until)), length));
-                }
-            }
-        }
-    }
-    found
-}
-
-/// Weighs the examples' order of day and month against the column, and learns its other layouts.
-/// Gives the number of layouts whose other order more rows bear out.
-pub fn settle(
-    reader: &mut Reader,
-    units: &[Unit],
-    rarity: f32,
-    texts: &[&str],
-    column: &Column,
-) -> usize {
-    let survey = column.dates.get_or_init(|| Survey::new(&column.cells));
-    let (shown, mut opposed) = (reader.clone(), 0);
-    for layout in &mut reader.layouts {
-        let Some(swapped) = layout.swapped() else { continue };
-        let [own, other] =
-            [&layout.format, &swapped].map(|f| survey.support(&column.cells, f, shown.index));
-        let mut read = texts.iter().filter_map(|text| shown.read(text));
-        let is_shown = read.any(|(used, moment)| used == layout && moment.day != moment.month);
-        layout.settled = is_shown || own > other;
-        opposed += usize::from(own < other);
-    }
-    survey.extend(&column.cells, reader, units, rarity);
-    opposed
-}
-
-/// `reader` with each century that the outputs allow: the likeliest, the earliest and the latest.
-/// Those that lose still tell which rows the examples leave open.
-fn centuries(reader: Reader, site: &Site) -> Vec<Reader> {
-    let shown_year = |(text, output): (&str, &str)| {
-        let (_, moment) =
-            reader.read(text).filter(|(layout, _)| layout.format.has(Unit::ShortYear))?;
-        let short = moment.year? % 100;
-        [1900, 2000, 1800]
-            .map(|century| century + short)
-            .into_iter()
-            .find(|year| output.contains(&year.to_string()))
-    };
-    let Some((earliest, latest)) = site.pairs().filter_map(shown_year).minmax().into_option()
-    else {
-        return vec![reader];
-    };
-    let mut allowed = FIRST_YEARS
-        .into_iter()
-        .filter(|year| (latest - 99..=earliest).contains(year))
-        .collect_vec();
-    allowed.extend(allowed.is_empty().then_some(earliest));
-    let chosen = [allowed.first(), allowed.iter().min(), allowed.iter().max()]
-        .into_iter()
-        .flatten()
-        .unique();
-    chosen
-        .map(|&year| Reader {
-            first_year: (year != USUAL_FIRST_YEAR).then_some(year),
-            ..reader.clone()
-        })
-        .collect()
-}
+const WORK_PER_BYTE_READ: usize = 500;
+const MAX_BYTES_CHARGED: usize = 200;
+const WORK_PER_RANGE: usize = 300;
+const WORK_PER_CELL_SETTLED: usize = 100;
 
 pub fn dates(site: &Site, column: &Column) -> Vec<Proposal> {
     let texts = site.pairs().map(|(text, _)| text).collect_vec();
-    if site.lead().is_empty()
-        || !site.budget.spend(texts.iter().map(|text| 500 * text.len().min(200)).sum())
-    {
+    let bytes: usize = texts.iter().map(|text| text.len().min(MAX_BYTES_CHARGED)).sum();
+    if site.lead().is_empty() || !site.budget.spend(WORK_PER_BYTE_READ * bytes) {
         return Vec::new();
     }
     let mut found = Vec::new();
-    let in_centuries =
-        |(reader, cost)| centuries(reader, site).into_iter().map(move |reader| (reader, cost));
-    for (reader, cost) in readers(&texts).into_iter().flat_map(in_centuries) {
-        // A duration is no time of day, unless an example shows one that passes midnight.
-        let is_duration = reader
-            .layouts
-            .iter()
-            .any(|layout| layout.format.fields().any(|field| field.0.is_total()))
-            && texts
-                .iter()
-                .filter_map(|text| reader.read(text)?.1.seconds)
-                .all(|seconds| seconds < DAY);
-        let is_clock = |date: &Date| date.format.has(Unit::Hour) || date.format.has(Unit::Hour12);
-        let dates =
-            written(&reader, site).into_iter().filter(|(date, _)| !(is_duration && is_clock(date)));
-        found.extend(dates.map(|(date, length)| {
-            (date.features().cost() + cost - F::SpelledLetter.weight() * length as f32, date, cost)
-        }));
+    for (reader, rarity) in readers(&texts) {
+        for reader in centuries(reader, site) {
+            found.extend(Writer::new(&reader, rarity, site).into_iter().flat_map(Writer::steps));
+        }
     }
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    found.sort_by(|a, b| a.net_cost.total_cmp(&b.net_cost));
+    found.truncate(MAX_DATES);
+    settled(found, &texts, column, site.budget)
+}
+
+/// A step that writes a part of the outputs.
+struct Found {
+    date: Date,
+    /// Of its reader's layouts.
+    rarity: f32,
+    /// Its cost, less that of spelling out what it writes for the lead.
+    net_cost: f32,
+}
+
+/// The search for the steps that use one reader.
+struct Writer<'a> {
+    reader: &'a Reader,
+    rarity: f32,
+    /// Of the examples that the reader can read, the lead first.
+    moments: Vec<Moment>,
+    outputs: Vec<&'a str>,
+    /// A reading of both date and time is for formats that write both. Others read either alone.
+    reads_date_and_time: bool,
+    /// A duration is no time of day, unless an example shows one that passes midnight.
+    reads_duration: bool,
+    budget: &'a Budget,
+}
+
+impl<'a> Writer<'a> {
+    /// `None` if the reader cannot read the lead.
+    fn new(reader: &'a Reader, rarity: f32, site: &Site<'a>) -> Option<Self> {
+        let (_, lead) = reader.read(site.lead())?;
+        let read = site.pairs().filter_map(|(text, output)| Some((reader.read(text)?.1, output)));
+        let (moments, outputs): (Vec<Moment>, Vec<&str>) = read.unzip();
+        let reads_date_and_time = lead.month.is_some()
+            && lead.seconds.is_some()
+            && date_and_time_parts(&reader.layouts[0].format) == 2;
+        let reads_duration = reader.layouts.iter().any(|layout| layout.format.is_duration())
+            && moments.iter().filter_map(|moment| moment.seconds).all(|seconds| seconds < DAY);
+        let budget = site.budget;
+        Some(Self { reader, rarity, moments, outputs, reads_date_and_time, reads_duration, budget })
+    }
+
+    fn steps(self) -> Vec<Found> {
+        let plain = formats(&self.moments, &self.outputs, self.budget);
+        let suitable = plain.iter().filter(|draft| self.uses_all_that_is_read(draft));
+        let mut found = suitable.map(|draft| self.step(draft, None, None)).collect_vec();
+        // Many roundings give the same moments, and so the same formats.
+        let mut drafts_of = FxHashMap::from_iter([(self.moments.clone(), plain)]);
+        for round in roundings() {
+            // A date without a time cannot be rounded at all.
+            let Some(moments) = self.rounded_moments(round) else { break };
+            let drafts = drafts_of
+                .entry(moments.clone())
+                .or_insert_with(|| formats(&moments, &self.outputs, self.budget));
+            found.extend(self.rounded_steps(round, &moments, drafts));
+        }
+        if self.reads_duration {
+            found.retain(|found| !found.date.format.is_clock());
+        }
+        found
+    }
+
+    fn uses_all_that_is_read(&self, draft: &Draft) -> bool {
+        !self.reads_date_and_time || date_and_time_parts(&draft.format) > 1
+    }
+
+    fn rounded_moments(&self, round: Round) -> Option<Vec<Moment>> {
+        self.moments.iter().map(|&moment| rounded(moment, round)).collect()
+    }
+
+    /// The steps that write the rounded `moments`, alone or as the start of a range.
+    fn rounded_steps(&self, round: Round, moments: &[Moment], drafts: &[Draft]) -> Vec<Found> {
+        let worth = |draft: &Draft| draft.texts[0].len() as f32 - draft.cost;
+        let best = drafts
+            .iter()
+            .filter(|draft| self.uses_all_that_is_read(draft))
+            .filter(|draft| draft.format.is_clock() || draft.format.is_duration())
+            .sorted_by(|a, b| worth(b).total_cmp(&worth(a)));
+        let mut found = Vec::new();
+        for (rank, draft) in best.take(RANGES_PER_ROUNDING).enumerate() {
+            self.budget.spend(WORK_PER_RANGE);
+            if rank < FORMATS_PER_ROUNDING {
+                found.push(self.step(draft, Some(round), None));
+            }
+            if round.mode == Mode::Down
+                && let Some(until) = self.range_end(draft, moments, round.step)
+            {
+                found.push(self.step(draft, Some(round), Some(until)));
+            }
+        }
+        found
+    }
+
+    /// The end that makes a range of `draft`: a step on, or a little less.
+    fn range_end(&self, draft: &Draft, moments: &[Moment], step: Decimal) -> Option<Until> {
+        let step = i64::try_from(step).ok()?;
+        let lengths = SHORTFALLS.into_iter().map(|shortfall| step - shortfall);
+        lengths.filter(|&length| length > 0).find_map(|length| self.range(draft, moments, length))
+    }
+
+    /// The range of this length, if every output holds it with the lead's separator.
+    fn range(&self, draft: &Draft, moments: &[Moment], length: i64) -> Option<Until> {
+        let (_, rest) = self.outputs[0].split_once(&draft.texts[0])?;
+        let lead_end = written_later(&draft.format, moments.first()?, length)?;
+        let separator = &rest[..rest.find(&lead_end).filter(|at| (1..=MAX_GAP).contains(at))?];
+        for ((start, moment), output) in draft.texts.iter().zip(moments).zip(&self.outputs) {
+            let end = written_later(&draft.format, moment, length)?;
+            if !output.contains(&[start, separator, &end].concat()) {
+                return None;
+            }
+        }
+        Some(Until { separator: separator.into(), length: length.into() })
+    }
+
+    fn step(&self, draft: &Draft, round: Option<Round>, until: Option<Until>) -> Found {
+        let start = draft.texts[0].len();
+        // The end of a range is taken to be as long as its start.
+        let written = until.as_ref().map_or(start, |until| 2 * start + until.separator.len());
+        let date = Date { reader: self.reader.clone(), round, format: draft.format.clone(), until };
+        let saved = F::SpelledLetter.weight() * written as f32;
+        Found { net_cost: date.features().cost() + self.rarity - saved, date, rarity: self.rarity }
+    }
+}
+
+/// How many runs of date fields and of time fields a format has: 2 for `d MMM H:mm`.
+fn date_and_time_parts(format: &Format) -> usize {
+    format.fields().map(|field| field.0.is_time()).dedup().count()
+}
+
+fn written_later(format: &Format, moment: &Moment, seconds: i64) -> Option<String> {
+    let mut text = String::new();
+    format.write(&moment.at(moment.seconds? + seconds)?, &mut text)?;
+    Some(text)
+}
+
+/// Each step down, to the nearest and up; and down from a half step or an hour on.
+fn roundings() -> impl Iterator<Item = Round> {
+    STEPS.into_iter().flat_map(|(minutes, _)| roundings_to(minutes))
+}
+
+fn roundings_to(minutes: i64) -> impl Iterator<Item = Round> {
+    let down = Round::new(Mode::Down, (MINUTE * minutes).into());
+    let plain = [Mode::Down, Mode::Nearest, Mode::Up].map(|mode| Round { mode, ..down });
+    let shifted = [minutes / 2, MINUTES_PER_HOUR]
+        .into_iter()
+        .dedup()
+        .filter(move |&offset| minutes >= MIN_SHIFTED_STEP && offset < minutes)
+        .map(move |offset| Round { offset: (MINUTE * offset).into(), ..down });
+    plain.into_iter().chain(shifted)
+}
+
+/// Each step with its reader settled against the column, and charged for what that shows.
+fn settled(found: Vec<Found>, texts: &[&str], column: &Column, budget: &Budget) -> Vec<Proposal> {
     // Settling depends only on the reader and on which units are written.
-    let mut settled = FxHashMap::default();
-    let proposal = |(_, mut date, cost): (f32, Date, f32)| {
+    let mut known = FxHashMap::default();
+    let mut proposals = Vec::new();
+    for Found { date, rarity, .. } in found {
         let needs = [Unit::Year, Unit::Month, Unit::Day].map(|unit| date.format.needs(unit));
-        let (reader, opposed) = settled.entry((date.reader.clone(), needs)).or_insert_with(|| {
-            site.budget.spend(100 * column.cells.len());
+        let (reader, opposed) = known.entry((date.reader.clone(), needs)).or_insert_with(|| {
+            budget.spend(WORK_PER_CELL_SETTLED * column.cells.len());
             let units = date.format.fields().map(|field| field.0).collect_vec();
-            let opposed = settle(&mut date.reader, &units, cost, &texts, column);
-            (date.reader.clone(), opposed)
+            let mut reader = date.reader.clone();
+            let opposed = settle(&mut reader, &units, rarity, texts, column);
+            (reader, opposed)
         });
-        Proposal::from(Date { reader: reader.clone(), ..date })
-            .with(F::RareLayout, cost)
-            .with(F::AgainstColumnOrder, *opposed)
-    };
-    found.into_iter().take(MAX_DATES).map(proposal).collect()
+        let proposal = Proposal::from(Date { reader: reader.clone(), ..date });
+        proposals.push(proposal.with(F::RareLayout, rarity).with(F::AgainstColumnOrder, *opposed));
+    }
+    proposals
 }

@@ -1,13 +1,20 @@
 //! Reads a date, a time or a duration in a text, by the first of some layouts that fits.
 
-use std::{cmp::Reverse, ops::RangeInclusive};
+use std::{
+    cmp::Reverse,
+    fmt,
+    ops::{Range, RangeInclusive},
+};
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::{
     field::Field,
     format::{Format, Item},
     moment::{DAY, Moment, USUAL_FIRST_YEAR, Unit},
 };
-use crate::fill::language::{pattern::Nth, prelude::*};
+use crate::fill::language::{pattern::Nth, sampler::Sampler, scanner::Scanner};
 
 const FIRST_YEARS: RangeInclusive<i16> = 1000..=2900;
 

@@ -1,11 +1,16 @@
 //! What it costs to write a date in some layout: its parts, and the conventions that it breaks.
 
+use itertools::Itertools;
+
 use super::{
     field::{Field, Style},
     format::{Format, Item},
     moment::Unit,
 };
-use crate::fill::language::{prelude::*, spelling};
+use crate::fill::{
+    costs::{Feature as F, Features},
+    language::spelling,
+};
 
 /// Text is expected between two fields, so it costs only this share of its spelling.
 const LINK_SHARE: f32 = 0.5;

@@ -6,10 +6,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Layout, Reader,
     format::Format,
     moment::Unit,
     rarity::CLEAR_LEAD,
+    reader::{Layout, Reader},
     readings::{Reading, readings},
 };
 use crate::fill::text::{caseless_kind, runs};
@@ -71,7 +71,7 @@ impl Survey {
     /// Adds the layouts that the examples did not show, where they give the `units` to be written.
     /// Their order of day and month is the one that most rows allow, else that of the examples.
     pub fn extend(&self, cells: &[&str], reader: &mut Reader, units: &[Unit], worst: f32) {
-        let habit = reader.layouts.iter().find_map(|layout| layout.format.is_day_first());
+        let examples_order = reader.layouts.iter().find_map(|layout| layout.format.is_day_first());
         let kind = |format: &Format| {
             let has = |test: fn(Unit) -> bool| format.fields().any(|field| test(field.0));
             let is_clock = has(|unit| matches!(unit, Unit::Hour | Unit::Hour12));
@@ -103,7 +103,7 @@ impl Survey {
             let ranked = orders
                 .map(|format| (self.support(cells, format, index), format))
                 .sorted_by_key(|&(support, format)| {
-                    Reverse((support, format.is_day_first() == habit))
+                    Reverse((support, format.is_day_first() == examples_order))
                 })
                 .collect_vec();
             // A row that only the other order allows shows that the column mixes them.

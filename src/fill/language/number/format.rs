@@ -1,8 +1,14 @@
 //! How a number is written.
 
-use rust_decimal::Decimal;
+use std::fmt;
 
-use crate::fill::language::prelude::*;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+use crate::fill::{
+    costs::{Feature as F, Features},
+    language::{sampler::Sampler, scanner::Scanner},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct NumberFormat {

@@ -1,7 +1,7 @@
 //! Reads a number in a text as an exact decimal, scales and rounds it, and writes it anew.
 
 pub mod format;
-pub mod propose;
+mod propose;
 pub mod read;
 
 use rust_decimal::Decimal;

@@ -5,36 +5,19 @@ use rust_decimal::Decimal;
 use super::{
     Number,
     format::NumberFormat,
-    read::{CURRENCIES, Numeral, numerals},
+    read::{CURRENCIES, Numeral, float, numerals, points},
     shifted,
 };
 use crate::fill::language::{
     pattern::{indices, pick},
     prelude::*,
     round::{Mode, Round, Until},
-    term::wanted::float,
 };
 
 const POWERS: [i8; 15] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 9, -9];
 /// Of a text's numbers, only so many are looked at.
 const MAX_NUMERALS: usize = 8;
 const MAX_SEPARATOR: usize = 8;
-
-/// The decimal marks that are worth trying on these texts.
-pub fn points<'a>(mut texts: impl Iterator<Item = &'a str>) -> &'static [char] {
-    // A comma or a space between digits, or points that cannot all be decimal marks.
-    let has_mark = |text: &str| {
-        let is_between_digits =
-            |w: &[u8]| w[0].is_ascii_digit() && b", ".contains(&w[1]) && w[2].is_ascii_digit();
-        text.as_bytes().windows(3).any(is_between_digits)
-            || numerals(text, '.').iter().any(|numeral| numeral.value.is_none())
-    };
-    // `1.235` is a thousand and more where decimals follow a comma.
-    let may_group = |text: &str| {
-        text.split('.').skip(1).any(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() == 3)
-    };
-    if texts.any(|text| has_mark(text) || may_group(text)) { &['.', ','] } else { &['.'] }
-}
 
 /// The formats that would write `numeral` as it stands in `output`, and their plainer relatives.
 fn formats(output: &str, numeral: &Numeral, point: char) -> Vec<NumberFormat> {

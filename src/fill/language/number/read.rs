@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, prelude::ToPrimitive};
 
 use crate::fill::{language::class::Class, text::is_alphanumeric};
 
@@ -76,4 +76,25 @@ fn is_negative(before: &str, after: &str) -> bool {
     let bare = before.strip_suffix(CURRENCIES).unwrap_or(before);
     let minus = bare.strip_suffix(MINUSES).is_some_and(|rest| !rest.ends_with(is_alphanumeric));
     minus || bare.len() < before.len() && bare.ends_with('(') && after.starts_with(')')
+}
+
+/// The decimal marks that are worth trying on these texts.
+pub fn points<'a>(mut texts: impl Iterator<Item = &'a str>) -> &'static [char] {
+    // A comma or a space between digits, or points that cannot all be decimal marks.
+    let has_mark = |text: &str| {
+        let is_between_digits =
+            |w: &[u8]| w[0].is_ascii_digit() && b", ".contains(&w[1]) && w[2].is_ascii_digit();
+        text.as_bytes().windows(3).any(is_between_digits)
+            || numerals(text, '.').iter().any(|numeral| numeral.value.is_none())
+    };
+    // `1.235` is a thousand and more where decimals follow a comma.
+    let may_group = |text: &str| {
+        text.split('.').skip(1).any(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() == 3)
+    };
+    if texts.any(|text| has_mark(text) || may_group(text)) { &['.', ','] } else { &['.'] }
+}
+
+/// For searching, where speed matters more than the last digit.
+pub fn float(number: Decimal) -> f64 {
+    number.to_f64().unwrap_or(f64::NAN)
 }

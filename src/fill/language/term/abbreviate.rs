@@ -1,12 +1,10 @@
 //! Writes a number with the suffix that suits its size: `1.2M`, `3.5 GB`.
 
-use super::{
-    prelude::*,
-    rounding::to_decimals,
-    wanted::{Interval, float},
-    write_number::WriteNumber,
+use super::{prelude::*, rounding::to_decimals, wanted::Interval, write_number::WriteNumber};
+use crate::fill::language::number::{
+    format::NumberFormat,
+    read::{float, numerals},
 };
-use crate::fill::language::number::{format::NumberFormat, read::numerals};
 
 const MAX_SUFFIXES: usize = 8;
 /// Each with whether it may count by 1,024. A space before a suffix is tried too.

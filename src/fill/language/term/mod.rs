@@ -35,7 +35,12 @@ pub mod write_time;
 use rust_decimal::Decimal;
 
 use self::wanted::Wanted;
-use super::{MAX_VALUE_BYTES, Op, pipe, prelude::*, program::cell};
+use super::{
+    MAX_VALUE_BYTES, Op,
+    columns::{cell, column_token},
+    pipe,
+    prelude::*,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -342,12 +347,9 @@ impl Term {
     /// Outermost first, as the steps of a pipeline are.
     pub fn tokens(&self) -> Vec<String> {
         match self {
-            Self::Source(Source { column, ops }) => ops
-                .iter()
-                .rev()
-                .flat_map(Op::tokens)
-                .chain([super::program::column_token(*column)])
-                .collect(),
+            Self::Source(Source { column, ops }) => {
+                ops.iter().rev().flat_map(Op::tokens).chain([column_token(*column)]).collect()
+            }
             Self::Cells(_) => vec!["Cells".into()],
             Self::Constant(_) => vec!["Amount".into()],
             Self::Call(function, arguments) => [function.token().into()]

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::fill::language::{
-    number::{propose::points, read::numerals},
+    number::read::{numerals, points},
     pattern::{Nth, counting, indices, pick},
 };
 

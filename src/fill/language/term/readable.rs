@@ -16,7 +16,7 @@ use super::{
 };
 use crate::fill::{
     Request,
-    language::readable::{MAX_STEPS, name},
+    language::{MAX_STEPS, columns::column_name},
 };
 
 /// Running and exporting recurse over a tree, so its size has a limit.
@@ -164,7 +164,7 @@ impl Term {
 
 impl Source {
     pub fn describe(&self, names: &[String]) -> String {
-        [name(names, self.column)]
+        [column_name(names, self.column)]
             .into_iter()
             .chain(self.ops.iter().map(ToString::to_string))
             .join(".")

@@ -3,10 +3,13 @@
 use super::{
     prelude::*,
     rounding::{MAX_SIGNIFICANT, Rounding, magnitude, power_of_ten},
-    wanted::{Interval, float},
+    wanted::Interval,
     write_number::WriteNumber,
 };
-use crate::fill::language::{number::format::NumberFormat, regex};
+use crate::fill::language::{
+    number::{format::NumberFormat, read::float},
+    regex,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scientific {

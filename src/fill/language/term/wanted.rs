@@ -1,8 +1,7 @@
 //! The outputs' end of the search: which number each example wants, and how it would be written.
 
-use rust_decimal::prelude::ToPrimitive;
-
 use super::{Function, prelude::*};
+use crate::fill::language::number::read::float;
 
 /// Of an output's numbers or words, only so many are looked at.
 pub const MAX_SLOTS: usize = 6;
@@ -15,10 +14,6 @@ const SLACK: f64 = 1e-12;
 pub struct Interval {
     pub low: f64,
     pub high: f64,
-}
-
-pub fn float(number: Decimal) -> f64 {
-    number.to_f64().unwrap_or(f64::NAN)
 }
 
 impl Interval {

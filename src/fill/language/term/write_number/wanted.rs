@@ -4,15 +4,14 @@ use super::{Style, WriteNumber};
 use crate::fill::language::{
     number::{
         format::NumberFormat,
-        propose::points,
-        read::{CURRENCIES, numerals},
+        read::{CURRENCIES, float, numerals, points},
     },
     round::Mode,
     term::{
         Function,
         prelude::*,
         rounding::{MAX_SIGNIFICANT, Rounding, magnitude},
-        wanted::{Interval, float, slots},
+        wanted::{Interval, slots},
     },
 };
 
