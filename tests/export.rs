@@ -158,6 +158,17 @@ fn formulas_agree_in_libreoffice() {
     check("calc", Target::Calc, &formulas(Target::Calc, learned()));
 }
 
+/// Calc writes some whole minutes of these years as the minute before.
+#[test]
+fn calc_keeps_a_whole_minute() {
+    let programs = [r#"[When].date("yyyy-M-d H:m:s").write("d/M/yy H:mm")"#, r#"[When] + "Z""#];
+    let run = |program| {
+        let case = case(program, "When", &["1969-10-04 00:16:00", "1970-07-06 23:40:00"]);
+        Run { code: short_code(Target::Calc, &case).unwrap(), case, is_typed: true }
+    };
+    check("calc", Target::Calc, &programs.map(run));
+}
+
 #[test]
 #[ignore = "slow"]
 fn all_general_formulas_agree_in_libreoffice() {
@@ -173,7 +184,7 @@ fn needs_recent_functions(run: &Run) -> bool {
 fn formulas_for_excel_and_sheets_agree_in_libreoffice() {
     let is_recent = std::env::var_os("SHOWTELL_SOFFICE").is_some();
     let own = |target| match is_recent {
-        true => formulas(target, all(false)),
+        true => formulas(target, learned()),
         false => usual(target, 85).into_iter().filter(|run| !needs_recent_functions(run)).collect(),
     };
     check("calc", Target::Formula, &[own(Target::Formula), own(Target::Sheets)].concat());
@@ -265,6 +276,19 @@ fn one_row_that_short_code_would_get_wrong_brings_the_general_form() {
     let table = initials(&["Ada Byron", "E\u{301}mile Zola"]);
     let export = table.saved.export_with(Target::Python, &table.options()).unwrap();
     assert!(export.note.contains("general form") && export.code.contains("def characters("));
+}
+
+#[test]
+fn the_last_row_of_a_long_table_counts() {
+    let mut rows = Vec::from_iter((0..500).map(|number| format!("Ada {number}")));
+    let code = |rows: &[String]| {
+        short_code(Target::Formula, &initials(&Vec::from_iter(rows.iter().map(String::as_str))))
+    };
+    assert!(code(&rows).unwrap().starts_with("=TEXTAFTER("));
+    rows.push("Zendaya".into());
+    assert!(code(&rows).unwrap().starts_with("=IFNA(TEXTAFTER("));
+    rows.push("Z\u{30c}ofia Nowak".into());
+    assert_eq!(code(&rows), None);
 }
 
 #[test]

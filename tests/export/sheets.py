@@ -64,7 +64,15 @@ def calc_call(name: str, arguments: list[str]) -> str:
         return f"NOT(ISNA({regex(*arguments)}))"
     if name == "REGEX":
         return regex(*arguments)
-    is_newer = name in ("IFS", "SWITCH", "LET", "TEXTAFTER", "TEXTBEFORE", "TEXTSPLIT")
+    is_newer = name in (
+        "ENCODEURL",
+        "IFS",
+        "SWITCH",
+        "LET",
+        "TEXTAFTER",
+        "TEXTBEFORE",
+        "TEXTSPLIT",
+    )
     return f"{'COM.MICROSOFT.' * is_newer}{name}({';'.join(arguments)})"
 
 

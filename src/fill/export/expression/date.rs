@@ -11,12 +11,13 @@ use super::{
 };
 use crate::fill::export::lower::Builtin;
 use crate::fill::language::{
-    date::{
-        Date, Reader,
+    dates::{
+        Reader,
         field::{Field, Style},
         format::{Format, Item},
         moment::{DAY, USUAL_FIRST_YEAR, Unit},
     },
+    operators::date::Date,
     round::{Mode, Round, Until},
     term::Type,
 };

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Dialect, plus};
 use crate::fill::language::{
-    date::{
+    dates::{
         field::{Field, Style},
         format::{Format, Item},
         moment::{Moment, Unit},

@@ -14,7 +14,7 @@ use rust_decimal::Decimal;
 use super::lower::Code;
 use crate::fill::language::{
     Op,
-    get_span::Side,
+    operators::get_span::Side,
     pattern::Pattern,
     round::{Mode, Round},
 };

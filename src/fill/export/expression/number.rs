@@ -7,11 +7,11 @@ use rust_decimal::Decimal;
 
 use super::Dialect;
 use crate::fill::language::{
-    number::{
-        Number,
+    numbers::{
         format::NumberFormat,
         read::{CURRENCIES, GROUP_MARKS},
     },
+    operators::number::Number,
     round::Until,
     term::read_number::ReadNumber,
 };

@@ -14,9 +14,9 @@ use crate::fill::{
         },
     },
     language::{
-        get_span::Side,
         guard::{Guard, Test},
-        number::{Number, format::NumberFormat},
+        numbers::format::NumberFormat,
+        operators::{get_span::Side, number::Number},
         program::Expr,
         round::{Mode, Round},
     },

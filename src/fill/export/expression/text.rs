@@ -3,13 +3,15 @@
 use super::{Dialect, date, number, plus};
 use crate::fill::language::{
     Op,
-    decode::Decode,
-    encode::Encode,
-    get_span::{Anchor, Side},
+    operators::{
+        decode::Decode,
+        encode::Encode,
+        get_span::{Anchor, Side},
+        sub_str::SubStr,
+        to_case::ToCase,
+    },
     pattern::Pattern,
     regex::SPACES,
-    sub_str::SubStr,
-    to_case::ToCase,
 };
 
 pub fn own_step(dialect: &dyn Dialect, value: &str, op: &Op) -> Option<String> {

@@ -16,6 +16,10 @@ const MAX_LENGTH_IN_SHEETS: usize = 50_000;
 /// A string holds 255 UTF-16 units, and a character may take two.
 const MAX_STRING: usize = 127;
 
+/// A tenth of a second, added to a time that floating point may have left just short of a whole
+/// second. Calc would write the second before.
+const NUDGE: &str = "+1E-6";
+
 #[derive(Clone, Copy)]
 struct Notation {
     target: Target,
@@ -93,8 +97,9 @@ fn iso_text(cell: &str, cells: Cells, notation: Notation) -> String {
     let digits =
         |function: &str| notation.call("TEXT", &[&format!("{function}({cell})"), "\"00\""]);
     let [date, time, moment] = if notation.is_english {
-        ["\"yyyy-mm-dd\"", "\"hh:mm:ss\"", "\"yyyy-mm-dd hh:mm:ss\""]
-            .map(|mask| notation.call("TEXT", &[cell, mask]))
+        let nudged = format!("{cell}{}", if notation.target == Target::Calc { NUDGE } else { "" });
+        [(cell, "yyyy-mm-dd"), (cell, "hh:mm:ss"), (&nudged, "yyyy-mm-dd hh:mm:ss")]
+            .map(|(value, mask)| notation.call("TEXT", &[value, &format!("\"{mask}\"")]))
     } else {
         let date = ["YEAR", "MONTH", "DAY"].map(digits).join("&\"-\"&");
         let time = ["HOUR", "MINUTE", "SECOND"].map(digits).join("&\":\"&");

@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use super::{Notation, Reference, strings};
+use super::{NUDGE, Notation, Reference, strings};
 use crate::fill::{
     export::{
         Target,
@@ -13,15 +13,13 @@ use crate::fill::{
         table::{Cells, Column},
     },
     language::{
-        date::{
+        dates::{
             field::{self, Field},
             format::{Format, Item},
             moment::{DAY, Unit},
         },
-        get_span::Side,
-        pad::Pad,
+        operators::{get_span::Side, pad::Pad, to_case::ToCase},
         round::Mode,
-        to_case::ToCase,
     },
 };
 
@@ -320,7 +318,7 @@ impl Style for Short<'_> {
             Step::FloorTime(size) => {
                 let count = DAY.checked_div(*size)?;
                 let steps = format!("{}*{count}", tight(value, self.target()));
-                format!("INT({})/{count}", self.call("ROUND", &[&steps, "5"]))
+                format!("INT({})/{count}{NUDGE}", self.call("ROUND", &[&steps, "5"]))
             }
             Step::AddTime(length) => {
                 let (count, unit) = times::in_units(*length);
@@ -331,7 +329,14 @@ impl Style for Short<'_> {
                 };
                 format!("{value}{count:+}/{in_a_day}")
             }
-            Step::WriteTime(format) => self.call("TEXT", &[value, &quote(&time_mask(format)?)]),
+            Step::WriteTime(format) => {
+                let is_exposed = self.target() == Target::Calc
+                    && times::has_date(format)
+                    && times::has_time(format)
+                    && !value.contains(NUDGE);
+                let value = format!("{value}{}", if is_exposed { NUDGE } else { "" });
+                self.call("TEXT", &[&value, &quote(&time_mask(format)?)])
+            }
             _ => self.text_step(value, step, may_fail)?,
         })
     }

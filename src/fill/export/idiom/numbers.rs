@@ -10,11 +10,9 @@ use super::{
 use crate::fill::{
     export::Target,
     language::{
-        class::Class,
-        get_span::Side,
-        number::format::NumberFormat,
-        pad::Pad,
-        pattern::Pattern,
+        numbers::format::NumberFormat,
+        operators::{get_span::Side, pad::Pad},
+        pattern::{Pattern, class::Class},
         regex::compiled,
         round::{Mode, Round},
         term::{arithmetic::Sign, read_number::ReadNumber},
@@ -40,6 +38,9 @@ const BINARY_UNITS: i64 = 1024;
 pub struct Number {
     exact: Decimal,
     float: f64,
+    /// Whether it comes of a division, after which DuckDB has left decimals for floating point,
+    /// and may be a last digit away from `float`.
+    is_divided: bool,
 }
 
 impl PartialEq for Number {
@@ -77,7 +78,7 @@ fn computes_exactly(target: Target) -> bool {
 
 impl Number {
     pub fn new(exact: Decimal) -> Self {
-        Self { exact, float: exact.normalize().to_f64().unwrap_or(f64::NAN) }
+        Self { exact, float: exact.normalize().to_f64().unwrap_or(f64::NAN), is_divided: false }
     }
 
     pub fn read(text: &str) -> Result<Self, Miss> {
@@ -98,7 +99,12 @@ impl Number {
         }?;
         let float = sign.estimate(self.float, other.float);
         let is_minus_zero = exact.is_zero() && float.is_sign_negative();
-        (is_short(exact.trunc()) && !is_minus_zero).then_some(Self { exact, float })
+        let is_divided = sign == Sign::Over || self.is_divided || other.is_divided;
+        (is_short(exact.trunc()) && !is_minus_zero).then_some(Self { exact, float, is_divided })
+    }
+
+    fn is_blurred(self, target: Target) -> bool {
+        self.is_divided && target == Target::Sql
     }
 
     pub fn run(self, step: &Step, target: Target) -> Result<Value, Miss> {
@@ -114,17 +120,19 @@ impl Number {
         let exact = Round::new(mode, step).apply(self.exact).ok_or(Miss::Unsure)?;
         let step_size = Self::new(step).float;
         let steps = self.float / step_size;
+        // Rounding to decimals goes by the digits that a number shows.
+        let is_by_digits = mode == Mode::Nearest && decimals_of(step).is_some();
         let turn = if mode == Mode::Nearest { steps.floor() + 0.5 } else { steps.round() };
         if (steps - turn).abs() <= NEAR * steps.abs() {
             let is_whole = self.exact.normalize().scale() <= MAX_EXACT_DECIMALS;
-            let is_true = self.float == Self::new(self.exact).float && is_short(self.exact);
-            // Rounding to decimals goes by the digits that a number shows.
-            let is_by_digits = mode == Mode::Nearest && decimals_of(step).is_some();
+            let is_true = self.float == Self::new(self.exact).float
+                && is_short(self.exact)
+                && !self.is_blurred(target);
             let is_safe = is_by_digits || is_binary(self.exact) && is_binary(step);
             sure(is_whole && (computes_exactly(target) || is_true && is_safe))?;
         }
         sure(is_short(exact) && (!exact.is_zero() || self.exact.is_sign_positive()))?;
-        Ok(Self::new(exact))
+        Ok(Self { is_divided: self.is_divided || !is_by_digits, ..Self::new(exact) })
     }
 
     fn write(mut self, digits: Digits, target: Target) -> Result<String, Miss> {
@@ -137,7 +145,8 @@ impl Number {
             self = rounded;
         } else {
             let size = Self::new(self.exact).float;
-            let is_seen = (self.float - size).abs() > UNSEEN * size.abs()
+            let allowed = if self.is_blurred(target) { 0.0 } else { UNSEEN * size.abs() };
+            let is_seen = (self.float - size).abs() > allowed
                 || size != 0.0 && !PLAINLY_WRITTEN.contains(&size.abs());
             sure(is_short(self.exact) && (computes_exactly(target) || !is_seen))?;
         }

@@ -8,8 +8,7 @@ use super::step::{Miss, sure};
 use crate::fill::{
     export::{lower::steps::is_portable, python::translate},
     language::{
-        class::Class,
-        pattern::{Pattern, pick},
+        pattern::{Pattern, class::Class, pick},
         regex,
     },
 };

@@ -16,8 +16,9 @@ use crate::fill::{
     export::{Target, classes::Alphabet, table::Column},
     language::{
         self, Op,
-        date::{Date, Reader, moment::DAY},
+        dates::{Reader, moment::DAY},
         guard::Guard,
+        operators::{date::Date, to_case::ToCase},
         pattern::Pattern,
         program::{Branch, Expr},
         round::{Mode, Round},
@@ -25,12 +26,12 @@ use crate::fill::{
             self, Function, Source, Term, Type, arithmetic::Sign, read_number::ReadNumber,
             read_time::ReadTime, rounding::Rounding, split::Split,
         },
-        to_case::ToCase,
     },
 };
 
 /// In bytes, of one expression.
 const MAX_CODE: usize = 4_000;
+const TRIAL_ROWS: usize = 100;
 
 /// What some code gives for each row. `None` is a failure.
 type Values = Vec<Option<Value>>;
@@ -410,14 +411,28 @@ impl Planner<'_> {
 
     /// The first spelling that gives the wanted values.
     fn first(&self, draft: &Draft, spellings: &[Spelling], wanted: &Values) -> Option<Draft> {
-        spellings.iter().find_map(|spelling| {
-            let has_class =
-                |step: &Step| step.clone().regex_mut().is_some_and(|own| own.contains(r"\p"));
+        // Most spellings are wrong on the first few rows already.
+        let trial = wanted.get(..TRIAL_ROWS).map(|wanted| {
+            let values = draft.values[..TRIAL_ROWS].into();
+            (Draft { code: draft.code.clone(), values, ..*draft }, wanted)
+        });
+        let has_class =
+            |step: &Step| step.clone().regex_mut().is_some_and(|own| own.contains(r"\p"));
+        for spelling in spellings {
             let count = if spelling.iter().any(has_class) { self.alphabets.len() } else { 1 };
-            self.alphabets[..count].iter().find_map(|alphabet| {
-                self.attempt(&|| self.chain(draft, spelling, alphabet.as_ref()), wanted)
-            })
-        })
+            for alphabet in &self.alphabets[..count] {
+                let build = |draft: &Draft| self.chain(draft, spelling, alphabet.as_ref());
+                let bound = self.bindings.borrow().len();
+                let is_promising = trial.as_ref().is_none_or(|(start, wanted)| {
+                    build(start).is_some_and(|own| own.values == *wanted)
+                });
+                self.bindings.borrow_mut().truncate(bound);
+                if is_promising && let Some(found) = self.attempt(&|| build(draft), wanted) {
+                    return Some(found);
+                }
+            }
+        }
+        None
     }
 
     /// One that comes to nothing leaves no names behind.

@@ -7,15 +7,16 @@ use super::{
 };
 use crate::fill::language::{
     Op,
-    class::Class,
-    get_span::{Anchor, Side},
     guard::Test,
-    pattern::Pattern,
+    operators::{
+        get_span::{Anchor, Side},
+        sub_str::SubStr,
+        to_case::ToCase,
+    },
+    pattern::{Pattern, class::Class},
     recipe::Edit,
     regex::escape,
-    sub_str::SubStr,
     term::read_number::ReadNumber,
-    to_case::ToCase,
 };
 
 /// Steps to run one after another.

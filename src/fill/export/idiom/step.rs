@@ -11,8 +11,12 @@ use super::{
 use crate::fill::{
     export::Target,
     language::{
-        Operator, date::format::Format, get_span::Side, pad::Pad, pattern::pick, round::Mode,
-        term::arithmetic::Sign, to_case::ToCase,
+        Operator,
+        dates::format::Format,
+        operators::{get_span::Side, pad::Pad, to_case::ToCase},
+        pattern::pick,
+        round::Mode,
+        term::arithmetic::Sign,
     },
 };
 

@@ -8,14 +8,14 @@ use super::{
 use crate::fill::{
     export::Target,
     language::{
-        date::{
+        dates::{
             Reader,
             field::{Field, Style},
             format::{Format, Item},
             moment::{DAY, Moment, Unit},
         },
+        operators::to_case::ToCase,
         regex::escape,
-        to_case::ToCase,
     },
 };
 

@@ -7,6 +7,7 @@ use super::{
     term,
 };
 use crate::fill::language::{
+    operators::to_case::ToCase,
     pattern::Pattern,
     term::{
         arrange::{Arrange, LONGEST_RANGE, RANGE},
@@ -14,7 +15,6 @@ use crate::fill::language::{
         split::Split,
         summary::Summary,
     },
-    to_case::ToCase,
 };
 
 pub fn split(code: &dyn Code, value: &str, own: &Split) -> Option<String> {

@@ -18,9 +18,9 @@ pub use self::terms::term;
 use super::ExportError;
 use crate::fill::language::{
     Op,
-    date::{Reader, format::Format},
+    dates::{Reader, format::Format},
     guard::Guard,
-    number::format::NumberFormat,
+    numbers::format::NumberFormat,
     pattern::Pattern,
     round::Mode,
     term::{Type, read_number::ReadNumber, summary::Summary},

@@ -8,6 +8,7 @@ use super::{
     steps::{capture, follow, has_match, step},
 };
 use crate::fill::language::{
+    operators::to_case::ToCase,
     pattern::Pattern,
     round::Mode,
     term::{
@@ -25,7 +26,6 @@ use crate::fill::language::{
         summary::Summary,
         write_number::WriteNumber,
     },
-    to_case::ToCase,
 };
 
 pub fn arithmetic(code: &dyn Code, left: &str, sign: Sign, right: &str) -> Option<String> {

@@ -6,7 +6,11 @@ use super::{Code, checked};
 use crate::fill::{
     export::ExportError,
     language::{
-        Op, class::Class, dictionary::Dictionary, keywords::Keywords, recipe::Edit, regex::any_of,
+        Op,
+        operators::{dictionary::Dictionary, keywords::Keywords},
+        pattern::class::Class,
+        recipe::Edit,
+        regex::any_of,
     },
 };
 

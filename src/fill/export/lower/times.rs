@@ -6,7 +6,7 @@ use super::{
     steps::{capture, has_match},
 };
 use crate::fill::language::{
-    date::moment::{DAY, WRITTEN_SECONDS},
+    dates::moment::{DAY, WRITTEN_SECONDS},
     round::Mode,
     term::{
         Type,

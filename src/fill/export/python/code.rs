@@ -11,9 +11,9 @@ use crate::fill::{
     },
     language::{
         Op,
-        date::{Reader, format::Format},
+        dates::{Reader, format::Format},
         guard::Guard,
-        number::format::NumberFormat,
+        numbers::format::NumberFormat,
         pattern::Pattern,
         term::{Type, read_number::ReadNumber, summary::Summary},
     },

@@ -12,7 +12,10 @@ use crate::fill::{
         idiom::{Fallback, Input, Part, Step, Style, has_group, joined, plan, tight, times},
         table::{Cells, Column},
     },
-    language::{date::format::Format, get_span::Side, pad::Pad, to_case::ToCase},
+    language::{
+        dates::format::Format,
+        operators::{get_span::Side, pad::Pad, to_case::ToCase},
+    },
 };
 
 /// As a field, a step that takes what lies beyond the outermost delimiter.

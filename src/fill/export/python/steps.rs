@@ -6,20 +6,22 @@ use serde_json::json;
 use super::{quote, regex::translate};
 use crate::fill::language::{
     Op,
-    class::Class,
-    date::{
-        Date, Reader,
+    dates::{
+        Reader,
         format::{Format, Item},
     },
-    decode::Decode,
-    encode::Encode,
-    get_span::{Anchor, Side},
     guard::{Guard, Test},
-    number::{Number, format::NumberFormat},
-    pattern::Pattern,
+    numbers::format::NumberFormat,
+    operators::{
+        date::Date,
+        decode::Decode,
+        encode::Encode,
+        get_span::{Anchor, Side},
+        number::Number,
+        to_case::ToCase,
+    },
+    pattern::{Pattern, class::Class, shape::Part},
     round::{Mode, Round, Until},
-    shape::Part,
-    to_case::ToCase,
 };
 
 pub fn condition(guard: &Guard, cell: &str) -> Option<String> {

@@ -13,15 +13,13 @@ use crate::fill::{
         table::{Cells, Column},
     },
     language::{
-        date::{
+        dates::{
             field::{self, Field},
             format::Format,
             moment::Unit,
         },
-        get_span::Side,
-        pad::Pad,
+        operators::{get_span::Side, pad::Pad, to_case::ToCase},
         round::Mode,
-        to_case::ToCase,
     },
 };
 

@@ -14,9 +14,9 @@ use crate::fill::{
     },
     language::{
         Op,
-        date::{Reader, format::Format},
+        dates::{Reader, format::Format},
         guard::Guard,
-        number::format::NumberFormat,
+        numbers::format::NumberFormat,
         pattern::Pattern,
         regex::SPACES,
         term::{Type, read_number::ReadNumber, rounding::GUARD_DECIMALS, summary::Summary},

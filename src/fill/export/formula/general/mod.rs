@@ -24,14 +24,14 @@ use crate::fill::export::{
 };
 use crate::fill::language::{
     Op,
-    class::{self, Class},
-    date::moment::DAY,
-    get_span::Side,
-    pad::Pad,
-    pattern::Pattern,
+    dates::moment::DAY,
+    operators::{get_span::Side, pad::Pad, sub_str::SubStr},
+    pattern::{
+        Pattern,
+        class::{self, Class},
+    },
     regex::{self, SPACES},
     round::{Mode, Round},
-    sub_str::SubStr,
 };
 
 /// Of the pairs that `IFS` takes.

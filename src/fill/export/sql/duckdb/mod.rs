@@ -19,9 +19,11 @@ use crate::fill::{
     SavedColumn,
     language::{
         Op,
-        class::{self, Class},
-        get_span::Side,
-        pattern::Pattern,
+        operators::get_span::Side,
+        pattern::{
+            Pattern,
+            class::{self, Class},
+        },
         round::{Mode, Round},
     },
     text::PLAIN_LETTERS,

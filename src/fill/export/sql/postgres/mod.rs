@@ -20,7 +20,7 @@ use crate::fill::{
     },
     language::{
         Op,
-        get_span::Side,
+        operators::get_span::Side,
         pattern::Pattern,
         round::{Mode, Round},
     },
