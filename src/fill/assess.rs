@@ -10,7 +10,7 @@ use super::{
     doubt::{Reason, plain_reason},
     familiar::{Familiar, Suspicion, row_outline},
     language::{
-        date::DateOrder,
+        dates::DateOrder,
         program::{Expr, cell},
         term::{Function, Term},
     },

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{
     Program,
-    language::{date::DateOrder, program::cell},
+    language::{dates::DateOrder, program::cell},
 };
 
 /// Each reason gets so many groups by shape, and one for the rest.

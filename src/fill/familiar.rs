@@ -11,8 +11,8 @@ use super::{
     costs::{Feature as F, Features},
     language::{
         choice::Choice,
-        ledger::Ledger,
-        number::read::MINUSES,
+        numbers::read::MINUSES,
+        operators::ledger::Ledger,
         program::{Branch, Expr, cell},
     },
     look::{Look, Novelty, NoveltySign, Profile},

@@ -35,7 +35,7 @@ pub use self::network::{Network, shipped_weights};
 pub use self::{
     doubt::{Doubt, Reason},
     export::{Export, ExportError, ExportOptions, Separator, Target},
-    language::{date::DateOrder, program::Program, scanner::ParseError},
+    language::{dates::DateOrder, program::Program, scanner::ParseError},
     reply::{
         Attention, BeamEntry, BeamStep, BranchAttention, Candidate, ExampleAttention, Explanation,
         Heatmap, Reply,

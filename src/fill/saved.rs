@@ -9,7 +9,7 @@ use super::{
     Example, Program, Reason, Request,
     doubt::{Doubt, group, plain_reason},
     familiar::{Familiar, row_outline},
-    language::{MAX_STEPS, Op, date::DateOrder, program::Expr},
+    language::{MAX_STEPS, Op, dates::DateOrder, program::Expr},
     solve::fits,
     text::outline,
 };

@@ -3,7 +3,10 @@
 use itertools::Itertools;
 
 use crate::fill::{
-    language::{class::Class, known::Known, pattern::Pattern, regex::escape, shape::Shape},
+    language::{
+        pattern::{Pattern, class::Class, known::Known, shape::Shape},
+        regex::escape,
+    },
     text::{is_alphanumeric, is_unspaced, runs},
 };
 

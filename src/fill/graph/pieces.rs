@@ -24,8 +24,7 @@ use super::{
 use crate::fill::{
     Example,
     language::{
-        class::Class,
-        pattern::Pattern,
+        pattern::{Pattern, class::Class},
         program::cell,
         site::{Budget, Column, Outputs},
     },

@@ -19,9 +19,9 @@ use crate::fill::{
     costs::Feature as F,
     language::{
         FAMILIES, Family, Operator, Stage,
-        date::{
-            Date, Translate,
-            names::{FORMS, Language},
+        operators::{
+            date::Date,
+            translate::{FORMS, Language, Translate},
         },
         pattern::Pattern,
         site::{Budget, Column, Outputs, Proposal, Site},

@@ -14,23 +14,27 @@ use itertools::{Itertools, iproduct};
 
 use super::{
     Op,
-    class::Class,
     columns::{COLUMN_TOKENS, column_token},
     delimiter::named_delimiters,
-    each::Each,
-    get_from::GetFrom,
-    get_span::{Anchor, GetSpan, Side},
-    get_token::GetToken,
-    get_upto::GetUpto,
+    operators::{
+        each::Each,
+        get_from::GetFrom,
+        get_span::{Anchor, GetSpan, Side},
+        get_token::GetToken,
+        get_upto::GetUpto,
+        replace::Replace,
+        squeeze::Squeeze,
+        sub_str::SubStr,
+        to_case::ToCase,
+        unaccent::Unaccent,
+    },
     paper::nesting_functions,
-    pattern::Pattern,
+    pattern::{
+        Pattern,
+        class::Class,
+        shape::{MAX_NAMED_COUNT, Part, Shape},
+    },
     program::{Branch, EOS, Expr, NEXT, Program, const_token},
-    replace::Replace,
-    shape::{MAX_NAMED_COUNT, Part, Shape},
-    squeeze::Squeeze,
-    sub_str::SubStr,
-    to_case::ToCase,
-    unaccent::Unaccent,
 };
 
 const MAX_STEPS: u8 = 3;

@@ -7,8 +7,11 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    class::Class, columns::cell, number::read::numerals, pattern::Pattern, scanner::Scanner,
-    shape::Shape, spelling,
+    columns::cell,
+    numbers::read::numerals,
+    pattern::{Pattern, class::Class, shape::Shape},
+    scanner::Scanner,
+    spelling,
 };
 use crate::fill::{
     costs::{Feature as F, Features},

@@ -7,10 +7,16 @@
 use itertools::iproduct;
 
 use super::{
-    Op, Operator, class::Class, delimiter::DELIMITERS, get_all::GetAll, get_first::GetFirst,
-    get_from::GetFrom, get_span::GetSpan, get_token::GetToken, get_upto::GetUpto, pattern::Pattern,
-    program::Expr, replace::Replace, sampler::Sampler, sub_str::SubStr, to_case::ToCase,
-    trim::Trim,
+    Op, Operator,
+    delimiter::DELIMITERS,
+    operators::{
+        get_all::GetAll, get_first::GetFirst, get_from::GetFrom, get_span::GetSpan,
+        get_token::GetToken, get_upto::GetUpto, replace::Replace, sub_str::SubStr, to_case::ToCase,
+        trim::Trim,
+    },
+    pattern::{Pattern, class::Class},
+    program::Expr,
+    sampler::Sampler,
 };
 
 /// Each is one token, with its arguments.

@@ -11,7 +11,7 @@ pub use super::columns::cell;
 use super::{
     Op, Stage,
     columns::column_token,
-    date::DateOrder,
+    dates::DateOrder,
     guard::Guard,
     pipe,
     term::{Function, Source, Term},

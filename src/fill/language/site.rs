@@ -6,7 +6,7 @@ use std::{
     ops::Range,
 };
 
-use super::{Op, date::survey::Survey, pattern::Pattern};
+use super::{Op, dates::survey::Survey, pattern::Pattern};
 use crate::fill::{
     costs::{Amount, Feature, Features},
     text::{push_skeleton, skeleton},

@@ -9,8 +9,8 @@ use crate::fill::{
     language::{
         MAX_VALUE_BYTES, Op, Stage,
         choice::Choice,
-        keep::Keep,
-        number::read::MINUSES,
+        numbers::read::MINUSES,
+        operators::keep::Keep,
         program::{Expr, Reading, cell},
     },
     text::{is_mark, neighbours, span_in},

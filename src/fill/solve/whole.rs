@@ -9,7 +9,7 @@ use crate::fill::{
     familiar::drops_sign,
     language::{
         Op,
-        ledger::Ledger,
+        operators::ledger::Ledger,
         program::{Expr, cell},
     },
     look::{Look, NoveltySign, Profile},

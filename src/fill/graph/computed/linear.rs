@@ -12,7 +12,7 @@ use crate::fill::{
     costs::{Feature as F, Features},
     graph::tree::Tree,
     language::{
-        number::read::float,
+        numbers::read::float,
         term::{
             Term,
             arithmetic::{Arithmetic, Sign},

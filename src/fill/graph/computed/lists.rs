@@ -13,10 +13,9 @@ use crate::fill::{
     graph::{patterns::landmarks, tree::Tree},
     language::{
         Operator,
-        class::Class,
         guard::{Guard, Test},
-        keep::Keep,
-        pattern::Pattern,
+        operators::{keep::Keep, to_case::ToCase},
+        pattern::{Pattern, class::Class},
         program::cell,
         term::{
             Source, Term,
@@ -28,7 +27,6 @@ use crate::fill::{
             step::Step,
             summary::{SUMMARIES, Summary},
         },
-        to_case::ToCase,
     },
     text::is_alphanumeric,
 };

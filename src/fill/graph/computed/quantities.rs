@@ -8,13 +8,10 @@ use super::problem::Problem;
 use crate::fill::costs::{Feature as F, Features};
 use crate::fill::graph::tree::Tree;
 use crate::fill::language::{
-    class::Class,
-    get_token::GetToken,
-    ledger::Ledger,
-    number::read::float,
-    pattern::Pattern,
+    numbers::read::float,
+    operators::{get_token::GetToken, ledger::Ledger, sub_str::SubStr},
+    pattern::{Pattern, class::Class},
     program::cell,
-    sub_str::SubStr,
     term::{
         FAMILIES, Function, Source, Term,
         radix::{COLOUR_DIGITS, Radix},

@@ -14,15 +14,17 @@ use crate::fill::{
     costs::{Feature as F, Features},
     graph::tree::Tree,
     language::{
-        date::{
+        dates::{
             Reader,
-            drafts::{Draft, formats},
             format::Item,
             moment::{DAY, Moment, Unit},
             rarity::PLAIN,
+        },
+        numbers::read::float,
+        operators::date::{
+            drafts::{Draft, formats},
             readers::{readers, settle},
         },
-        number::read::float,
         program::cell,
         term::{
             Function, Term, Type,

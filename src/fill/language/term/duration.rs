@@ -1,7 +1,7 @@
 //! Durations from numbers and as numbers.
 
 use super::{prelude::*, rounding::Rounding};
-use crate::fill::language::date::moment::DAY;
+use crate::fill::language::dates::moment::DAY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TimeUnit {

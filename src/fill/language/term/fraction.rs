@@ -1,7 +1,7 @@
 //! Fractions such as `3/4`, `7 1/4` and `1½`.
 
 use super::{prelude::*, rounding::steps, wanted::Interval};
-use crate::fill::language::{number::read::float, regex, round::Mode};
+use crate::fill::language::{numbers::read::float, regex, round::Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fraction {

@@ -3,7 +3,7 @@
 use super::{Source, Term, prelude::*};
 use crate::fill::language::{
     guard::{Guard, Test},
-    pad::Pad,
+    operators::pad::Pad,
     pattern::Pattern,
 };
 

@@ -9,7 +9,7 @@ use super::{
     units::{Dimension, Unit},
 };
 use crate::fill::language::{
-    number::read::{numerals, points},
+    numbers::read::{numerals, points},
     pattern::{Nth, counting, indices, pick},
     regex,
 };

@@ -38,8 +38,8 @@ use self::wanted::Wanted;
 use super::{
     MAX_VALUE_BYTES, Op,
     columns::{cell, column_token},
+    operators::prelude::*,
     pipe,
-    prelude::*,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -393,5 +393,5 @@ mod prelude {
     pub use rust_decimal::Decimal;
 
     pub use super::{Operation, Type, Value, wanted::Wanted};
-    pub use crate::fill::language::prelude::*;
+    pub use crate::fill::language::operators::prelude::*;
 }

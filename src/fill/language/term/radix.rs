@@ -1,7 +1,10 @@
 //! Whole numbers in base 2, 8 or 16.
 
 use super::{prelude::*, step::Step, wanted::word_slots};
-use crate::fill::language::{pad::Pad, regex, to_case::ToCase};
+use crate::fill::language::{
+    operators::{pad::Pad, to_case::ToCase},
+    regex,
+};
 
 /// As in `#FF8000`, which is three numbers.
 pub const COLOUR_DIGITS: usize = 6;

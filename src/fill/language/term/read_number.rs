@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::fill::language::{
-    number::read::{numerals, points},
+    numbers::read::{numerals, points},
     pattern::{Nth, counting, indices, pick},
 };
 

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::fill::language::{
-    date::{Reader, format::Format},
+    dates::{Reader, format::Format},
     pattern::counting,
     regex,
 };

@@ -1,7 +1,7 @@
 //! Roman numerals, from 1 to 3,999.
 
 use super::{prelude::*, step::Step, wanted::word_slots};
-use crate::fill::language::to_case::ToCase;
+use crate::fill::language::operators::to_case::ToCase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Roman {

@@ -7,7 +7,7 @@ use super::{
     write_number::WriteNumber,
 };
 use crate::fill::language::{
-    number::{format::NumberFormat, read::float},
+    numbers::{format::NumberFormat, read::float},
     regex,
 };
 

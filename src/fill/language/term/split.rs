@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::fill::{
-    language::{class::Class, pattern::Pattern},
+    language::pattern::{Pattern, class::Class},
     text::character_bounds,
 };
 

@@ -1,7 +1,7 @@
 //! A text step, applied to text that was computed.
 
 use super::prelude::*;
-use crate::fill::language::{FAMILIES, Op, trim::Trim};
+use crate::fill::language::{FAMILIES, Op, operators::trim::Trim};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step(pub Op);

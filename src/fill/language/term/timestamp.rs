@@ -1,7 +1,7 @@
 //! Moments as the numbers that computers keep them as.
 
 use super::{prelude::*, rounding::steps};
-use crate::fill::language::{date::moment::DAY, round::Mode};
+use crate::fill::language::{dates::moment::DAY, round::Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Epoch {

@@ -1,7 +1,7 @@
 //! The outputs' end of the search: which number each example wants, and how it would be written.
 
 use super::{Function, prelude::*};
-use crate::fill::language::number::read::float;
+use crate::fill::language::numbers::read::float;
 
 /// Of an output's numbers or words, only so many are looked at.
 pub const MAX_SLOTS: usize = 6;

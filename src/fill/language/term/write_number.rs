@@ -6,7 +6,7 @@ use super::{
     prelude::*,
     rounding::{tidy, to_decimals},
 };
-use crate::fill::language::number::format::NumberFormat;
+use crate::fill::language::numbers::format::NumberFormat;
 
 /// What a mask cannot say. Each is a rewrite of what the mask wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use super::{prelude::*, rounding::steps};
 use crate::fill::language::{
-    date::{format::Format, moment::Moment},
+    dates::{format::Format, moment::Moment},
     round::Mode,
 };
 

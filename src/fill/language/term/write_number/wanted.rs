@@ -2,7 +2,7 @@
 
 use super::{Style, WriteNumber};
 use crate::fill::language::{
-    number::{
+    numbers::{
         format::NumberFormat,
         read::{CURRENCIES, float, numerals, points},
     },
