@@ -33,7 +33,7 @@ export async function saveProgram(job: Job): Promise<Notice[]> {
 }
 
 export async function saveTable(job: Job, format: Format, guard: boolean): Promise<Notice[]> {
-  const { bytes, guarded, notes = [], extension } = await writtenTable(job, format, guard);
+  const { bytes, guarded, notes, extension } = await writtenTable(job, format, guard);
   const name = fileName(job, "-filled", `.${extension}`);
   const notices = [...save(job, name, bytes), ...notes.map((note) => ({ text: sentence(note) }))];
   if (guarded === 0) return notices;
