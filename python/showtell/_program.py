@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from . import _native, _view
 from ._frames import Frame, header, wrap
 from ._native import Cells, Column, Error, Rows
 from ._step import Step, run
+from ._typed_inputs import caution
 from ._values import TEXT
 
 Table = TypeVar("Table")
@@ -129,6 +131,9 @@ class Program:
         cells = [] if frame is None else self._read_cells(frame)
         columns = [step.column for step in self._steps]
         text, note = _native.export(columns, to, headers, cells, exact, separator)
+        if frame is not None and (warning := caution(frame, self.inputs, to)):
+            warnings.warn(warning, stacklevel=2)
+            note = f"{note} {warning}"
         code = Code(text)
         code.note = note
         return code

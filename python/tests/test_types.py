@@ -206,3 +206,28 @@ def test_doubts_are_of_the_table_as_it_was_filled() -> None:
     result.table.loc[1, "In"] = "c"
     assert list(result.doubts.index) == [1]
     assert listed(result.doubts, "In") == [None]
+
+
+@pytest.mark.parametrize(
+    ("values", "to", "warns"),
+    [
+        ([12.8 - 5.0], "pandas", True),
+        ([pd.Timestamp(NOON, tz="Asia/Tokyo")], "pandas", True),
+        ([12], "python", True),
+        ([12], "pandas", False),
+        ([12.0, 7.8], "pandas", False),
+        ([NOON], "pandas", False),
+        (["12.5", None], "sql", False),
+        ([12.5], "formula", False),
+    ],
+)
+def test_export_warns_of_inputs_that_its_code_may_read_otherwise(
+    values: list[Any], to: Any, warns: bool
+) -> None:
+    frame = pd.DataFrame({"In": values})
+    if warns:
+        with pytest.warns(UserWarning, match="'In' are not text"):
+            note = COPY.export(to, frame).note
+    else:
+        note = COPY.export(to, frame).note
+    assert ("are not text" in note) == warns
