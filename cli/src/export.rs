@@ -11,7 +11,13 @@ use showtell::{
     table::Row,
 };
 
-use crate::{files, formats::Input};
+use crate::{
+    files::{self, ReadArgs},
+    formats::Input,
+};
+
+/// The row of a sheet that a formula is written for.
+const FORMULA_ROW: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,38 +32,40 @@ pub struct Args {
     /// The table that the code is for. Short code is written where it is right on every row
     #[arg(long)]
     table: Option<PathBuf>,
-    /// The sheet of that table, if it is a workbook
-    #[arg(long, value_name = "NAME", requires = "table")]
-    sheet: Option<String>,
-    /// The text encoding of that table, such as windows-1252
-    #[arg(long, value_name = "NAME", requires = "table")]
-    encoding: Option<String>,
     /// Write the general form, which follows the program on any row
     #[arg(long)]
     exact: bool,
     /// What parts a formula's arguments: comma, or semicolon where numbers have a decimal comma
     #[arg(long)]
     separator: Option<Separator>,
+    #[command(flatten)]
+    reading: ReadArgs,
 }
 
-/// Only the cells that the job reads are kept.
-fn read_table(path: &Path, job: &Saved, args: &Args) -> anyhow::Result<ExportOptions> {
-    let mut options = files::usual_options();
+/// Only the cells that the job reads are kept. Also gives the table's first row, unless a formula is for that one.
+fn read_table(
+    path: &Path,
+    job: &Saved,
+    args: &Args,
+) -> anyhow::Result<(ExportOptions, Option<usize>)> {
+    let mut options = args.reading.options();
     options.as_shown = job.columns.iter().all(|column| column.as_shown);
-    (options.sheet, options.encoding) = (args.sheet.clone(), args.encoding.clone());
     let mut reader = Input::open_once(path, options)?.reader()?;
     let headers = reader.layout.headers().to_vec();
     let inputs = job.columns.iter().flat_map(|column| &column.inputs);
     let places: Vec<_> = inputs.filter_map(|name| reader.layout.column(name).ok()).collect();
     let width = places.iter().max().map_or(0, |last| last + 1);
-    let (mut rows, mut row) = (Vec::new(), Row::default());
+    let (mut rows, mut row, mut first) = (Vec::new(), Row::default(), None);
     while reader.read(&mut row)? {
+        first.get_or_insert(row.line());
         let kept = |(at, cell): (usize, &String)| {
             if places.contains(&at) { cell.clone() } else { String::new() }
         };
         rows.push(row.cells().iter().take(width).enumerate().map(kept).collect());
     }
-    Ok(ExportOptions::for_table(headers, rows))
+    // Parquet and JSON Lines count from 1, but a sheet would show their headers there.
+    let first = first.filter(|&line| line > FORMULA_ROW || !reader.layout.has_header());
+    Ok((ExportOptions::for_table(headers, rows), first))
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -68,12 +76,21 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         ensure!(job.columns.len() == 1, "choose a --column among {names:?}");
     }
     ensure!(args.separator.is_none() || args.to.is_formula(), "--separator is only for formulas");
+    ensure!(
+        args.table.is_some() || args.reading == ReadArgs::default(),
+        "the flags that say how to read a table need --table"
+    );
     let table = args.table.as_ref().map(|path| read_table(path, &job, args));
-    let mut options = table.transpose()?.unwrap_or_default();
+    let (mut options, first_row) = table.transpose()?.unwrap_or_default();
     (options.exact, options.separator) = (args.exact, args.separator);
     let export = job.export(args.to, &options)?;
     if args.to.is_formula() {
         eprintln!("note: {}", export.note);
+        if let Some(row) = first_row {
+            eprintln!(
+                "note: that is for row {FORMULA_ROW}, but this table's data starts in row {row}: change the row of each cell that it reads to {row}, and paste it there instead"
+            );
+        }
     }
     Ok(writeln!(io::stdout(), "{}", export.code.trim_end())?)
 }

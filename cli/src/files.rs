@@ -31,6 +31,12 @@ pub struct TableArgs {
     /// Exit with status 3 if any row is doubtful. The table is still written
     #[arg(long)]
     pub fail_on_doubt: bool,
+    #[command(flatten)]
+    reading: ReadArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct ReadArgs {
     /// Put no ' before a value that a spreadsheet would run, such as @ada, and take none off
     #[arg(long)]
     no_guard: bool,
@@ -66,7 +72,7 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
     resolved(a).is_ok_and(|a| resolved(b).is_ok_and(|b| a == b))
 }
 
-impl TableArgs {
+impl ReadArgs {
     pub fn options(&self) -> Options {
         let mut options = usual_options();
         options.encoding.clone_from(&self.encoding);
@@ -78,6 +84,12 @@ impl TableArgs {
             self.header_row.map_or(Header::Auto, Header::Row)
         };
         options
+    }
+}
+
+impl TableArgs {
+    pub fn options(&self) -> Options {
+        self.reading.options()
     }
 
     /// Refuses a program's file that is also one of the tables, as writing either would lose the other.
