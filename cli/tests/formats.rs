@@ -140,6 +140,13 @@ fn a_table_goes_from_each_format_to_the_next() {
 }
 
 #[test]
+fn a_column_with_a_time_zone_is_said_to_be_read_in_utc() {
+    let run = holding("t.parquet", FLAT).run(&format!("fill t.parquet {UPPER}"));
+    assert!(run.ok && run.err.contains("\"seen\" is read in UTC"), "{run:?}");
+    assert_eq!(run.err.matches("UTC").count(), 1, "{run:?}");
+}
+
+#[test]
 fn a_line_of_json_changes_only_where_it_is_filled() {
     let lines = [
         "\u{FEFF}{\"z\": 1.10, \"name\": \"lot 12\", \"n\": 12, \"o\": {\"b\":[1, 2],\"a\":null}}\r\n\r\n",

@@ -150,6 +150,11 @@ impl<'p> Input<'p> {
                     "note: {name:?} holds lists, records or the like, so it is read as empty"
                 );
             }
+            for name in source.zoned() {
+                eprintln!(
+                    "note: {name:?} is read in UTC, so its days and hours may not be those of its own time zone"
+                );
+            }
         }
     }
 }

@@ -67,6 +67,13 @@ impl Source {
         self.columns.iter().filter(|own| own.meaning.is_none()).map(|own| own.field.name())
     }
 
+    /// The names of the columns that have a time zone.
+    pub fn zoned(&self) -> impl Iterator<Item = &str> {
+        let is_zoned =
+            |own: &&Column| matches!(own.meaning, Some(Meaning::Moment { is_utc: true, .. }));
+        self.columns.iter().filter(is_zoned).map(|own| own.field.name())
+    }
+
     pub(super) fn metadata(&self) -> &ParquetMetaData {
         self.reader.metadata()
     }
