@@ -1,6 +1,6 @@
 //! The table that code is for: where a program's inputs stand in it, and what their cells are like.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::{ExportError, ExportOptions};
 use crate::fill::{
@@ -146,10 +146,13 @@ impl Table {
                 };
                 places.iter().map(text).collect()
             };
-            let mut distinct = BTreeSet::new();
-            distinct.extend((0..options.rows.len()).map(read));
-            let rows: Vec<Vec<String>> =
-                distinct.iter().map(|row| row.iter().map(|&text| text.into()).collect()).collect();
+            let (mut seen, mut rows) = (FxHashSet::<Vec<String>>::default(), Vec::new());
+            for row in 0..options.rows.len() {
+                let cells: Vec<String> = read(row).into_iter().map(String::from).collect();
+                if seen.insert(cells.clone()) {
+                    rows.push(cells);
+                }
+            }
             let place = table.place_for(&mut saved.name);
             if at + 1 < job.len() {
                 let value = |row| saved.program.run(&read(row)).unwrap_or_default();

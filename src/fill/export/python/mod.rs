@@ -9,8 +9,6 @@ mod regex;
 mod short;
 mod steps;
 
-use std::collections::BTreeSet;
-
 use serde_json::json;
 
 pub use self::regex::translate;
@@ -135,10 +133,13 @@ fn function_names(table: &Table) -> Vec<String> {
 
 /// Whole modules go first, and constants before other members, as `isort` has them.
 fn import_lines(imports: &[helpers::Import]) -> String {
-    let mut sorted = BTreeSet::new();
+    let mut sorted = Vec::new();
     for &(module, member) in imports {
         let member = member.unwrap_or_default();
-        sorted.insert((!member.is_empty(), module, !member.contains('_'), member));
+        let key = (!member.is_empty(), module, !member.contains('_'), member);
+        if let Err(at) = sorted.binary_search(&key) {
+            sorted.insert(at, key);
+        }
     }
     let (mut lines, mut open) = (String::new(), "");
     for (has_member, module, _, member) in sorted {
