@@ -8,20 +8,15 @@ use itertools::iproduct;
 
 use super::{
     Op, Operator,
-    class::Class,
-    get_all::GetAll,
-    get_first::GetFirst,
-    get_from::GetFrom,
-    get_span::GetSpan,
-    get_token::GetToken,
-    get_upto::GetUpto,
-    pattern::{DELIMITERS, Pattern},
+    delimiter::DELIMITERS,
+    operators::{
+        get_all::GetAll, get_first::GetFirst, get_from::GetFrom, get_span::GetSpan,
+        get_token::GetToken, get_upto::GetUpto, replace::Replace, sub_str::SubStr, to_case::ToCase,
+        trim::Trim,
+    },
+    pattern::{Pattern, class::Class},
     program::Expr,
-    replace::Replace,
     sampler::Sampler,
-    sub_str::SubStr,
-    to_case::ToCase,
-    trim::Trim,
 };
 
 /// Each is one token, with its arguments.

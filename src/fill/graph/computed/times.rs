@@ -14,12 +14,16 @@ use crate::fill::{
     costs::{Feature as F, Features},
     graph::tree::Tree,
     language::{
-        date::{
+        dates::{
             Reader,
             format::Item,
             moment::{DAY, Moment, Unit},
-            propose::{Draft, formats, readers, settle},
             rarity::PLAIN,
+        },
+        numbers::read::float,
+        operators::date::{
+            drafts::{Draft, formats},
+            readers::{readers, settle},
         },
         program::cell,
         term::{
@@ -29,7 +33,6 @@ use crate::fill::{
             duration::{Duration, TimeUnit},
             read_time::ReadTime,
             timestamp::{EPOCHS, Timestamp},
-            wanted::float,
             write_time::WriteTime,
         },
     },

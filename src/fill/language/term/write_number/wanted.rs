@@ -2,17 +2,16 @@
 
 use super::{Style, WriteNumber};
 use crate::fill::language::{
-    number::{
+    numbers::{
         format::NumberFormat,
-        propose::points,
-        read::{CURRENCIES, numerals},
+        read::{CURRENCIES, float, numerals, points},
     },
     round::Mode,
     term::{
         Function,
         prelude::*,
         rounding::{MAX_SIGNIFICANT, Rounding, magnitude},
-        wanted::{Interval, float, slots},
+        wanted::{Interval, slots},
     },
 };
 
