@@ -82,15 +82,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     );
     let table = args.table.as_ref().map(|path| read_table(path, &job, args));
     let (mut options, first_row) = table.transpose()?.unwrap_or_default();
+    options.first_row = first_row.and_then(std::num::NonZero::new);
     (options.exact, options.separator) = (args.exact, args.separator);
     let export = job.export(args.to, &options)?;
     if args.to.is_formula() {
         eprintln!("note: {}", export.note);
-        if let Some(row) = first_row {
-            eprintln!(
-                "note: that is for row {FORMULA_ROW}, but this table's data starts in row {row}: change the row of each cell that it reads to {row}, and paste it there instead"
-            );
-        }
     }
     Ok(writeln!(io::stdout(), "{}", export.code.trim_end())?)
 }

@@ -176,14 +176,14 @@ fn export_gives_the_whole_job_or_one_column() {
 }
 
 #[test]
-fn export_reads_a_table_as_fill_does_and_says_where_its_data_starts() {
+fn export_reads_a_table_as_fill_does_and_writes_for_the_row_where_its_data_starts() {
     let titled = "Staff,2024\nsee,below\nName,Last\nAda Byron,Byron\nAlan Turing,\n";
     let folder = Folder::with(&[("titled.csv", titled), ("people.csv", PEOPLE)]);
     assert!(folder.run("fill titled.csv --header-row 3 --column Last --save job.json").ok);
     let run = folder.run("export job.json --to formula --table titled.csv --header-row 3");
-    assert!(run.out.contains("A2") && run.err.contains("starts in row 4"), "{run:?}");
+    assert!(run.out.contains("A4") && run.err.contains("Paste into B4"), "{run:?}");
     let run = folder.run("export job.json --to formula --table people.csv");
-    assert!(run.ok && !run.err.contains("starts in row"), "{run:?}");
+    assert!(run.out.contains("A2"), "{run:?}");
     assert!(folder.run("export job.json --to sql --header-row 3").err.contains("need --table"));
 }
 

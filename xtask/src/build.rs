@@ -2,6 +2,7 @@
 
 use std::{
     io::Read,
+    num::NonZero,
     path::{Path, PathBuf},
 };
 
@@ -60,6 +61,19 @@ impl Module {
         arguments.split(' ').map(String::from).collect()
     }
 
+    /// A widget's readers download Fill's module, so that is worth the slower Zopfli, which saves a twentieth.
+    fn gzip(self, wasm: &[u8]) -> std::io::Result<Vec<u8>> {
+        let mut gzipped = Vec::new();
+        if self == Self::Fill {
+            let once =
+                zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+            zopfli::compress(once, zopfli::Format::Gzip, wasm, &mut gzipped)?;
+        } else {
+            GzEncoder::new(wasm, Compression::best()).read_to_end(&mut gzipped)?;
+        }
+        Ok(gzipped)
+    }
+
     /// `coming` are the modules that will be built after it.
     pub fn build(self, workspace: &Workspace, coming: &[Self]) -> anyhow::Result<()> {
         let Workspace { shell, target } = workspace;
@@ -75,10 +89,8 @@ impl Module {
             .remove_name_section(true)
             .generate(&bound)?;
         // Gzipped here, so that it depends on neither a host's compression nor its table of types.
-        let (wasm, mut gzipped) =
-            (shell.read_binary_file(bound.join(format!("{name}_bg.wasm")))?, Vec::new());
-        GzEncoder::new(&wasm[..], Compression::best()).read_to_end(&mut gzipped)?;
-        shell.write_file(modules.join(format!("{name}.wasm.gz")), gzipped)?;
+        let wasm = shell.read_binary_file(bound.join(format!("{name}_bg.wasm")))?;
+        shell.write_file(modules.join(format!("{name}.wasm.gz")), self.gzip(&wasm)?)?;
         shell.copy_file(bound.join(format!("{name}.js")), modules)?;
         WEIGHTS.iter().try_for_each(|file| shell.copy_file(file, modules))?;
 

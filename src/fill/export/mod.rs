@@ -15,7 +15,7 @@ mod sql;
 mod table;
 mod variables;
 
-use std::str::FromStr;
+use std::{num::NonZero, str::FromStr};
 
 use serde::{Deserialize, Serialize, de::value::StrDeserializer};
 
@@ -89,6 +89,8 @@ pub struct ExportOptions {
     pub exact: bool,
     /// By default, a semicolon for [`Target::Calc`] and a comma for the other formulas.
     pub separator: Option<Separator>,
+    /// The sheet's row, counted from 1, where the data starts and a formula goes. By default it is 2.
+    pub first_row: Option<NonZero<usize>>,
 }
 
 impl ExportOptions {
@@ -156,7 +158,7 @@ fn export(
         }
         Target::Sql | Target::Postgres => sql::code(&table, target, &mut checked)?,
         Target::Formula | Target::Calc | Target::Sheets => {
-            formula::formulas(&table, target, options.separator, &mut checked)?
+            formula::formulas(&table, target, options, &mut checked)?
         }
     };
     Ok(Export { code, note: checked.note() })

@@ -45,9 +45,3 @@ pub use self::{
     pipeline::{MAX_STEPS, MAX_VALUE_BYTES, pipe},
     spelled::{spelling, table_value},
 };
-
-// The paths by which `export/idiom/planner.rs` names these in its code.
-pub use self::operators::trim;
-pub mod number {
-    pub use super::{numbers::format, operators::number::Number};
-}

@@ -13,6 +13,8 @@ export interface ExportOptions {
   exact?: boolean;
   /** What parts a formula's arguments. */
   separator?: "comma" | "semicolon";
+  /** The sheet's row, counted from 1, where the data starts and a formula goes. By default it is 2. */
+  first_row?: number;
 }
 
 export interface Export {

@@ -1,10 +1,10 @@
-//! A job as spreadsheet formulas for row 2.
+//! A job as spreadsheet formulas for its first row.
 
 mod general;
 mod short;
 
 use super::{
-    ExportError, Separator, Target, nesting,
+    ExportError, ExportOptions, Separator, Target, nesting,
     notes::Checked,
     table::{Cells, Column, Table},
 };
@@ -66,6 +66,8 @@ fn strings(text: &str) -> Vec<String> {
     parts
 }
 
+const ROW_UNDER_HEADER: usize = 2;
+
 /// An input of a formula.
 struct Reference {
     cell: String,
@@ -76,8 +78,7 @@ struct Reference {
 }
 
 impl Reference {
-    fn new(place: usize, cells: Cells, notation: Notation) -> Self {
-        let cell = format!("{}2", column_letters(place));
+    fn new(cell: String, cells: Cells, notation: Notation) -> Self {
         let may_be_dated = !cells.has_numeral;
         let zeros = |width| notation.call("TEXT", &[&cell, &format!("\"{}\"", "0".repeat(width))]);
         let shown = match may_be_dated && cells.has_date_or_time() {
@@ -120,14 +121,20 @@ fn column_letters(column: usize) -> String {
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
 }
 
+fn address(column: usize, row: usize) -> String {
+    format!("{}{row}", column_letters(column))
+}
+
 fn formula(
     column: &Column,
+    row: usize,
     notation: Notation,
     checked: &mut Checked,
 ) -> Result<String, ExportError> {
     let places = column.places.iter().zip(&column.cells);
-    let inputs: Vec<_> =
-        places.map(|(&place, &cells)| Reference::new(place, cells, notation)).collect();
+    let inputs: Vec<_> = places
+        .map(|(&place, &cells)| Reference::new(address(place, row), cells, notation))
+        .collect();
     let short = column.is_checkable.then(|| short::formula(column, &inputs, notation)).flatten();
     checked.add(column, short.is_some());
     short.map_or_else(|| general::formula(column, &inputs, notation), Ok)
@@ -137,7 +144,7 @@ fn formula(
 pub fn formulas(
     table: &Table,
     target: Target,
-    separator: Option<Separator>,
+    &ExportOptions { separator, first_row, .. }: &ExportOptions,
     checked: &mut Checked,
 ) -> Result<String, ExportError> {
     let usual = if target == Target::Calc { Separator::Semicolon } else { Separator::Comma };
@@ -146,13 +153,15 @@ pub fn formulas(
         separator: if separator.unwrap_or(usual) == Separator::Comma { ',' } else { ';' },
         is_english: separator != Some(Separator::Semicolon),
     };
-    let mut formulas = Vec::new();
+    let (row, mut formulas) = (first_row.map_or(ROW_UNDER_HEADER, usize::from), Vec::new());
     for column in &table.columns {
-        formulas.push(formula(column, notation, checked)?);
+        formulas.push(formula(column, row, notation, checked)?);
     }
-    let cells = table.columns.iter().map(|column| format!("{}2", column_letters(column.place)));
-    checked
-        .remarks
-        .push(format!("Paste into {} and fill down.", cells.collect::<Vec<_>>().join(", ")));
+    let cells: Vec<_> = table.columns.iter().map(|column| address(column.place, row)).collect();
+    let paste = format!("Paste into {} and fill down.", cells.join(", "));
+    checked.remarks.push(paste);
+    if first_row.is_none() {
+        checked.remarks.push(format!("The data is taken to start in row {row}."));
+    }
     Ok(formulas.join("\t"))
 }

@@ -226,7 +226,7 @@ impl Planner<'_> {
     fn number(
         &self,
         draft: &Draft,
-        op: &language::number::Number,
+        op: &language::operators::number::Number,
         wanted: &Values,
     ) -> Option<Draft> {
         let reader = ReadNumber { index: op.index, point: op.point };
@@ -251,7 +251,7 @@ impl Planner<'_> {
         }
         let is_copied = steps.is_empty()
             && op.until.is_none()
-            && op.format == language::number::format::NumberFormat::PLAIN;
+            && op.format == language::numbers::format::NumberFormat::PLAIN;
         if is_copied && let Some(own) = self.first(draft, &numbers::numerals(reader)[2..], wanted) {
             return Some(own);
         }
@@ -357,7 +357,11 @@ impl Planner<'_> {
                 Split::Chunks(_) => return None,
             };
             let mut spellings = spellings::each(&pattern, &[], &join.0);
-            spellings.extend(spellings::each(&pattern, &[language::trim::Trim.into()], &join.0));
+            spellings.extend(spellings::each(
+                &pattern,
+                &[language::operators::trim::Trim.into()],
+                &join.0,
+            ));
             return self.first(&self.term(&texts[0])?, &spellings, &written());
         }
         let value = self.term(&arguments[0])?;
