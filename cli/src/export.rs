@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, Write},
+    num::NonZero,
     path::{Path, PathBuf},
 };
 
@@ -16,7 +17,7 @@ use crate::{
     formats::Input,
 };
 
-/// The row of a sheet that a formula is written for.
+/// The row of a sheet that a formula is written for, unless the data starts elsewhere.
 const FORMULA_ROW: usize = 2;
 
 #[derive(clap::Args)]
@@ -42,12 +43,8 @@ pub struct Args {
     reading: ReadArgs,
 }
 
-/// Only the cells that the job reads are kept. Also gives the table's first row, unless a formula is for that one.
-fn read_table(
-    path: &Path,
-    job: &Saved,
-    args: &Args,
-) -> anyhow::Result<(ExportOptions, Option<usize>)> {
+/// Only the cells that the job reads are kept.
+fn read_table(path: &Path, job: &Saved, args: &Args) -> anyhow::Result<ExportOptions> {
     let mut options = args.reading.options();
     options.as_shown = job.columns.iter().all(|column| column.as_shown);
     let mut reader = Input::open_once(path, options)?.reader()?;
@@ -65,7 +62,9 @@ fn read_table(
     }
     // Parquet and JSON Lines count from 1, but a sheet would show their headers there.
     let first = first.filter(|&line| line > FORMULA_ROW || !reader.layout.has_header());
-    Ok((ExportOptions::for_table(headers, rows), first))
+    let mut options = ExportOptions::for_table(headers, rows);
+    options.first_row = NonZero::new(first.unwrap_or(FORMULA_ROW));
+    Ok(options)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -81,8 +80,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "the flags that say how to read a table need --table"
     );
     let table = args.table.as_ref().map(|path| read_table(path, &job, args));
-    let (mut options, first_row) = table.transpose()?.unwrap_or_default();
-    options.first_row = first_row.and_then(std::num::NonZero::new);
+    let mut options = table.transpose()?.unwrap_or_default();
     (options.exact, options.separator) = (args.exact, args.separator);
     let export = job.export(args.to, &options)?;
     if args.to.is_formula() {

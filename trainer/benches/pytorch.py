@@ -24,7 +24,7 @@ TASKS = ["--examples", str(EXAMPLES)]
 
 
 class Attending(nn.Module):  # type: ignore[misc]
-    """An LSTM that attends before each step, as in src/fill/network/lstm.rs."""
+    """An LSTM that attends before each step, as in src/neural/lstm.rs."""
 
     def __init__(self, attentions: int) -> None:
         super().__init__()
@@ -124,7 +124,7 @@ def pytorch_speed(tasks: list[Any], vocabulary: int, parts: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trainer")
-    parser.add_argument("--steps", type=int, default=20)
+    parser.add_argument("--steps", type=int, default=40)
     args = parser.parse_args()
     cores = os.cpu_count() or 1
     torch.set_num_threads(cores)
@@ -136,8 +136,8 @@ def main() -> None:
         return done.stdout + done.stderr
 
     with tempfile.TemporaryDirectory() as folder:
-        flags = f"--device cpu --optimizer adam --contests 0 --threads {cores} --batch {BATCH}"
-        flags += f" --hidden {HIDDEN} --embedding {EMBEDDING} --steps {5 * args.steps}"
+        flags = f"--device cpu --optimizer adam --contests 0 --pointing 0 --threads {cores} --batch {BATCH}"
+        flags += f" --hidden {HIDDEN} --embedding {EMBEDDING} --steps {7 * args.steps}"
         log = trainer("train", "-o", os.path.join(folder, "run"), *flags.split())
     ours = float(re.findall(r"(\d+) a second", log)[-1])
     vocabulary = int(re.findall(r"(\d+) tokens", log)[0])

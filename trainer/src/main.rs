@@ -1,7 +1,7 @@
 //! The `trainer` command.
 
-// Unlike the standard one, this does not panic once a reader such as `head` has left.
-#[macro_use(eprintln)]
+// Unlike the standard ones, these do not panic once a reader such as `head` has left.
+#[macro_use(eprintln, println)]
 extern crate anstream;
 
 #[cfg(feature = "train")]
