@@ -33,7 +33,12 @@ test("the beam is stepped through and steered @network", async ({ app, page }) =
   await app.tab("Beam search");
   const panel = page.getByRole("tabpanel");
   await expect(panel).toContainText("The heavy line is what this search found");
-  await expect(panel.locator("tr.pruned").first()).toContainText(/pruned: it .* example \d/);
+  await expect(async () => {
+    await page.getByRole("slider").press("ArrowLeft");
+    await expect(panel.locator("tr.pruned").first()).toContainText(/pruned: it .* example \d/, {
+      timeout: 500,
+    });
+  }).toPass();
   await page.getByRole("slider").press("Home");
   await expect(panel.locator(".node.kept")).toHaveCount(10);
   const tokens = panel.locator("tr.kept b");
@@ -42,7 +47,7 @@ test("the beam is stepped through and steered @network", async ({ app, page }) =
   await expect(panel).toContainText("heavy line");
   await expect(panel.getByText("heavy line")).toBeFocused();
   await page.getByRole("slider").press("Home");
-  await expect(panel.locator("tr.pruned")).toContainText([best ?? ""]);
+  await expect(panel.locator("tr.pruned", { hasText: "banned" })).toContainText([best ?? ""]);
   await expect(tokens.first()).toHaveText(second ?? "");
   await panel.locator("tr.kept").first().getByRole("button", { name: "Force" }).click();
   await page.getByRole("slider").press("Home");

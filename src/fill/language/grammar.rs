@@ -1,4 +1,4 @@
-//! The programs that tokens spell in full, which are those that the network can write unaided:
+//! The programs that tokens spell in full, with no holes for the examples to fill:
 //! the paper's language, with the added patterns, loops and columns.
 //!
 //! ```text

@@ -18,9 +18,9 @@ import "./program";
 import { isSteered, steeringChips, steeringStyles } from "./steering";
 
 const ABOUT: Record<FillEngine, string> = {
-  auto: "Programs that fit, ranked by the prior and the network.",
+  auto: "Programs that fit, ranked by the prior, and by the network as far as it was measured to help.",
   prior: "Programs that fit, ranked by the prior alone.",
-  beam: "The network writes programs unaided, with no dates, numbers or conditions.",
+  beam: "The network writes programs without conditions, and the examples fill in their details.",
   "dp-beam": "As beam, but it drops a program as soon as it strays from an output.",
   induction: "Another network writes each cell itself, with no program.",
 };
@@ -139,6 +139,6 @@ function whyNone({ filling: { answer, settings } }: FilledColumn): string {
   if (usesBeam(engine) && isSteered(settings))
     return "The search found no program with what you forced or banned. Take that back, or try the auto engine.";
   if (usesBeam(engine) && (cause?.kind === "no-program" || cause?.kind === "budget"))
-    return "Nothing that the network wrote unaided fits every example. Try a wider beam, or the auto engine.";
+    return "Nothing that the network wrote fits every example. Try a wider beam, or the auto engine.";
   return `There is no program. ${statementOn(answer)?.cause ?? ""}`;
 }
