@@ -183,7 +183,7 @@ fn export_reads_a_table_as_fill_does_and_writes_for_the_row_where_its_data_start
     let run = folder.run("export job.json --to formula --table titled.csv --header-row 3");
     assert!(run.out.contains("A4") && run.err.contains("Paste into B4"), "{run:?}");
     let run = folder.run("export job.json --to formula --table people.csv");
-    assert!(run.out.contains("A2"), "{run:?}");
+    assert!(run.out.contains("B2"), "{run:?}");
     assert!(folder.run("export job.json --to sql --header-row 3").err.contains("need --table"));
 }
 

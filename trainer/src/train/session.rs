@@ -38,7 +38,8 @@ impl Session {
         let optimizer = Optimizer::new(args.plan.optimizer, settings.hidden);
         let learner = Learner::new(model, vocabulary, optimizer, args.pointing as f32);
         let run = Run { plan: args.plan.clone(), mix: args.mix.clone(), steps: 0, seconds: 0.0 };
-        Self { learner, settings, card: BTreeMap::new(), run, history: History::default() }
+        let card = args.lessons.iter().map(|path| (LESSONS.into(), path.display().to_string()));
+        Self { learner, settings, card: card.collect(), run, history: History::default() }
     }
 
     fn from_weights(weights: Weights, args: &Args, device: &Device) -> anyhow::Result<Self> {
@@ -67,9 +68,6 @@ impl Session {
             if let Some(path) = weights.card.get(LESSONS) {
                 ensure!(args.lessons.is_some(), "that run needs its tasks: add --lessons {path}");
             }
-        }
-        if let Some(path) = &args.lessons {
-            session.card.insert(LESSONS.into(), path.display().to_string());
         }
         let count =
             |key: &str| weights.card.get(key).and_then(|count| count.parse().ok()).unwrap_or(0);
