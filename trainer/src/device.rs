@@ -1,4 +1,4 @@
-//! `--device`.
+//! `--device` and `--threads`.
 
 use pollster::block_on;
 use showtell::{
@@ -35,4 +35,9 @@ impl Choice {
         }
         Ok((Backend::Cpu, block_on(open(Backend::Cpu))?))
     }
+}
+
+/// So many as `--threads` asks for, or else one for each core.
+pub fn threads(asked: Option<usize>) -> std::io::Result<usize> {
+    asked.map_or_else(|| std::thread::available_parallelism().map(usize::from), Ok)
 }

@@ -6,8 +6,11 @@ use anyhow::{Context, ensure};
 use indicatif::ProgressIterator;
 use showtell::fill::training::Variant;
 
-use crate::files::draft_of;
-use crate::lessons::{Mix, Source, batch_sizes, feed, size, stock::write_record, vocabulary_of};
+use crate::{
+    device,
+    files::draft_of,
+    lessons::{Mix, Source, batch_sizes, feed, size, stock::write_record, vocabulary_of},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,8 +48,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let source = Arc::new(Source::new(&args.mix, &vocabulary, args.induction)?);
     let sizes = batch_sizes(args.batch, args.contests, args.induction);
-    let cores = std::thread::available_parallelism()?.into();
-    let steps = feed(&source, args.seed, 0, sizes, cores).take(args.steps);
+    let steps = feed(&source, args.seed, 0, sizes, device::threads(None)?).take(args.steps);
     let mut count = 0;
     for step in steps.progress_count(args.steps as u64) {
         write_record(&mut file, &step).with_context(failed)?;

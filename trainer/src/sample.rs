@@ -4,9 +4,9 @@ use std::io::Write;
 
 use rand::{SeedableRng, rngs::StdRng};
 use serde_json::json;
-use showtell::fill::training::{Generator, Vocabulary};
+use showtell::fill::training::Variant;
 
-use crate::lessons::{Mix, Source, size};
+use crate::lessons::{Mix, Source, size, vocabulary_of};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let source = Source::new(&args.mix, &Vocabulary(Generator::vocabulary()), false)?;
+    let source = Source::new(&args.mix, &vocabulary_of(Variant::AttentionB), false)?;
     // Fewer would all come from one table.
     let lessons = source.lessons(&mut StdRng::seed_from_u64(args.seed), args.count.max(2000));
     let mut out = std::io::stdout().lock();

@@ -14,7 +14,7 @@ use super::{
     options::{POINTING, Shape, positive},
 };
 use crate::{
-    device::Choice,
+    device::{self, Choice},
     lessons::{Mix, Source, Step, size, vocabulary_of},
 };
 
@@ -65,8 +65,7 @@ fn print_dispatches(learner: &mut Learner, step: &[Step]) -> anyhow::Result<()> 
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let ((backend, adapter), settings) = (args.device.open()?, args.shape.settings());
-    let threads =
-        args.threads.map_or_else(|| std::thread::available_parallelism().map(usize::from), Ok)?;
+    let threads = device::threads(args.threads)?;
     let vocabulary = vocabulary_of(settings.variant);
     let source = Source::new(&args.mix, &vocabulary, settings.variant == Variant::Induction)?;
     let steps = source.steps("bench", BATCHES, [args.batch, 0]);

@@ -28,7 +28,10 @@ use showtell::fill::training::Variant;
 
 pub use self::options::Args;
 use self::{checkpoint::Run, curves::Point, learner::Losses, optimizer::Method, session::Session};
-use crate::lessons::{Source, Step, batch_sizes, feed, stock};
+use crate::{
+    device,
+    lessons::{Source, Step, batch_sizes, feed, stock},
+};
 
 const WARM_UP_STEPS: f64 = 50.0;
 /// Losses are read back only so often, as a GPU must stop for that.
@@ -157,8 +160,7 @@ fn check_writable(path: &Path) -> anyhow::Result<()> {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     check_writable(&args.output)?;
     let (backend, adapter) = args.device.open()?;
-    let threads =
-        args.threads.map_or_else(|| std::thread::available_parallelism().map(usize::from), Ok)?;
+    let threads = device::threads(args.threads)?;
     let mut session = Session::open(args, &adapter.device)?;
     if session.run.done() >= 1.0 {
         eprintln!("that run has finished: start another from it with --from");
