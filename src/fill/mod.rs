@@ -1,5 +1,7 @@
 //! Fill: from a few finished cells to the rest of the column, and the program that writes it.
 //!
+//! Give [`fill`] a [`Request`], and it gives a [`Reply`].
+//!
 //! ```
 //! use showtell::fill::{Example, Request, fill};
 //!
@@ -8,6 +10,10 @@
 //! assert_eq!(reply.outputs[0].as_deref(), Some("A.T."));
 //! # Ok::<(), showtell::fill::Error>(())
 //! ```
+//!
+//! The reply also says which rows to check, and holds the program as a [`SavedColumn`]. You can run
+//! that on other rows, store it in a [`Saved`] job, or [export](SavedColumn::export) it as Python,
+//! SQL or a formula. [`Program::parse`] reads a program that you wrote yourself.
 
 mod assess;
 mod costs;
@@ -66,7 +72,31 @@ pub mod training {
     };
 }
 
-/// Answers by the prior alone, which needs no weights.
+/// Learns a program from the request's examples, and runs it on the request's rows.
+///
+/// It ranks programs by the built-in table of costs, and so needs no network. An example that looks
+/// mistyped is left out of the program, and named in [`Reply::suspects`].
+///
+/// ```
+/// use showtell::fill::{Example, Request, fill};
+///
+/// let examples = vec![
+///     Example::new(["Ada Byron"], "Byron, A."),
+///     Example::new(["Grace Hopper"], "Hopper, G."),
+///     Example::new(["Alan Turing"], "Turnig, A."),
+///     Example::new(["Kurt Vogel"], "Vogel, K."),
+/// ];
+/// let reply = fill(&Request::new(examples, vec![vec!["Emmy Noether".into()]]))?;
+/// assert_eq!(reply.outputs[0].as_deref(), Some("Noether, E."));
+/// assert_eq!(reply.suspects, [2]);
+/// # Ok::<(), showtell::fill::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// It fails if the request has no examples, contradicts itself, exceeds a limit, or names an engine
+/// that needs a network. Finding no program is not an error: the verdict is then
+/// [`Verdict::Unexplained`].
 pub fn fill(request: &Request) -> Result<Reply, Error> {
     match request.engine {
         Engine::Auto | Engine::Prior => {

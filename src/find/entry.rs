@@ -64,6 +64,7 @@ pub struct Entry {
     pub tokens: Vec<String>,
     /// Where its documentation is.
     pub url: Option<String>,
+    /// Whether it is a call or a section.
     #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
     pub kind: Kind,
     /// Where it stands: the title of a section's page, or the module to import a call from.
@@ -81,6 +82,7 @@ pub struct Entry {
     /// In how many other places the library's documentation uses it.
     #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
     pub uses: u32,
+    /// Whether its library advises against it.
     #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "is_default")]
     pub deprecated: bool,
     /// The id of the entry to use instead, if it is deprecated.
@@ -89,6 +91,7 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Makes a call with no documentation yet.
     pub fn new(
         api: impl Into<String>,
         id: impl Into<String>,
@@ -114,6 +117,7 @@ impl Entry {
         }
     }
 
+    /// Sets the summary, which is the text that counts most in a search.
     #[must_use]
     pub fn with_summary(mut self, summary: impl Into<String>) -> Self {
         self.summary = summary.into();

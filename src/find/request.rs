@@ -34,6 +34,7 @@ pub struct Request {
     /// The most results to give: 10 by default, and at most [`Request::MAX_K`].
     #[serde(default = "default_k", deserialize_with = "k_or_default")]
     pub k: usize,
+    /// How to rank the entries.
     #[serde(default, deserialize_with = "null_as_default")]
     pub engine: Engine,
     /// Whether the reply should hold a trace.
@@ -50,12 +51,14 @@ fn k_or_default<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::
 }
 
 impl Request {
+    /// A request asks for 10 results unless it says otherwise.
     pub const DEFAULT_K: usize = 10;
     /// A request may ask for at most 1,000 results.
     pub const MAX_K: usize = limits::MAX_K;
     /// A query may have at most 1,000 characters.
     pub const MAX_QUERY_CHARS: usize = limits::MAX_QUERY_CHARS;
 
+    /// Makes a request that searches all APIs with the default engine.
     pub fn new(query: impl Into<String>) -> Self {
         let (k, engine) = (Self::DEFAULT_K, Engine::default());
         Self { query: query.into(), api: None, k, engine, explain: false }

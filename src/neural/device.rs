@@ -13,9 +13,11 @@ const TOLERANCE: f32 = 0.05;
 #[error("the network's device failed: {0}")]
 pub struct Failure(pub String);
 
+/// The kind of device that a network runs on. Each needs the feature of its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
+    /// The processor, which every machine has.
     #[cfg(feature = "cpu")]
     Cpu,
     /// WebGPU in a browser; Vulkan, Metal or DirectX elsewhere.

@@ -64,7 +64,9 @@ pub enum Stop {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Fate {
+    /// It stays in the beam, to be extended again.
     Kept,
+    /// It is a whole path.
     Finished,
     /// The graph refused it, and the next best took its place.
     Pruned,

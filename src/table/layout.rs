@@ -17,8 +17,11 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
+    /// Text with commas, semicolons or the like between its cells.
     Csv,
+    /// Text with tabs between its cells.
     Tsv,
+    /// An Excel workbook.
     Xlsx,
 }
 
@@ -92,6 +95,7 @@ impl Layout {
         self.header.cells()
     }
 
+    /// Whether a row of the file names the columns.
     pub fn has_header(&self) -> bool {
         self.has_header
     }

@@ -1,6 +1,34 @@
-//! Reads and writes CSV, TSV and xlsx as spreadsheets save them, leaving alone every cell that was not set.
+//! Reads and writes CSV, TSV and xlsx as spreadsheets save them, leaving alone every cell that was
+//! not set.
 //!
-//! [`Reader`] and [`Writer`] go row by row; [`Table`] holds all the rows.
+//! [`Reader`] and [`Writer`] go row by row, and [`Table`] holds all the rows. This example finishes
+//! a column with Fill. The file keeps its semicolons and its line endings.
+//!
+//! ```
+//! # #[cfg(feature = "fill")] {
+//! use showtell::{
+//!     fill::{Example, Request, fill},
+//!     table::{Options, Table},
+//! };
+//!
+//! let file = "Name;Surname\r\nAda Byron;Byron\r\nAlan Turing;\r\n";
+//! let mut table = Table::read(file.as_bytes(), &Options::default())?;
+//! let (name, surname) = (table.layout.column("Name")?, table.layout.column("Surname")?);
+//!
+//! let (blank, typed): (Vec<_>, Vec<_>) =
+//!     table.rows.iter_mut().partition(|row| row.cells()[surname].is_empty());
+//! let examples = typed.iter().map(|row| Example::new([&row.cells()[name]], &row.cells()[surname]));
+//! let inputs = blank.iter().map(|row| vec![row.cells()[name].clone()]);
+//! let reply = fill(&Request::new(examples.collect(), inputs.collect()))?;
+//! for (row, value) in blank.into_iter().zip(reply.outputs) {
+//!     row.set(surname, &value.unwrap_or_default());
+//! }
+//!
+//! let written = table.to_bytes(table.layout.format())?;
+//! assert_eq!(written, b"Name;Surname\r\nAda Byron;Byron\r\nAlan Turing;Turing\r\n");
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod delimiter;
 mod error;

@@ -3,15 +3,29 @@
 use serde::Deserialize;
 
 /// How to read a table. What is left out is taken from the file.
+///
+/// ```
+/// use showtell::table::{Header, Options, Table};
+///
+/// let mut options = Options::default();
+/// options.encoding = Some("windows-1252".into());
+/// options.header = Header::None;
+/// let table = Table::read(&b"Kurt,G\xF6del\n"[..], &options)?;
+/// assert_eq!(table.layout.headers(), ["A", "B"]);
+/// assert_eq!(table.rows[0].cells(), ["Kurt", "Gödel"]);
+/// # Ok::<(), showtell::table::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Options {
     /// A label such as `windows-1252`, for text without a byte order mark. UTF-8 by default.
     pub encoding: Option<String>,
+    /// The character between the cells of a text file.
     pub delimiter: Option<char>,
     /// The name of a sheet in an xlsx workbook.
     pub sheet: Option<String>,
+    /// Which row names the columns.
     pub header: Header,
     /// Whether to neither put an apostrophe before a value that a spreadsheet would run, nor take
     /// one off when reading.

@@ -24,6 +24,21 @@ const NOT_TABLES: [&[u8]; 7] = [
 ];
 
 /// Reads CSV and TSV in memory that does not grow with the rows. An xlsx file is known by its bytes and read whole.
+///
+/// ```
+/// use showtell::table::{Options, Reader, Row};
+///
+/// let file = "Item\tCount\nnuts\t3\nbolts\t4\n";
+/// let mut reader = Reader::new(file.as_bytes(), &Options::default())?;
+/// let count = reader.layout().column("Count")?;
+///
+/// let (mut row, mut total) = (Row::default(), 0);
+/// while reader.read(&mut row)? {
+///     total += row.cells()[count].parse::<u32>()?;
+/// }
+/// assert_eq!(total, 7);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Reader<R: Read> {
     source: Source<R>,
     layout: Layout,
@@ -67,6 +82,7 @@ impl<R: Read> Reader<R> {
         Ok(Self { source, layout, ahead: rows.into_iter() })
     }
 
+    /// The headers, and how the file was written.
     pub fn layout(&self) -> &Layout {
         &self.layout
     }

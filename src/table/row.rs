@@ -6,8 +6,11 @@ use super::{typing, xlsx_value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Type {
+    /// Text, even if it looks like a number.
     Text,
+    /// A whole or decimal number.
     Number,
+    /// True or false.
     Bool,
     /// A date, a time or both, as in `2024-03-01 13:30:00`.
     Time,
@@ -80,6 +83,7 @@ impl Row {
         self.put(column, value, Kind::Set);
     }
 
+    /// Whether this cell was written by [`Self::set`].
     pub fn is_set(&self, column: usize) -> bool {
         self.kind(column) == Kind::Set
     }

@@ -9,9 +9,24 @@ use super::{
 };
 
 /// A layout and all its data rows.
+///
+/// ```
+/// use showtell::table::{Format, Options, Table};
+///
+/// let table = Table::read("Town,Code\nHoltsville,00501\n".as_bytes(), &Options::default())?;
+/// assert_eq!(table.layout.headers(), ["Town", "Code"]);
+///
+/// let workbook = table.to_bytes(Format::Xlsx)?;
+/// let again = Table::read(workbook.as_slice(), &Options::default())?;
+/// assert_eq!(again.layout.format(), Format::Xlsx);
+/// assert_eq!(again.rows[0].cells(), ["Holtsville", "00501"]);
+/// # Ok::<(), showtell::table::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Table {
+    /// The headers, and how the file was written.
     pub layout: Layout,
+    /// The rows below the header.
     pub rows: Vec<Row>,
 }
 
@@ -27,6 +42,7 @@ impl Table {
         Self { layout: Layout::new(header, Origin::Text(Dialect::plain(b','))), rows }
     }
 
+    /// Reads a whole file, whose format is told from its bytes.
     pub fn read(source: impl Read, options: &Options) -> Result<Self, Error> {
         let mut reader = Reader::new(source, options)?;
         let (mut rows, mut row) = (Vec::new(), Row::default());
@@ -42,6 +58,8 @@ impl Table {
         Ok(Self { layout: reader.layout().clone(), rows })
     }
 
+    /// Writes a whole file. An xlsx file is a new one: to keep the rest of a workbook, use
+    /// [`Writer::in_place`].
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, Error> {
         let mut writer = Writer::new(Vec::new(), &self.layout, format)?;
         self.rows.iter().try_for_each(|row| writer.write(row))?;

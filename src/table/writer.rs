@@ -15,6 +15,29 @@ use super::{
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// Writes CSV and TSV as the rows come, through its own buffer, and xlsx at the end.
+///
+/// This copies a table and adds a column, one row at a time.
+///
+/// ```
+/// use showtell::table::{Options, Reader, Row, Writer};
+///
+/// let file = "Id,User\n1,ada\n2,alan\n";
+/// let mut reader = Reader::new(file.as_bytes(), &Options::default())?;
+/// let mut layout = reader.layout().clone();
+/// let (user, handle) = (layout.column("User")?, layout.add_column("Handle"));
+///
+/// let mut writer = Writer::in_place(Vec::new(), &layout, layout.format())?;
+/// let mut row = Row::default();
+/// while reader.read(&mut row)? {
+///     let value = format!("@{}", row.cells()[user]);
+///     row.set(handle, &value);
+///     writer.write(&row)?;
+/// }
+/// // A spreadsheet would run a value that starts with `@`, so each got an apostrophe.
+/// assert_eq!(writer.guarded(), 2);
+/// assert_eq!(writer.finish()?, b"Id,User,Handle\n1,ada,'@ada\n2,alan,'@alan\n");
+/// # Ok::<(), showtell::table::Error>(())
+/// ```
 pub struct Writer<W: Write> {
     sink: BufWriter<W>,
     target: Target,
@@ -100,6 +123,7 @@ impl<W: Write> Writer<W> {
         Ok(writer)
     }
 
+    /// Writes the next data row.
     pub fn write(&mut self, row: &Row) -> Result<(), Error> {
         self.write_padded(row, self.width)
     }
@@ -117,6 +141,7 @@ impl<W: Write> Writer<W> {
         self.finish_with_report().map(|(sink, _)| sink)
     }
 
+    /// As [`Self::finish`], and also says what could not be written into a workbook.
     pub fn finish_with_report(self) -> Result<(W, Report), Error> {
         let mut sink = self.sink.into_inner().map_err(IntoInnerError::into_error)?;
         let (rest, report) = match self.target {

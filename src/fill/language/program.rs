@@ -46,6 +46,23 @@ pub struct Branch {
 }
 
 /// Turns the cells of a row into a new cell.
+///
+/// A reply's program is in [`Reply::saved`](crate::fill::Reply::saved). You can also write one in
+/// the readable form.
+///
+/// ```
+/// use showtell::fill::Program;
+///
+/// let names = ["Name".to_owned()];
+/// let text = r#"[Name].after(last " ").upper()"#;
+/// let program = Program::parse(text, &names)?;
+///
+/// assert_eq!(program.run(&["Ada Byron"]).as_deref(), Some("BYRON"));
+/// // There is no space to look after, so the program does not apply.
+/// assert_eq!(program.run(&["Plato"]), None);
+/// assert_eq!(program.describe(&names), text);
+/// # Ok::<(), showtell::fill::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Program {

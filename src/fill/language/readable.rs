@@ -103,6 +103,18 @@ impl Program {
     }
 
     /// Reads what [`Self::describe`] writes with the same names.
+    ///
+    /// ```
+    /// use showtell::fill::Program;
+    ///
+    /// let names = ["First".to_owned(), "Last".to_owned()];
+    /// let program = Program::parse(r#"[Last] + ", " + [First]"#, &names)?;
+    /// assert_eq!(program.run(&["Ada", "Byron"]).as_deref(), Some("Byron, Ada"));
+    ///
+    /// let error = Program::parse("[Last].shout()", &names).unwrap_err();
+    /// assert!(error.to_string().starts_with("at line 1, character "));
+    /// # Ok::<(), showtell::fill::ParseError>(())
+    /// ```
     pub fn parse(text: &str, names: &[String]) -> Result<Self, ParseError> {
         let read = |text: &mut Scanner| {
             if text.rest().len() > MAX_TEXT {

@@ -11,7 +11,9 @@ use crate::fill::text::runs;
 #[error("at line {line}, character {character}, {problem}")]
 #[non_exhaustive]
 pub struct ParseError {
+    /// The line of the text.
     pub line: usize,
+    /// The character in that line.
     pub character: usize,
     problem: String,
 }

@@ -62,6 +62,31 @@ impl<T: AsyncFnMut() -> bool> Proceed for T {}
 
 /// Weights on a device. Its methods are `async` because a browser's GPU is; native code can block
 /// on them with any executor.
+///
+/// ```
+/// # #[cfg(feature = "cpu")] {
+/// use pollster::block_on;
+/// use showtell::{
+///     Backend,
+///     fill::{Engine, Example, Network, Request, shipped_weights},
+/// };
+///
+/// let examples = vec![
+///     Example::new(["ab cd"], "AB CD"),
+///     Example::new(["x7 yz!"], "X7 YZ!"),
+///     Example::new(["Hi, you"], "HI, YOU"),
+/// ];
+/// let mut request = Request::new(examples, vec![vec!["go on".into()]]);
+/// // With this engine the network writes the program, a token at a time.
+/// request.engine = Engine::DpBeam;
+///
+/// let network = block_on(Network::load(shipped_weights(request.engine), Backend::Cpu))?;
+/// let reply = block_on(network.fill(&request))?;
+/// assert_eq!(reply.outputs[0].as_deref(), Some("GO ON"));
+/// assert!(!network.serves(Engine::Induction));
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Network {
     model: Model,
     kernels: Box<dyn Kernels>,
@@ -103,6 +128,7 @@ impl Network {
             || (engine == Engine::Induction) == (self.variant == Variant::Induction)
     }
 
+    /// As [`fill`](super::fill), with any engine that these weights [serve](Self::serves).
     pub async fn fill(&self, request: &Request) -> Result<Reply, Error> {
         self.fill_while(request, async || true).await
     }

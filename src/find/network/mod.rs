@@ -37,6 +37,26 @@ const MAX_SHOWN: usize = 100;
 
 /// A pack with its networks. Its methods are `async` because a browser's GPU is; native code can
 /// block on them with any executor.
+///
+/// A pack's folder has an `encoder.bin` or a `decoder.bin` if `trainer index` was asked for them.
+/// Give their bytes to [`Self::load_encoder`] and [`Self::load_decoder`]. Until then, a finder
+/// ranks as its pack does.
+///
+/// ```
+/// use pollster::block_on;
+/// use showtell::find::{Engine, Entry, Error, Finder, Pack, Request};
+///
+/// let finder = Finder::new(Pack::build(vec![
+///     Entry::new("os", "mkdir", "mkdir(path)").with_summary("Create a directory."),
+///     Entry::new("os", "unlink", "unlink(path)").with_summary("Remove a file."),
+/// ])?);
+/// let mut request = Request::new("removing files");
+/// assert_eq!(block_on(finder.find(&request))?.results[0].id, "unlink");
+///
+/// request.engine = Engine::Neural;
+/// assert_eq!(block_on(finder.find(&request)).unwrap_err(), Error::NeedsDecoder);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Finder {
     pack: Pack,
     decoder: Option<Decoder>,
@@ -44,10 +64,12 @@ pub struct Finder {
 }
 
 impl Finder {
+    /// Makes a finder with no network loaded.
     pub fn new(pack: Pack) -> Self {
         Self { pack, decoder: None, encoder: None }
     }
 
+    /// The pack that it searches.
     pub fn pack(&self) -> &Pack {
         &self.pack
     }
@@ -65,6 +87,7 @@ impl Finder {
         Ok(())
     }
 
+    /// As [`Pack::find`], with the networks that are loaded.
     pub async fn find(&self, request: &Request) -> Result<Reply, Error> {
         self.find_while(request, async || true).await
     }

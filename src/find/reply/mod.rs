@@ -43,6 +43,7 @@ const EXPLAINED: usize = 30;
 pub struct Reply {
     /// Cheapest first.
     pub results: Vec<Hit>,
+    /// The engine that ranked them.
     pub engine: Engine,
     /// Whether nothing answers the query well. The results, if any, are then merely the nearest.
     /// Engines other than `auto` are unsure only when they have none.
@@ -56,16 +57,23 @@ pub struct Reply {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hit {
+    /// The entry's id, which is unique within its API.
     pub id: String,
+    /// The name of its library.
     pub api: String,
+    /// The call as it is written, or the heading of a section.
     pub signature: String,
+    /// The entry's summary, which may be empty.
     pub summary: String,
+    /// Where its documentation is.
     pub url: Option<String>,
     /// Lower is better. It may be negative, and compares only within one reply.
     pub cost: f32,
+    /// Whether it is a call or a section.
     pub kind: Kind,
     /// The title of a section's page, or the module to import a call from.
     pub context: Option<String>,
+    /// Whether its library advises against it.
     pub deprecated: bool,
     /// A parameter that the query names.
     pub parameter: Option<String>,

@@ -32,8 +32,9 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Trace {
-    /// The query's subwords that were read, and those that were skipped.
+    /// The query's subwords that were read.
     pub words: Vec<String>,
+    /// The words that were skipped, as the pack does not know them.
     pub unknown: Vec<String>,
     /// The part of the automaton that the paths and the steps cross, in topological order. Nodes are
     /// numbered from the source, 0.
@@ -47,7 +48,8 @@ pub struct Trace {
     pub steps: Vec<YenStep>,
 }
 
-/// Each list holds places in the trace's `edges`.
+/// A step of Yen's algorithm for the k shortest paths. Each list holds places in the trace's
+/// `edges`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
@@ -59,15 +61,19 @@ pub enum YenStep {
     Accept { path: Vec<usize> },
 }
 
+/// An edge of the automaton.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TraceEdge {
+    /// The node that it leaves.
     pub from: usize,
+    /// The node that it reaches.
     pub to: usize,
     /// A token, `<!api!>` or `*end*`.
     pub token: String,
 }
 
+/// One entry's way through the automaton, and how the query's words align with it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TracePath {

@@ -40,6 +40,7 @@ const SHARED_START: usize = 2;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Span {
+    /// This stretch of the snippet.
     pub text: String,
     /// Whether it is one of the query's words.
     pub marked: bool,
