@@ -30,7 +30,6 @@ mod sample;
 mod tasks;
 #[cfg(feature = "train")]
 mod train;
-mod typos;
 
 use std::process::ExitCode;
 

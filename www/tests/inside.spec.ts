@@ -195,6 +195,31 @@ test("Compare gives no credit for a row that nothing fills", async ({ app, page 
   await expect(status).toHaveText("0 rows filled, and none in your table");
 });
 
+test("Compare's typos need no network, and stay the same until others are asked for", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await app.sample("Phones");
+  await app.tab("Compare engines");
+  for (const side of ["Left", "Right"]) await app.choose(side, "prior");
+  const panel = page.getByRole("tabpanel");
+  const [slider, typos] = [panel.getByRole("slider"), panel.locator(".typo")];
+  const settled = async () => {
+    await expect(typos.first()).toBeVisible();
+    await expect(panel.getByRole("status")).toHaveText([/in your table/, /in your table/]);
+    return typos.allTextContents();
+  };
+  await slider.press("End");
+  const first = await settled();
+  await slider.press("Home");
+  await expect(typos).toHaveCount(0);
+  await slider.press("End");
+  expect(await settled()).toEqual(first);
+  await app.button("Other typos").click();
+  expect(await settled()).not.toEqual(first);
+});
+
 test("on a phone Compare shows both engines' cells", async ({ app, page }) => {
   await page.setViewportSize(PHONE);
   await app.open();

@@ -4,13 +4,15 @@ use std::path::Path;
 
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use showtell::fill::{Example, Request, training::Contest};
+use showtell::fill::{
+    Example, Request,
+    training::{Contest, add_typos},
+};
 
 use crate::{
     columns::realistic,
     parallel::in_parallel,
     tasks::{self, Task},
-    typos::mistype,
 };
 
 /// How many examples each request has, and how many rows on from the first they start.
@@ -71,7 +73,7 @@ fn of_task(task: &Task, source: &str, is_extra: bool) -> Vec<Lesson> {
     }
     if let Some((mut examples, rows)) = split(task, NOISY_EXAMPLES, 0) {
         let mut rng = StdRng::seed_from_u64(task.id.bytes().map(u64::from).sum());
-        mistype(&mut examples[rng.random_range(0..NOISY_EXAMPLES)], &mut rng);
+        add_typos(&mut examples, 1, &mut rng);
         lessons.extend(lesson(None, (examples, rows)));
     }
     lessons

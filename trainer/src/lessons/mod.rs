@@ -20,7 +20,7 @@ use showtell::fill::{
     Example, Program,
     training::{
         Gaze, Generator, GeneratorSettings, MAX_EXAMPLES, MAX_TOKENS, Variant, Vocabulary,
-        alignment, constant, gazes, join,
+        alignment, constant, gazes, join, mistype,
     },
 };
 
@@ -32,7 +32,6 @@ pub use self::{
 use crate::{
     columns::{Part, Table, rows},
     tasks,
-    typos::mistype,
 };
 
 /// A table's programs cost a search each, so it gives many lessons.

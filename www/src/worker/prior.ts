@@ -25,6 +25,7 @@ type Prior = Task<
     exportJob(columns: SavedColumn[], target: Target, options: ExportOptions): Export;
     parseProgram(text: string, names: string[], examples: Example[]): SavedColumn;
     traceProgram(column: SavedColumn, rows: string[][]): Touch[][];
+    addTypos(examples: Example[], count: number, seed: number): Example[];
   }
 >;
 
@@ -64,6 +65,9 @@ export const prior = {
   },
   trace(this: Prior, column: SavedColumn, rows: string[][]) {
     return this.wasm.traceProgram(column, rows);
+  },
+  addTypos(this: Prior, examples: Example[], count: number, seed: number) {
+    return this.wasm.addTypos(examples, count, seed);
   },
   learn(this: Prior, question: Question) {
     const asked = new Asked(question, this.wasm);

@@ -3,11 +3,11 @@
 use std::str::FromStr;
 
 use anyhow::{Context, bail};
-use rand::{RngExt, rngs::StdRng};
-use showtell::fill::Example;
+use rand::rngs::StdRng;
+use showtell::fill::{Example, training::add_typos};
 
 use super::trust::Answer;
-use crate::{tasks::Task, typos::mistype};
+use crate::tasks::Task;
 
 const MAX_INTERACTIVE: usize = 5;
 const FIRST_GUIDED: usize = 2;
@@ -70,7 +70,7 @@ impl Protocol {
         }
         let (mut examples, mut rest) = (task.rows[..count].to_vec(), task.rows[count..].to_vec());
         if let Self::Noisy(edits) = self {
-            (0..edits).for_each(|_| mistype(&mut examples[rng.random_range(0..count)], rng));
+            add_typos(&mut examples, edits, rng);
         }
         loop {
             let last = ask(&examples, &rest);

@@ -14,9 +14,8 @@ import { count, shorten } from "../../ui/format";
 import { base } from "../../ui/styles";
 import { watch } from "../../ui/watch";
 import { controlStyles, errorMessage, picker, valueOf } from "../controls";
-import { type ListedRow, listedRows, onlyAbout, withExamples } from "./compared-rows";
+import { type ListedRow, listedRows, onlyAbout, withExamples, withTypos } from "./compared-rows";
 import { Trial } from "./trial";
-import { withTypos } from "./typos";
 
 const MAX_TYPOS = 8;
 const MAX_CELL = 60;
@@ -113,6 +112,7 @@ export class CompareFill extends LitElement {
   @state() private typos = 0;
   @state() private seed = 1;
   private readonly trials = [new Trial<Tried>(this), new Trial<Tried>(this)];
+  private readonly noise = new Trial<ListedRow[]>(this);
   private clean: ListedRow[] = [];
   private rows: ListedRow[] = [];
 
@@ -122,15 +122,31 @@ export class CompareFill extends LitElement {
   }
 
   override willUpdate() {
-    const { job, typos, seed } = this;
+    const { job } = this;
     const column = job.active;
     if (!column) return;
     this.clean = listedRows(column, job.rowCount);
-    const rows = (this.rows = withTypos(this.clean, typos, seed));
+    const rows = this.noisyRows(column);
+    this.rows = rows ?? this.clean;
+    if (!rows) {
+      for (const trial of this.trials) trial.stop();
+      return;
+    }
     for (const [side, engine] of this.engines.entries()) {
       const question = { ...job.question(column), engine, prefix: [], banned: [], explain: false };
       this.trials[side]?.follow(column, [engine, rows], (signal) => tryOn(question, rows, signal));
     }
+  }
+
+  /** The listed rows with their typos. There are none until the worker has made those. */
+  private noisyRows(column: FilledColumn): ListedRow[] | undefined {
+    const { clean, noise, typos, seed } = this;
+    if (typos === 0) {
+      noise.stop();
+      return clean;
+    }
+    noise.follow(column, [clean, typos, seed], (signal) => withTypos(clean, typos, seed, signal));
+    return noise.answer;
   }
 
   override render() {
@@ -152,6 +168,7 @@ export class CompareFill extends LitElement {
         </button>
         <p class="muted">Your table stays as it is. ≠ marks a cell that differs from it.</p>
       </div>
+      ${errorMessage(this.noise.error, this.noise.again)}
       <div class="pair">${this.trials.map((trial, at) => this.renderSide(column, trial, at))}</div>
       ${this.renderScope(column)}
       <table aria-label="Both engines' cells">

@@ -2,6 +2,7 @@
 
 import { ownAt, type OwnCells, packed, valueAt } from "../../core/cells";
 import type { Question } from "../../core/column-types";
+import { prior } from "../../core/services";
 import type { FilledColumn } from "../../fill/column";
 
 const MAX_EXAMPLES = 10;
@@ -27,6 +28,23 @@ export function listedRows(column: FilledColumn, rowCount: number): ListedRow[] 
     inputs: column.filling.inputs.map((input) => valueAt(input, row)),
     output: ownAt(column, row),
   }));
+}
+
+/** The rows with the trainer's noise in their examples. With one seed, more typos add to the fewer. */
+export async function withTypos(
+  rows: ListedRow[],
+  typos: number,
+  seed: number,
+  signal: AbortSignal,
+): Promise<ListedRow[]> {
+  const examples = rows.flatMap(({ inputs, output }) =>
+    output === null ? [] : { in: inputs, out: output },
+  );
+  const noisy = await prior.inTurn(signal, "addTypos", examples, typos, seed);
+  return rows.map((row) => {
+    const example = row.output === null ? undefined : noisy.shift();
+    return example ? { ...row, inputs: example.in, output: example.out } : row;
+  });
 }
 
 /** The table's whole question, with these examples in place of its own. */
