@@ -35,6 +35,8 @@ mod error;
 #[cfg(any(feature = "web", test))]
 pub(crate) mod figure;
 mod limits;
+#[cfg(any(feature = "web", test))]
+pub(crate) mod lines;
 #[cfg(feature = "network")]
 mod network;
 mod pack;

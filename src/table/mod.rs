@@ -17,7 +17,8 @@
 //!
 //! let (blank, typed): (Vec<_>, Vec<_>) =
 //!     table.rows.iter_mut().partition(|row| row.cells()[surname].is_empty());
-//! let examples = typed.iter().map(|row| Example::new([&row.cells()[name]], &row.cells()[surname]));
+//! let examples =
+//!     typed.iter().map(|row| Example::new([&row.cells()[name]], &row.cells()[surname]));
 //! let inputs = blank.iter().map(|row| vec![row.cells()[name].clone()]);
 //! let reply = fill(&Request::new(examples.collect(), inputs.collect()))?;
 //! for (row, value) in blank.into_iter().zip(reply.outputs) {
@@ -31,6 +32,8 @@
 //! ```
 
 mod delimiter;
+#[cfg(any(feature = "web", test))]
+pub(crate) mod edit;
 mod error;
 mod guard;
 mod header;

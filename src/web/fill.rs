@@ -1,8 +1,8 @@
-use serde::Serialize;
+use rand::{SeedableRng, rngs::StdRng};
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
-use crate::fill::{Doubt, Example, Program, Saved, SavedColumn};
+use crate::fill::{Example, Program, Saved, SavedColumn, applied::Applied, training};
 
 /// It may have come from a link.
 fn saved(column: JsValue) -> Result<SavedColumn, JsError> {
@@ -25,16 +25,9 @@ pub fn open_program(json: &str) -> Result<JsValue, JsError> {
     to_js(&Saved::from_json(json)?.columns)
 }
 
-#[derive(Serialize)]
-struct Applied {
-    outputs: Vec<Option<String>>,
-    doubts: Vec<Doubt>,
-}
-
 #[wasm_bindgen(js_name = applyProgram)]
 pub fn apply_program(column: JsValue, rows: JsValue) -> Result<JsValue, JsError> {
-    let (outputs, doubts) = saved(column)?.apply_all(&from_js::<Vec<_>>(rows)?);
-    to_js(&Applied { outputs, doubts })
+    to_js(&Applied::new(&saved(column)?, &from_js::<Vec<_>>(rows)?))
 }
 
 #[wasm_bindgen(js_name = exportProgram)]
@@ -76,4 +69,11 @@ pub fn phrase_program(column: JsValue) -> Result<JsValue, JsError> {
 pub fn trace_program(column: JsValue, rows: JsValue) -> Result<JsValue, JsError> {
     let (program, rows) = (saved(column)?.program, from_js::<Vec<Vec<String>>>(rows)?);
     to_js(&rows.iter().map(|row| program.touches(row)).collect::<Vec<_>>())
+}
+
+#[wasm_bindgen(js_name = addTypos)]
+pub fn add_typos(examples: JsValue, count: usize, seed: u32) -> Result<JsValue, JsError> {
+    let mut examples: Vec<Example> = from_js(examples)?;
+    training::add_typos(&mut examples, count, &mut StdRng::seed_from_u64(seed.into()));
+    to_js(&examples)
 }

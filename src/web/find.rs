@@ -2,9 +2,15 @@ use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
 use crate::find::{
-    Error,
+    Entry, lines,
     training::{self, Answer},
 };
+
+/// An error is printed as JavaScript prints it, so its class is taken off.
+fn entry(value: JsValue) -> Result<Entry, String> {
+    serde_wasm_bindgen::from_value(value)
+        .map_err(|error| error.to_string().trim_start_matches("Error: ").to_owned())
+}
 
 #[wasm_bindgen]
 pub struct Pack(crate::find::Pack);
@@ -17,24 +23,9 @@ impl Pack {
     }
 
     /// Learns a pack from entries, and gives its bytes. An error names the line of its entry.
-    pub fn build(entries: Vec<JsValue>, lines: &[u32]) -> Result<Vec<u8>, JsError> {
-        let on_line = |entry: usize, error: String| {
-            let error = error.trim_start_matches("Error: ");
-            JsError::new(&format!("line {}: {error}", lines[entry]))
-        };
-        let read = |(at, entry): (usize, JsValue)| {
-            serde_wasm_bindgen::from_value(entry).map_err(|error| on_line(at, error.to_string()))
-        };
-        let entries = entries.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
-        match crate::find::Pack::build(entries) {
-            Ok(pack) => Ok(pack.to_bytes()),
-            Err(error) => Err(match error {
-                Error::BlankField { entry, .. } | Error::DuplicateId { entry, .. } => {
-                    on_line(entry, error.to_string())
-                }
-                _ => error.into(),
-            }),
-        }
+    pub fn build(entries: Vec<JsValue>, numbers: Vec<u32>) -> Result<Vec<u8>, JsError> {
+        let pack = lines::build(numbers.into_iter().zip(entries.into_iter().map(entry)));
+        Ok(pack.map_err(|message| JsError::new(&message))?.to_bytes())
     }
 
     pub fn apis(&self) -> Vec<String> {

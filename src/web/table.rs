@@ -1,29 +1,11 @@
-use js_sys::{Object, Reflect, Uint8Array};
-use serde::{Deserialize, Serialize};
+use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
-use crate::table::{self, Error, Format, Report, Row, Writer};
+use crate::table::{self, Error, Row, edit::Change};
 
 #[wasm_bindgen]
 pub struct Table(table::Table);
-
-/// The cells to set in one column.
-#[derive(Deserialize)]
-struct Column {
-    index: usize,
-    name: String,
-    cells: Vec<Option<String>>,
-    number_format: Option<String>,
-}
-
-/// How a column's cells are stored.
-#[derive(Serialize)]
-struct Storage<'t> {
-    number_format: Option<&'t str>,
-    /// Whether any cell was read as it is shown, and is stored otherwise.
-    differs: bool,
-}
 
 /// With a `kind`, so that the page can offer the option that mends it.
 fn read_error(error: &Error) -> Result<JsValue, JsValue> {
@@ -38,15 +20,6 @@ fn read_error(error: &Error) -> Result<JsValue, JsValue> {
     };
     Reflect::set(&thrown, &"kind".into(), &kind.into())?;
     Ok(thrown)
-}
-
-/// With the number of cells that were guarded.
-fn written(table: &table::Table, format: Format) -> Result<(Vec<u8>, usize, Report), Error> {
-    let mut writer = Writer::in_place(Vec::new(), &table.layout, format)?;
-    table.rows.iter().try_for_each(|row| writer.write(row))?;
-    let guarded = writer.guarded();
-    let (bytes, report) = writer.finish_with_report()?;
-    Ok((bytes, guarded, report))
 }
 
 #[wasm_bindgen]
@@ -92,43 +65,23 @@ impl Table {
 
     #[wasm_bindgen(getter)]
     pub fn storage(&self) -> Result<JsValue, JsError> {
-        let table::Table { layout, rows } = &self.0;
-        let storage = |column| Storage {
-            number_format: layout.number_format(column),
-            differs: rows.iter().any(|row| row.stored(column) != row.cells()[column]),
-        };
-        to_js(&(0..layout.headers().len()).map(storage).collect::<Vec<_>>())
+        to_js(&self.0.storage())
     }
 
-    /// Gives `{ bytes, guarded, notes }`. An index past the headers adds a column, and cells past the rows add rows.
     #[wasm_bindgen(js_name = toBytes)]
     pub fn to_bytes(
         &self,
         format: JsValue,
-        columns: JsValue,
+        changes: JsValue,
         guard: bool,
         for_excel: bool,
     ) -> Result<JsValue, JsValue> {
-        let mut table = self.0.clone();
-        table.layout.set_guard(guard);
-        if for_excel {
-            table.layout.mark_for_excel();
-        }
-        for Column { index, name, cells, number_format } in from_js::<Vec<Column>>(columns)? {
-            let is_new = index >= self.0.layout.headers().len();
-            let index = if is_new { table.layout.add_column(&name) } else { index };
-            number_format.inspect(|format| table.layout.suggest_number_format(index, format));
-            table.rows.resize_with(table.rows.len().max(cells.len()), Row::default);
-            for (row, cell) in table.rows.iter_mut().zip(cells) {
-                cell.inspect(|cell| row.set(index, cell));
-            }
-        }
-        let (bytes, guarded, report) = written(&table, from_js(format)?).map_err(JsError::from)?;
-        let file = Object::new();
-        Reflect::set(&file, &"bytes".into(), &Uint8Array::from(&bytes[..]))?;
-        Reflect::set(&file, &"guarded".into(), &guarded.into())?;
-        Reflect::set(&file, &"notes".into(), &to_js(&report.notes)?)?;
-        Ok(file.into())
+        let changes: Vec<Change> = from_js(changes)?;
+        let written = self.0.write_changed(&changes, from_js(format)?, guard, for_excel);
+        let written = written.map_err(JsError::from)?;
+        let file = to_js(&written)?;
+        Reflect::set(&file, &"bytes".into(), &Uint8Array::from(&written.bytes[..]))?;
+        Ok(file)
     }
 }
 
