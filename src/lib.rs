@@ -57,6 +57,8 @@ mod neural;
 mod search;
 #[cfg(feature = "tables")]
 pub mod table;
+#[cfg(all(test, feature = "fill", feature = "find", feature = "tables"))]
+mod typescript;
 #[cfg(feature = "web")]
 mod web;
 

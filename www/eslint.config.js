@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "public", "test-results"] },
+  { ignores: ["dist", "public", "src/core/generated.ts", "test-results"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],

@@ -5,7 +5,13 @@ import ts from "typescript";
 import { defineConfig, type Plugin, type UserConfig } from "vite";
 import { buildId, RUNTIME } from "./build-id.ts";
 
-const PUBLIC_TYPES = ["package/index", "package/elements", "core/fill-types", "core/find-types"];
+const PUBLIC_TYPES = [
+  "package/index",
+  "package/elements",
+  "core/fill-types",
+  "core/find-types",
+  "core/generated",
+];
 
 /** The wasm builds and the weights, their addresses, and the public types. */
 const companions: Plugin = {

@@ -16,6 +16,7 @@ const SHAPES_PER_REASON: usize = 3;
 
 /// Why a row should be checked. The earlier reasons make better next examples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reason {
@@ -52,13 +53,17 @@ impl fmt::Display for Reason {
     }
 }
 
+/// A group of rows that should be checked for one reason.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Doubt {
+    /// Why they should be checked.
     pub reason: Reason,
-    /// Of the inputs, with `a` for words and `9` for numbers; `None` for a mix of rarer shapes.
+    /// The shape of their inputs, with `a` for words and `9` for numbers. It is `None` for a mix of
+    /// rarer shapes.
     pub shape: Option<String>,
-    /// Never empty.
+    /// Their places among the rows, counted from 0. There is at least one.
     pub rows: Vec<usize>,
 }
 

@@ -13,13 +13,34 @@ use super::{
 };
 use crate::search::{Fate, Stop};
 
+/// The filled rows, the program that filled them, and how far to trust both.
+///
+/// Look at the [`verdict`](Self::verdict) first, and then at the rows that are in doubt.
+///
+/// ```
+/// use showtell::fill::{Example, Reason, Request, Verdict, fill};
+///
+/// let examples =
+///     vec![Example::new(["Ada Byron"], "Byron, A."), Example::new(["Grace Hopper"], "Hopper, G.")];
+/// let rows = ["Alan Turing", "Plato", ""].map(|name| vec![name.to_owned()]);
+/// let reply = fill(&Request::new(examples, rows.into()))?;
+///
+/// assert_eq!(reply.verdict, Verdict::Believed);
+/// assert_eq!(reply.outputs[0].as_deref(), Some("Turing, A."));
+/// // No example shows what to do with a single name, or with none.
+/// assert_eq!(reply.doubtful, [1, 2]);
+/// assert_eq!(reply.doubts[1].reason, Reason::EmptyInput);
+/// # Ok::<(), showtell::fill::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FillReply"))]
 #[non_exhaustive]
 pub struct Reply {
-    /// For each row; `None` where the program does not apply.
+    /// A value for each row of the request, or `None` where the program does not apply.
     pub outputs: Vec<Option<String>>,
     /// The readable form. `None` if nothing explains the examples, and always from `induction`.
     pub program: Option<String>,
+    /// Whether the answer as a whole can be trusted.
     pub verdict: Verdict,
     /// Why it is not believed.
     pub cause: Option<Cause>,
@@ -33,14 +54,33 @@ pub struct Reply {
     pub doubts: Vec<Doubt>,
     /// The engine that really ran: `Auto` without a network is `Prior`.
     pub engine: Engine,
+    /// Why the search ended.
     pub stop: Stop,
     /// The program in the form that can be run, saved and exported.
     pub saved: Option<SavedColumn>,
+    /// How the answer was found, if the request asked to `explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub explanation: Option<Explanation>,
 }
 
+/// How an answer was found: the programs that competed, and what the network did.
+///
+/// ```
+/// use showtell::fill::{Example, Request, fill};
+///
+/// let examples = vec![Example::new(["Ada Byron"], "Byron")];
+/// let mut request = Request::new(examples, vec![vec!["Mary Ann Evans".into()]]);
+/// request.explain = true;
+/// let candidates = fill(&request)?.explanation.expect("it was asked for").candidates;
+///
+/// // One example cannot tell the last word from the second, so both programs are candidates.
+/// assert_eq!(candidates[0].difference, None);
+/// assert!(candidates.iter().any(|other| other.difference == Some((0, Some("Ann".into())))));
+/// # Ok::<(), showtell::fill::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Explanation {
     /// Best first. The graph's candidates all behave differently on the rows.
@@ -49,32 +89,38 @@ pub struct Explanation {
     pub attention: Option<Attention>,
     /// Under `auto`, where the best program has conditions: each of its branches.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub branches: Vec<BranchAttention>,
     /// For the beam engines.
     pub beam: Vec<BeamStep>,
 }
 
-/// Costs are in nats; lower is better.
+/// A program that competed to be the answer. Its costs are in nats, and lower is better.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Candidate {
+    /// The readable form.
     pub program: String,
-    /// For each branch.
+    /// The network's tokens for each branch.
     pub tokens: Vec<Vec<String>>,
+    /// What the candidates are ranked by.
     pub cost: f32,
-    /// With the evidence of the unfilled rows.
+    /// Its cost without the network, which includes how it fares on the unfilled rows.
     pub prior: Option<f32>,
     /// Under `auto`, what the network adds to the prior, which may be less than nothing.
     pub network: Option<f32>,
     /// Its share among the candidates.
     pub probability: f32,
-    /// The number of rows on which it differs from the answer, and the first with its value there.
+    /// The number of rows on which it differs from the answer.
     pub differs: usize,
+    /// The first of those rows, and its value there.
     pub difference: Option<(usize, Option<String>)>,
 }
 
 /// One branch of a program, as the network reads it beside that branch's own examples.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BranchAttention {
     /// Its line of the readable form.
@@ -85,22 +131,29 @@ pub struct BranchAttention {
     pub attention: Option<Attention>,
 }
 
+/// Where the network looked while it wrote or scored one branch.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Attention {
+    /// The tokens of the branch.
     pub tokens: Vec<String>,
-    /// Of each token, as it was written.
+    /// The network's score for each token, as it was written.
     pub logits: Vec<f32>,
+    /// One for each example that the network was shown.
     pub examples: Vec<ExampleAttention>,
 }
 
+/// Where the network looked in one example.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ExampleAttention {
     /// Its index in the request.
     pub example: usize,
     /// Under `induction`, this is the first filled row's input.
     pub input: Heatmap,
+    /// The attention over the example's output.
     pub output: Heatmap,
     /// Over the example's input, with a row for each of the output's characters as it was encoded.
     pub encoding: Heatmap,
@@ -108,7 +161,9 @@ pub struct ExampleAttention {
     pub pooling: Vec<f32>,
 }
 
+/// The network's attention over the characters of one text.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Heatmap {
     /// What the network read, in the characters that a reader sees. The last is empty, and marks the end.
@@ -117,7 +172,9 @@ pub struct Heatmap {
     pub weights: Vec<Vec<f32>>,
 }
 
+/// One step of a beam search, in which each unfinished program grows by a token.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BeamStep {
     /// The extensions, cheapest first.
@@ -126,13 +183,18 @@ pub struct BeamStep {
     pub unlisted: usize,
 }
 
+/// A program of the step before, extended by one token.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BeamEntry {
     /// Its parent's place in the step before.
     pub parent: Option<usize>,
+    /// The token that it adds.
     pub token: String,
+    /// The cost of all its tokens so far, in nats.
     pub cost: f32,
+    /// What the search did with it.
     pub fate: Fate,
     /// For a pruned one, the reason in words.
     pub why: Option<String>,

@@ -22,8 +22,11 @@ const MAX_SHAPES: usize = 1_000;
 /// A saved program has no rivals to dispute a row, so it doubts those that surprise it by so many nats.
 const SURPRISING: f32 = 1.0;
 
-/// The program of one new column.
+/// The program of one new column, with what it needs to doubt rows later. [`Saved`] has an example.
+///
+/// Its JSON has more keys than those described here, and they must be carried along.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SavedColumn {
     /// The new column's header.
@@ -36,12 +39,17 @@ pub struct SavedColumn {
     pub text: String,
     /// Of `text` as it was printed, which tells an edit of it from one of `inputs`. Older files have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
     text_checksum: Option<u32>,
+    /// The program itself.
+    #[cfg_attr(test, ts(skip))]
     pub program: Program,
     /// Of the examples' inputs. It holds no cell of theirs.
+    #[cfg_attr(test, ts(skip))]
     shapes: BTreeSet<String>,
     /// What each expression met in the examples. Version 1 has none, and goes by the shapes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
     familiar: Option<Familiar>,
     /// Whether it was only a guess when it was learned.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -52,6 +60,7 @@ pub struct SavedColumn {
     pub as_shown: bool,
     /// The number format of its examples, if their file had types. It is `@` for text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub number_format: Option<String>,
 }
 
@@ -110,6 +119,8 @@ impl SavedColumn {
     }
 
     /// The new cell for these cells of `inputs`, and a reason to check it if there is one.
+    ///
+    /// The cells must be those of [`Self::inputs`] alone, in that order, and not the whole row.
     pub fn apply(&self, cells: &[impl AsRef<str>]) -> (Option<String>, Option<Reason>) {
         self.apply_in_table(cells, false)
     }
@@ -224,20 +235,41 @@ impl SavedColumn {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SavedError {
+    /// The text is not a saved program.
     #[error("this is not a saved Showtell program")]
     Foreign,
+    /// It was saved by a later release, in this version of the format.
     #[error(
         "this program has format version {0}, and this Showtell reads up to {VERSION}: update Showtell"
     )]
     Version(u32),
+    /// It is cut off or wrongly edited, as the text says.
     #[error("this saved program is damaged: {0}")]
     Damaged(String),
 }
 
-/// A whole job. A column may read those before it.
+/// A whole job, as `showtell fill --save` stores it. A column may read those before it.
+///
+/// ```
+/// use showtell::fill::{Example, Reason, Request, Saved, fill};
+///
+/// let mut request = Request::new(vec![Example::new(["1", "Ada Byron"], "ADA BYRON")], Vec::new());
+/// request.names = vec!["Id".into(), "Name".into()];
+/// let mut column = fill(&request)?.saved.expect("a program was found");
+/// column.name = "Capitals".into();
+/// let json = Saved::new(vec![column]).to_json();
+///
+/// // Later, and perhaps on a table with other columns:
+/// let column = &Saved::from_json(&json)?.columns[0];
+/// assert_eq!(column.inputs, ["Name"]);
+/// assert_eq!(column.apply(&["Alan Turing"]), (Some("ALAN TURING".into()), None));
+/// assert_eq!(column.apply(&[""]), (None, Some(Reason::EmptyInput)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Saved {
+    /// The new columns, in the order in which they are filled.
     pub columns: Vec<SavedColumn>,
 }
 
@@ -249,15 +281,18 @@ struct File<T> {
 }
 
 impl Saved {
+    /// Makes a job of these columns. Give each a name first, as a reply leaves it empty.
     pub fn new(columns: Vec<SavedColumn>) -> Self {
         Self { columns }
     }
 
+    /// The text to store, for [`Self::from_json`].
     pub fn to_json(&self) -> String {
         let file = File { format: FORMAT.into(), version: VERSION, columns: &self.columns };
         serde_json::to_string_pretty(&file).expect("a program has only text for keys") + "\n"
     }
 
+    /// Opens a job that this or an earlier release saved.
     pub fn from_json(json: &str) -> Result<Self, SavedError> {
         let json = json.trim_start_matches('\u{feff}');
         if json.len() > MAX_BYTES || !json.contains(FORMAT) {

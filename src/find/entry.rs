@@ -7,6 +7,7 @@ use super::{Error, null_as_default, text::vocabulary::Splitter};
 
 /// What an entry stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "EntryKind"))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {

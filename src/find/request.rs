@@ -25,20 +25,25 @@ use super::{Error, limits, null_as_default};
 /// # Ok::<(), showtell::find::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FindRequest"))]
 #[non_exhaustive]
 pub struct Request {
     /// What the user wants to do, in at most [`Request::MAX_QUERY_CHARS`] characters.
     pub query: String,
     /// The one API to search. Without it, all are searched.
+    #[cfg_attr(test, ts(optional))]
     pub api: Option<String>,
     /// The most results to give: 10 by default, and at most [`Request::MAX_K`].
     #[serde(default = "default_k", deserialize_with = "k_or_default")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub k: usize,
     /// How to rank the entries.
     #[serde(default, deserialize_with = "null_as_default")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub engine: Engine,
     /// Whether the reply should hold a trace.
     #[serde(default, deserialize_with = "null_as_default")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub explain: bool,
 }
 
@@ -89,6 +94,7 @@ impl Request {
 /// # Ok::<(), showtell::find::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FindEngine"))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {

@@ -15,6 +15,7 @@ use super::{
 
 /// A kind of file. `Csv` stands for any delimiter but the tab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     /// Text with commas, semicolons or the like between its cells.

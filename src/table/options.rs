@@ -16,27 +16,35 @@ use serde::Deserialize;
 /// # Ok::<(), showtell::table::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TableOptions"))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Options {
     /// A label such as `windows-1252`, for text without a byte order mark. UTF-8 by default.
+    #[cfg_attr(test, ts(optional))]
     pub encoding: Option<String>,
     /// The character between the cells of a text file.
+    #[cfg_attr(test, ts(optional))]
     pub delimiter: Option<char>,
     /// The name of a sheet in an xlsx workbook.
+    #[cfg_attr(test, ts(optional))]
     pub sheet: Option<String>,
     /// Which row names the columns.
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub header: Header,
     /// Whether to neither put an apostrophe before a value that a spreadsheet would run, nor take
     /// one off when reading.
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub no_guard: bool,
     /// Whether to read a workbook's cells as the sheet shows them, where their stored values would mislead:
     /// `00501` under a format of zeros, midnight in a column of times, and merged cells.
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub as_shown: bool,
 }
 
 /// Which row names the columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Header {
     /// The first row below any title.

@@ -37,6 +37,15 @@ test("every function takes state that is a Proxy at every depth, as Vue's is", a
   ]);
 });
 
+test("a formula is written for the row where the data starts", async ({ site }) => {
+  await site.openPackage();
+  const code: unknown = await site.page.evaluate(`(async () => {
+    const { saved } = await showtell.fill({ examples: [{ in: ["ab"], out: "AB" }], names: ["x"] });
+    return (await showtell.exportJob([saved], "calc", { rows: [["cd"]], first_row: 5 })).code;
+  })()`);
+  expect(code).toBe("=UPPER(A5)");
+});
+
 const WRONG: Record<string, string> = {
   "fill()": "request is missing",
   "fill({ rows: [] })": "request.examples is missing",

@@ -11,6 +11,7 @@ use crate::fill::text::character_bounds;
 /// What one piece did on one row. Places are in UTF-16 units, as a page counts them, and never part
 /// what a reader sees as one character.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Touch {
     /// As the readable form's phrases count them.
     pub piece: usize,

@@ -19,6 +19,7 @@ const MAX_TEXT: usize = 1 << 20;
 
 /// A stretch of the readable form.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Phrase {
     pub text: String,
     /// Guards and expressions are the pieces, counted in order. What joins them is none.

@@ -39,6 +39,7 @@ const EXPLAINED: usize = 30;
 /// # Ok::<(), showtell::find::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FindReply"))]
 #[non_exhaustive]
 pub struct Reply {
     /// Cheapest first.
@@ -50,11 +51,13 @@ pub struct Reply {
     pub unsure: bool,
     /// Present if the request asked to `explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub trace: Option<Trace>,
 }
 
 /// An entry that answers a query.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Hit {
     /// The entry's id, which is unique within its API.

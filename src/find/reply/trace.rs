@@ -30,6 +30,7 @@ use crate::{
 /// # Ok::<(), showtell::find::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Trace {
     /// The query's subwords that were read.
@@ -43,6 +44,7 @@ pub struct Trace {
     pub paths: Vec<TracePath>,
     /// In Figure 2, which is drawn whole: the paths that are not among the results.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub others: Vec<TracePath>,
     /// From `lexical` and `neural`: the first thousand steps of Yen's algorithm.
     pub steps: Vec<YenStep>,
@@ -51,6 +53,7 @@ pub struct Trace {
 /// A step of Yen's algorithm for the k shortest paths. Each list holds places in the trace's
 /// `edges`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum YenStep {
@@ -63,6 +66,7 @@ pub enum YenStep {
 
 /// An edge of the automaton.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct TraceEdge {
     /// The node that it leaves.
@@ -75,6 +79,7 @@ pub struct TraceEdge {
 
 /// One entry's way through the automaton, and how the query's words align with it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct TracePath {
     /// Places in the trace's `edges`.
@@ -89,6 +94,7 @@ pub struct TracePath {
     pub alignment: Vec<Vec<f32>>,
     /// From `neural`: for each edge, the decoder's attention on each word.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub attention: Option<Vec<Vec<f32>>>,
 }
 

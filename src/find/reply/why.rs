@@ -38,6 +38,7 @@ const SHARED_START: usize = 2;
 /// # Ok::<(), showtell::find::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Span {
     /// This stretch of the snippet.

@@ -1,7 +1,9 @@
 // Fill as a table asks it and hears it: every row has its number in the table.
 
 import type { OwnCells, Packed, Values } from "./cells";
-import type { FillReply, FillRequest, Reason, SavedColumn } from "./fill-types";
+import type { Doubt, FillReply, FillRequest, Phrase, SavedColumn } from "./generated";
+
+export type { Phrase, Touch } from "./generated";
 
 export type Steering = Required<Pick<FillRequest, "engine" | "beam" | "prefix" | "banned">>;
 
@@ -13,26 +15,7 @@ export interface Question extends Steering {
   explain: boolean;
 }
 
-/** A stretch of a program's readable form. Guards and expressions are its pieces. */
-export interface Phrase {
-  text: string;
-  piece: number | null;
-}
-
-/**
- * What one piece did on one row, in UTF-16 units. `column` is among the program's inputs.
- * A piece that reads several columns has one of these for each.
- */
-export interface Touch {
-  piece: number;
-  column: number | null;
-  read: [start: number, end: number][];
-  written: [start: number, end: number] | null;
-}
-
-export interface RowGroup {
-  reason: Reason;
-  shape: string | null;
+export interface RowGroup extends Omit<Doubt, "rows"> {
   rows: Uint32Array;
 }
 

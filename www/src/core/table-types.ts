@@ -1,24 +1,9 @@
-// The values of `showtell::table`, as serde writes them.
+// A table's file, and what is read from it.
 
 import type { Table } from "./cells";
+import type { Format, TableOptions } from "./generated";
 
-export type Format = "csv" | "tsv" | "xlsx";
-
-export interface TableOptions {
-  encoding?: string;
-  delimiter?: string;
-  sheet?: string;
-  header?: "auto" | "none" | { row: number };
-  /** Work that an earlier release stored lacks it, so its workbook is read as it was then. */
-  as_shown?: boolean;
-}
-
-/** How a workbook stores a column. */
-export interface Storage {
-  number_format: string | null;
-  /** Whether any cell is shown otherwise than it is stored. */
-  differs: boolean;
-}
+export type { Format, Storage, TableOptions } from "./generated";
 
 export interface ReadTable extends Table {
   notes: string[];
@@ -28,6 +13,7 @@ export interface ReadTable extends Table {
 /** A download reads it again, to keep its title and dialect, or the rest of its workbook. */
 export interface TableFile {
   bytes: Uint8Array;
+  /** Work that an earlier release stored lacks `as_shown`, so its workbook is read as it was then. */
   options: TableOptions;
   isPasted?: boolean;
 }

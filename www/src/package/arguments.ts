@@ -1,8 +1,24 @@
 // Checks what a caller passes, and copies it as plain data, which alone can cross to a worker.
 
 import * as v from "valibot";
-import type { ExportOptions, FillRequest, SavedColumn, Target } from "../core/fill-types";
-import type { FindRequest } from "../core/find-types";
+import type {
+  ExportOptions,
+  FillEngine,
+  FillRequest,
+  FindEngine,
+  FindRequest,
+  SavedColumn,
+  Separator,
+  Target,
+} from "../core/generated";
+
+/** A schema for each key, so that tsc notices when Rust gains one. */
+type Entries<T> = Record<keyof T, v.GenericSchema>;
+
+/** The names are given as keys, so that tsc notices one that is missing. */
+function oneOf<Name extends string>(names: Record<Name, true>): v.GenericSchema<Name> {
+  return v.picklist(Object.keys(names) as Name[]);
+}
 
 const text = v.string();
 const texts = v.array(text);
@@ -14,12 +30,14 @@ const fillRequest: v.GenericSchema<FillRequest> = v.looseObject({
   examples: v.array(v.object({ in: texts, out: text })),
   rows: v.optional(rows),
   names: v.optional(texts),
-  engine: v.optional(v.picklist(["auto", "prior", "beam", "dp-beam", "induction"])),
+  engine: v.optional(
+    oneOf<FillEngine>({ auto: true, prior: true, beam: true, "dp-beam": true, induction: true }),
+  ),
   beam: v.optional(count),
   prefix: v.optional(texts),
   banned: v.optional(texts),
   explain: v.optional(v.boolean()),
-});
+} satisfies Entries<FillRequest>);
 
 /** Find takes null for "the default". */
 function unset<T>(schema: v.GenericSchema<T>): v.GenericSchema<unknown, T | undefined> {
@@ -35,27 +53,30 @@ const findRequest: v.GenericSchema<unknown, FindRequest> = v.looseObject({
   query: text,
   api: unset(text),
   k: unset(count),
-  engine: unset(v.picklist(["auto", "lexical", "exact", "neural", "keyword"])),
+  engine: unset(
+    oneOf<FindEngine>({ auto: true, lexical: true, exact: true, neural: true, keyword: true }),
+  ),
   explain: unset(v.boolean()),
-});
+} satisfies Entries<FindRequest>);
 
 const program: v.GenericSchema<SavedColumn> = v.looseObject({ name: text, inputs: texts, text });
-const target: v.GenericSchema<Target> = v.picklist([
-  "python",
-  "pandas",
-  "polars",
-  "sql",
-  "postgres",
-  "formula",
-  "sheets",
-  "calc",
-]);
+const target = oneOf<Target>({
+  python: true,
+  pandas: true,
+  polars: true,
+  sql: true,
+  postgres: true,
+  formula: true,
+  sheets: true,
+  calc: true,
+});
 const exportOptions: v.GenericSchema<ExportOptions> = v.object({
   headers: v.optional(texts),
   rows: v.optional(rows),
   exact: v.optional(v.boolean()),
-  separator: v.optional(v.picklist(["comma", "semicolon"])),
-});
+  separator: v.optional(oneOf<Separator>({ comma: true, semicolon: true })),
+  first_row: v.optional(v.pipe(count, v.minValue(1, "at least 1"))),
+} satisfies Entries<ExportOptions>);
 
 /** Not known by its class, since it may come from another frame. */
 const signal = v.custom<AbortSignal>((value) => "aborted" in Object(value), "an AbortSignal");

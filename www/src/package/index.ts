@@ -35,7 +35,10 @@ export interface FindOptions extends Options {
   networks?: boolean;
 }
 
-/** Learns a program from the examples, and runs it on the rows. Read the `verdict` before the `outputs`. */
+/**
+ * Learns a program from the examples, and runs it on the rows. Read the `verdict` before the `outputs`.
+ * The engine is "prior" by default, and any other loads a network.
+ */
 export async function fill(request: FillRequest, options: Options = {}): Promise<FillReply> {
   const { engine = "prior", ...rest } = copied("request", schemas.fillRequest, request);
   const { signal, backend } = checked("options", schemas.options, options);

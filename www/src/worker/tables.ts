@@ -1,24 +1,9 @@
 // The tables build. It keeps no table between calls, so a crash loses nothing.
 
 import { cellAt, tableOf, valueAt, type Values } from "../core/cells";
+import type { Change, Written } from "../core/generated";
 import type { Task } from "../core/protocol";
 import type { Format, ReadTable, Storage, TableFile, TableOptions } from "../core/table-types";
-
-/** A null cell stays as it is. */
-interface Change {
-  index: number;
-  name: string;
-  cells: (string | null)[];
-  number_format?: string;
-}
-
-interface Written {
-  bytes: Uint8Array<ArrayBuffer>;
-  /** How many cells got an apostrophe, so that no spreadsheet runs them. */
-  guarded: number;
-  /** What the user should know of a workbook that was written. */
-  notes: string[];
-}
 
 interface Table {
   headers: string[];
@@ -27,7 +12,12 @@ interface Table {
   format: Format;
   workbookExtension?: string;
   storage: Storage[];
-  toBytes(format: Format, columns: Change[], guard: boolean, forExcel: boolean): Written;
+  toBytes(
+    format: Format,
+    changes: Change[],
+    guard: boolean,
+    forExcel: boolean,
+  ): Written & { bytes: Uint8Array<ArrayBuffer> };
   free(): void;
 }
 
