@@ -1,5 +1,5 @@
 //! A cost is a sum of named features times their weights, in nats: roughly, minus the log of how
-//! often people mean such a thing. Operators say which features they have and know no number.
+//! often people mean such a thing. Operators say which features they have, and hold no weight.
 //!
 //! `table.rs` names each feature and gives its starting weight. `trainer fit` moves the weights
 //! from there, and writes them to `models/costs.tsv`.
@@ -19,7 +19,7 @@ pub use self::table::Feature;
 /// What a feature's weight decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// The cost of a part of a program. The search needs these never to be negative.
+    /// The cost of a part of a program. The search needs these weights never to be negative.
     Part,
     /// The cost of a whole candidate, added once the search has found it.
     Whole,

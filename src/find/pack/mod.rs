@@ -68,7 +68,7 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// Learns a pack. The same entries always give the same bytes.
+    /// Learns a pack. The same entries in the same order always give the same bytes.
     pub fn build(entries: Vec<Entry>) -> Result<Self, Error> {
         Self::build_with(entries, &[])
     }
