@@ -15,7 +15,7 @@ use showtell::fill::{Export, ExportOptions, Saved, SavedColumn, Separator, Targe
 
 use self::{
     cases::{Case, all, case, everyday, learned, saved, strings},
-    engines::{Run, check, outputs, request},
+    engines::{Run, check, outputs, request, script},
 };
 
 /// At least `percent` of the cases must export, or refusing them all would pass.
@@ -93,6 +93,28 @@ fn python_agrees() {
         "python",
         target,
         &[general(target, all(true), 100), with_nan, usual(target, 100), odd(target)].concat(),
+    );
+}
+
+#[test]
+fn each_python_helper_declares_just_what_it_needs() {
+    let output = script("helpers.py").output().expect("cannot run Python; set SHOWTELL_PYTHON");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Running a module also checks that it has no helper or import which it does not use.
+#[test]
+fn text_that_looks_like_code_brings_no_helper() {
+    let text = "read_time( re.sub( Decimal( timedelta( ROUND_FLOOR take( math";
+    let program = format!("[{text}].upper() + \"{text}\"");
+    let table = case(&program, text, &["Ada"]);
+    let code = short_code(Target::Python, &table).unwrap();
+    assert_eq!((code.matches("import ").count(), code.matches("def ").count()), (1, 1), "{code}");
+    let short = Run { code, case: table.clone(), is_typed: false };
+    check(
+        "python",
+        Target::Python,
+        &[vec![short], general(Target::Python, vec![table], 100)].concat(),
     );
 }
 

@@ -2,16 +2,13 @@
 //! passes, as the doubts cost several times more and are not always wanted.
 
 use pyo3::prelude::*;
-use showtell::fill::{DateOrder, Program, Reason, Request, SavedColumn};
+use showtell::fill::{DateOrder, Program, Reason, Request, SavedColumn, late_doubt};
 
 use crate::{
     cells::Cells,
     error,
     rows::{Row, Rows, is_within},
 };
-
-/// As in the command, rivals with more than this probability dispute a row.
-const DISPUTED: f32 = 0.25;
 
 #[pyclass(frozen, module = "showtell._native")]
 pub struct Column(pub SavedColumn);
@@ -23,21 +20,12 @@ impl Column {
     }
 
     fn doubt(&self, row: &Row, is_order_contradicted: bool) -> Option<Reason> {
-        let is_assumed = || self.0.date_order(row.inputs) == Some(DateOrder::Assumed);
-        let (_, reason) = self.0.apply(row.inputs);
-        reason.or_else(|| (is_order_contradicted && is_assumed()).then_some(Reason::DateOrder))
-    }
-}
-
-/// Other programs that fitted the examples, each with its probability.
-struct Rivals(Vec<(Program, f32)>);
-
-impl Rivals {
-    fn dispute(&self, row: &Row, value: &str) -> bool {
-        let against = self.0.iter().filter_map(|(rival, probability)| {
-            (rival.run(row.inputs)? != value).then_some(probability)
-        });
-        against.sum::<f32>() > DISPUTED
+        let (value, reason) = self.0.apply(row.inputs);
+        reason.or_else(|| {
+            // Finding the order reads the dates again, so it is left out where it cannot matter.
+            let order = is_order_contradicted.then(|| self.0.date_order(row.inputs)).flatten();
+            late_doubt(row.inputs, value.as_deref(), order, is_order_contradicted, &[])
+        })
     }
 }
 
@@ -117,12 +105,13 @@ pub fn with_disputes(
         let parse = |(text, probability): (String, f32)| {
             Some((Program::parse(&text, &rows.names).ok()?, probability))
         };
-        let rivals = Rivals(rivals.into_iter().filter_map(parse).collect());
+        let rivals = Vec::from_iter(rivals.into_iter().filter_map(parse));
         let (values, reasons) = (values.all()?, reasons.all()?);
-        let disputed = Reason::Disputed.to_string();
         rows.column(|row, merged| match reasons[row.position] {
-            "" if !row.is_typed() && rivals.dispute(row, values[row.position]) => {
-                merged.push(&disputed);
+            "" if !row.is_typed() => {
+                let doubt =
+                    late_doubt(row.inputs, Some(values[row.position]), None, false, &rivals);
+                merged.push(&doubt.map(|reason| reason.to_string()).unwrap_or_default());
             }
             reason => merged.push(reason),
         })

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Example, Program, Request,
     costs::{Feature as F, Features},
+    dispute::Dissent,
     doubt::{Reason, plain_reason},
     familiar::{Familiar, Suspicion, row_outline},
     language::{
@@ -23,8 +24,6 @@ use crate::search::Stop;
 const RISKY: f32 = 0.2;
 /// Less likely candidates are not run on the rows.
 const LEAST_ALTERNATIVE: f32 = 0.01;
-/// Other candidates with this share of the probability make a row disputed, whatever else is known of it.
-const DISPUTED: f32 = 0.25;
 /// From this share on, a dispute is the reason that is given for a row's doubt.
 const NOTABLE_DISPUTE: f32 = 0.15;
 /// A profile of more examples would tell no more.
@@ -135,15 +134,6 @@ impl<'a> Checked<'a> {
     }
 }
 
-/// The probability of the other candidates that do not give a row's value.
-#[derive(Default)]
-struct Dissent {
-    /// They write something else.
-    disputed: f32,
-    /// They fail on the row.
-    abandoned: f32,
-}
-
 /// The best program, and what its values are compared with.
 struct RowAssessor<'a> {
     program: &'a Program,
@@ -180,13 +170,13 @@ impl RowAssessor<'_> {
             return Row { output, risk: None, reason, outline, is_shown, disputed: 0.0 };
         };
 
-        let dissent = self.dissent(row, value);
+        let dissent = Dissent::new(self.alternatives.iter().copied(), row, value);
         let suspicion = self.familiar.suspicion(self.program, self.columns, row, value);
         let (is_new, is_memorised) =
             suspicion.as_ref().map_or((false, false), |own| (own.is_new, own.is_memorised));
         let risk = suspicion.map(|suspicion| self.risk(suspicion, &dissent, &outline));
-        let is_risky = dissent.disputed > DISPUTED
-            || risk.as_ref().is_some_and(|risk| risk.probability() > RISKY);
+        let is_risky =
+            dissent.is_dispute() || risk.as_ref().is_some_and(|risk| risk.probability() > RISKY);
         let reason = match plain {
             Some(reason) => Some(reason),
             None if is_memorised => Some(Reason::Memorised),
@@ -195,18 +185,6 @@ impl RowAssessor<'_> {
             None => None,
         };
         Row { output, risk, reason, outline, is_shown, disputed: dissent.disputed }
-    }
-
-    fn dissent(&self, row: &[String], value: &str) -> Dissent {
-        let mut dissent = Dissent::default();
-        for (alternative, probability) in &self.alternatives {
-            match alternative.run(row) {
-                Some(other) if other != value => dissent.disputed += probability,
-                None if !value.is_empty() => dissent.abandoned += probability,
-                _ => {}
-            }
-        }
-        dissent
     }
 
     /// What the program alone can tell, and what only the whole request does.

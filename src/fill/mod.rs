@@ -15,8 +15,11 @@
 //! that on other rows, store it in a [`Saved`] job, or [export](SavedColumn::export) it as Python,
 //! SQL or a formula. [`Program::parse`] reads a program that you wrote yourself.
 
+#[cfg(any(feature = "web", test))]
+pub(crate) mod applied;
 mod assess;
 mod costs;
+mod dispute;
 mod doubt;
 mod evidence;
 mod export;
@@ -34,8 +37,13 @@ mod saved;
 mod solve;
 mod teach;
 mod text;
+mod typos;
 mod verdict;
 
+#[cfg(test)]
+pub(crate) use self::language::{provenance::Touch, readable::Phrase};
+#[doc(hidden)]
+pub use self::dispute::late_doubt;
 #[cfg(feature = "network")]
 pub use self::network::{Network, shipped_weights};
 pub use self::{
@@ -69,6 +77,7 @@ pub mod training {
         costs::{Feature, Features, Role, starting_weights, use_weights},
         generator::{Generator, GeneratorSettings, Task},
         teach::{Contest, Fitting, constant, fitting, join, rivals, trial_rows},
+        typos::{add_typos, mistype},
     };
 }
 

@@ -37,7 +37,27 @@ const MOST_CONSTANTS: f32 = 1.5;
 const MOSTLY_DOUBTFUL: f32 = 0.8;
 const LEAST_ROWS_TO_DOUBT: usize = 5;
 
+/// Whether an answer as a whole can be trusted. If it is believed, only the doubtful rows need a
+/// check. A guess has values that all need one, and an unexplained answer has no values.
+///
+/// ```
+/// use showtell::fill::{Example, Request, Verdict, fill};
+///
+/// // A constant gives this example, but nothing shows that it is the rule.
+/// let examples = vec![Example::new(["Ada"], "yes")];
+/// let reply = fill(&Request::new(examples, vec![vec!["Alan".into()]]))?;
+/// assert_eq!((reply.verdict, reply.doubtful), (Verdict::Guess, vec![0]));
+///
+/// // Fill knows no geography.
+/// let capitals = [("France", "Paris"), ("Japan", "Tokyo"), ("Kenya", "Nairobi")];
+/// let examples = capitals.map(|(country, city)| Example::new([country], city));
+/// let reply = fill(&Request::new(examples.into(), vec![vec!["Peru".into()]]))?;
+/// assert_eq!((reply.verdict, reply.outputs), (Verdict::Unexplained, vec![None]));
+/// assert!(reply.cause.is_some());
+/// # Ok::<(), showtell::fill::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -49,27 +69,42 @@ pub enum Verdict {
     Unexplained,
 }
 
+/// The kinds of [`Cause`], for code that must tell them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum CauseKind {
+    /// There are too few examples to tell the program from others.
     FewExamples,
+    /// Every example has the same output.
     SameOutputs,
+    /// The program learns examples by heart.
     Memorised,
+    /// The program is so involved that it may fit by accident.
     Accidental,
+    /// Many rows are unlike the examples.
     RowsUnlike,
+    /// The program misses too many examples.
     Misses,
+    /// One example follows another rule than the rest.
     OddExample,
+    /// The search found no program.
     NoProgram,
+    /// The search spent its budget before it found a program.
     Budget,
+    /// The examples look like a lookup table, with more keys than Fill learns.
     TooManyKeys,
+    /// The engine writes values without a program.
     NoRule,
 }
 
 /// Why an answer is only a guess, or why there is none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Cause {
+    /// Which cause it is.
     pub kind: CauseKind,
     /// The example that stands apart from the others, if one does.
     pub example: Option<usize>,
@@ -224,7 +259,7 @@ impl Record<'_> {
         // that merely knows the value has been shown nothing.
         let is_constant = has(&[F::IgnoresInputs])
             || self.has_same_outputs()
-                && (has(&[F::Fallback]) || self.best.program.expressions().any(Expr::is_table));
+                && (has(&[F::Fallback]) || self.best.program.expressions().any(Expr::is_mapping));
         let telling = if self.has_same_outputs() { 1 } else { self.count() };
         Features::of(F::Rival)
             .with(F::RivalForShortValues, 1.0 / self.derived_characters().max(1) as f32)
@@ -309,9 +344,9 @@ impl Record<'_> {
             return (verdict, Some(cause));
         }
         // One example leaves much open, but what is likeliest is still worth showing.
-        // So is a table that serves most rows.
+        // So is a mapping that serves most rows.
         let serves_rows =
-            self.best.program.expressions().any(Expr::is_table) && self.unfilled < 0.5;
+            self.best.program.expressions().any(Expr::is_mapping) && self.unfilled < 0.5;
         let may_refuse =
             self.count() > 1 && !serves_rows && (self.saving() < 0.0 || self.memorised() > 0.5);
         match rival {

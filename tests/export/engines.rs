@@ -24,15 +24,21 @@ pub fn request(code: &str, case: &Case, names: &[&str], is_typed: bool) -> Value
     json!({"code": code, "headers": case.headers, "rows": case.rows, "names": names, "typed": is_typed})
 }
 
+/// Runs one of the scripts beside this file.
+pub fn script(name: &str) -> Command {
+    let mut python = Command::new(env::var("SHOWTELL_PYTHON").unwrap_or_else(|_| "python3".into()));
+    python.arg("-B").arg(format!("{}/tests/export/{name}", env!("CARGO_MANIFEST_DIR")));
+    python
+}
+
 pub fn outputs(engine: &str, jobs: &[Value]) -> Vec<Row> {
-    let python = env::var("SHOWTELL_PYTHON").unwrap_or_else(|_| "python3".into());
-    let mut child = Command::new(&python)
-        .args(["-B", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/export/run.py"), engine])
+    let mut child = script("run.py")
+        .arg(engine)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .unwrap_or_else(|error| panic!("cannot run {python}; set SHOWTELL_PYTHON: {error}"));
+        .expect("cannot run Python; set SHOWTELL_PYTHON");
     let sent = child.stdin.take().unwrap().write_all(json!(jobs).to_string().as_bytes());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success(), "{engine}: {}", String::from_utf8_lossy(&output.stderr));

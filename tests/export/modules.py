@@ -1,5 +1,6 @@
 """Runs exported Python: by itself, on frames, and in Spark."""
 
+import ast
 import importlib
 import os
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cases import Case, Outputs, failed, require, typed
+from helpers import check_module
 
 
 def run_modules(
@@ -17,7 +19,9 @@ def run_modules(
     for case in cases:
         try:
             module: dict[str, Any] = {"__name__": "program"}
-            exec(compile(case["code"].encode(), "program.py", "exec"), module)  # noqa: S102
+            tree = ast.parse(case["code"].encode())
+            check_module(tree)
+            exec(compile(tree, "program.py", "exec"), module)  # noqa: S102
             results.append(run(case, module))
         except Exception as error:  # noqa: BLE001
             results.append(failed(case, error))

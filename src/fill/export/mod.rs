@@ -8,22 +8,23 @@ mod classes;
 mod expression;
 mod formula;
 mod idiom;
+mod job;
 mod lower;
 mod notes;
 mod python;
 mod sql;
-mod table;
 mod variables;
 
 use std::{num::NonZero, str::FromStr};
 
 use serde::{Deserialize, Serialize, de::value::StrDeserializer};
 
-use self::{notes::Checked, table::Table};
+use self::{job::Job, notes::Checked};
 use super::{Saved, SavedColumn};
 
 /// What a program can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Target {
@@ -58,9 +59,12 @@ impl Target {
 
 /// What parts a formula's arguments. It depends on the spreadsheet's language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Separator {
+    /// `,`, as in English.
     Comma,
+    /// `;`, as in languages that have a decimal comma.
     Semicolon,
 }
 
@@ -78,22 +82,29 @@ impl FromStr for Separator {
 
 /// The table that code is for, and how to write it.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct ExportOptions {
     /// The table's, in order. With none, the table is taken to hold just the inputs.
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub headers: Vec<String>,
     /// The table's cells, under `headers`. Short code is written where it is right on all of them.
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub rows: Vec<Vec<String>>,
     /// Write the general form, even where short code is right on the rows.
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub exact: bool,
     /// By default, a semicolon for [`Target::Calc`] and a comma for the other formulas.
+    #[cfg_attr(test, ts(optional))]
     pub separator: Option<Separator>,
     /// The sheet's row, counted from 1, where the data starts and a formula goes. By default it is 2.
+    #[cfg_attr(test, ts(optional))]
     pub first_row: Option<NonZero<usize>>,
 }
 
 impl ExportOptions {
+    /// Asks for short code where that is right on these rows.
     pub fn for_table(headers: Vec<String>, rows: Vec<Vec<String>>) -> Self {
         Self { headers, rows, ..Self::default() }
     }
@@ -101,8 +112,10 @@ impl ExportOptions {
 
 /// Code, and what is known of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Export {
+    /// The module, expression or formula.
     pub code: String,
     /// What was checked, in sentences. Code that can hold a comment has it there too.
     pub note: String,
@@ -146,19 +159,19 @@ fn nesting(code: &str) -> usize {
 }
 
 fn export(
-    job: &[SavedColumn],
+    programs: &[SavedColumn],
     target: Target,
     options: &ExportOptions,
 ) -> Result<Export, ExportError> {
-    let table = Table::new(job, options)?;
+    let job = Job::new(programs, options)?;
     let mut checked = Checked::new(options);
     let code = match target {
         Target::Python | Target::Pandas | Target::Polars => {
-            python::module(&table, target, &mut checked)?
+            python::module(&job, target, &mut checked)?
         }
-        Target::Sql | Target::Postgres => sql::code(&table, target, &mut checked)?,
+        Target::Sql | Target::Postgres => sql::code(&job, target, &mut checked)?,
         Target::Formula | Target::Calc | Target::Sheets => {
-            formula::formulas(&table, target, options, &mut checked)?
+            formula::formulas(&job, target, options, &mut checked)?
         }
     };
     Ok(Export { code, note: checked.note() })
@@ -174,6 +187,23 @@ impl SavedColumn {
 
     /// The program as short code, where that gives its value on every row of the options' table,
     /// and otherwise in the general form.
+    ///
+    /// ```
+    /// use showtell::fill::{Example, ExportOptions, Request, Target, fill};
+    ///
+    /// let mut request = Request::new(vec![Example::new(["Ada Byron"], "ADA BYRON")], Vec::new());
+    /// request.names = vec!["Name".into()];
+    /// let column = fill(&request)?.saved.expect("a program was found");
+    ///
+    /// let headers = vec!["Id".into(), "Name".into()];
+    /// let options = ExportOptions::for_table(headers, vec![vec!["2".into(), "Alan Turing".into()]]);
+    /// assert_eq!(column.export_with(Target::Formula, &options)?.code.trim_end(), "=UPPER(B2)");
+    ///
+    /// let sql = column.export_with(Target::Sql, &options)?;
+    /// assert_eq!(sql.code.lines().last(), Some(r#"upper("Name")"#));
+    /// assert!(sql.note.starts_with("Checked on the table's one row"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn export_with(
         &self,
         target: Target,

@@ -1,6 +1,6 @@
 //! What an export says of itself.
 
-use super::{ExportOptions, table::Column};
+use super::{ExportOptions, job::Column};
 
 const GUESS: &str = "Only a guess: check what it gives for every row.";
 

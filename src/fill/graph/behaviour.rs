@@ -71,7 +71,7 @@ pub struct Behaviour {
 
 /// So many examples make the profile that the rows are compared with.
 const PROFILED_EXAMPLES: usize = 16;
-/// A table whose entries no second example bears out must serve this share of the rows.
+/// A mapping whose entries no second example bears out must serve this share of the rows.
 const LEAST_SERVED: f32 = 0.3;
 
 impl Behaviour {
@@ -100,7 +100,7 @@ impl Behaviour {
             .unzip();
         let novelty = looks.iter().map(|look| Some(profile.novelty(look.as_ref()?))).collect_vec();
 
-        let cost = if expr.is_table() && only_recites(&shown, &profile, &looks, trial) {
+        let cost = if expr.is_mapping() && only_recites(&shown, &profile, &looks, trial) {
             f32::INFINITY
         } else {
             let on_rows =
@@ -125,7 +125,7 @@ fn fills_blank(expr: &Expr, written: &[Option<Digest>], trial: &Trial) -> bool {
     !is_whole_cell && on_blanks.any(|digest| digest != Digest::EMPTY)
 }
 
-/// A table that has an entry for each example, and serves few other rows, has learned nothing.
+/// A mapping that has an entry for each example, and serves few other rows, has learned nothing.
 fn only_recites(shown: &[Look], profile: &Profile, rows: &[Option<Look>], trial: &Trial) -> bool {
     let falls_back = |look: &Look| look.choice == Some(Choice::Fallback);
     let mut served = 0.0;

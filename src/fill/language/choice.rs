@@ -1,4 +1,4 @@
-//! Which alternative of a table, a default or a condition a row took. An alternative that only one
+//! Which alternative of a mapping, a default or a condition a row took. An alternative that only one
 //! example took has memorised that example, and has not been tested by another.
 
 use serde::{Deserialize, Serialize};

@@ -31,7 +31,7 @@ pub mod round;
 
 // A program as people see it.
 #[cfg(any(feature = "web", test))]
-mod provenance;
+pub mod provenance;
 pub mod readable;
 pub mod scanner;
 
@@ -43,5 +43,5 @@ pub use self::{
     operator::{Family, Operator, Stage},
     operators::{FAMILIES, Op},
     pipeline::{MAX_STEPS, MAX_VALUE_BYTES, pipe},
-    spelled::{spelling, table_value},
+    spelled::{mapped_value, spelling},
 };

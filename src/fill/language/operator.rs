@@ -52,7 +52,7 @@ pub trait Operator: fmt::Display + Sized {
 
     fn needs(&self, _needs: &mut Needs, _sampler: &mut Sampler) {}
 
-    /// Which entry of its table it uses for `text`.
+    /// Which entry of its mapping it uses for `text`.
     fn choice(&self, _text: &str) -> Option<Choice> {
         None
     }

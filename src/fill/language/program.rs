@@ -147,7 +147,7 @@ impl Expr {
     }
 
     /// Whether its values are spelled out in the program, and only chosen by the row.
-    pub fn is_table(&self) -> bool {
+    pub fn is_mapping(&self) -> bool {
         match self {
             Self::Const(_) => false,
             Self::Read { ops, .. } => {

@@ -21,9 +21,9 @@ pub fn spelling(text: &str) -> Features {
     features
 }
 
-/// Of the values of a table. Whether it has learned anything shows in the rows that it serves, so
+/// Of the values of a mapping. Whether it has learned anything shows in the rows that it serves, so
 /// its values need not be paid for in full.
-pub fn table_value(text: &str) -> Features {
+pub fn mapped_value(text: &str) -> Features {
     const SHARE: f32 = 0.4;
     spelling(text).scaled(SHARE)
 }

@@ -64,7 +64,7 @@ pub fn solve(request: &Request, breadth: Breadth) -> Result<Solution, Error> {
     };
     let count = solver.distinct.len();
     let mut solution = solver.best_of_both_forms();
-    solution.has_too_many_keys = count > MAX_PLAIN && may_be_a_table(request, &solution);
+    solution.has_too_many_keys = count > MAX_PLAIN && may_be_a_mapping(request, &solution);
     match request.contradiction() {
         Some(error) if count < LEAST_TO_OUTVOTE || solution.ranked.is_empty() => Err(error),
         _ => Ok(solution),
@@ -91,11 +91,11 @@ pub fn distinct(examples: &[Example]) -> Vec<usize> {
         .collect()
 }
 
-/// Whether the outputs vary, and nothing but a table was found to give them.
-fn may_be_a_table(request: &Request, solution: &Solution) -> bool {
-    let is_table = |best: &Ranked| best.program.expressions().any(|expr| expr.is_table());
+/// Whether the outputs vary, and nothing but a mapping was found to give them.
+fn may_be_a_mapping(request: &Request, solution: &Solution) -> bool {
+    let is_mapping = |best: &Ranked| best.program.expressions().any(|expr| expr.is_mapping());
     !request.examples.iter().map(|example| &example.output).all_equal()
-        && solution.ranked.first().is_none_or(is_table)
+        && solution.ranked.first().is_none_or(is_mapping)
 }
 
 struct Solver<'a> {

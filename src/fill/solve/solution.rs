@@ -30,7 +30,7 @@ pub struct Ranked {
 pub struct Solution {
     pub ranked: Vec<Ranked>,
     pub stop: Stop,
-    /// Whether the examples seem to be a table with more keys than a lookup is learned from.
+    /// Whether the examples seem to be a mapping with more keys than a lookup is learned from.
     pub has_too_many_keys: bool,
 }
 

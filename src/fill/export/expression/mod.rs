@@ -1,6 +1,7 @@
 //! What SQL and formulas share beyond the lowering of all targets: a program as one expression, and
 //! the steps that Python has helpers for.
 
+mod compound;
 pub mod date;
 mod layout;
 pub mod number;
@@ -70,7 +71,7 @@ pub trait Dialect: Code {
     fn between(&self, value: &str, start: &str, end: &str) -> String;
     fn join_first(&self, value: &str, pattern: &Pattern, count: u8) -> Option<String>;
     fn each(&self, value: &str, pattern: &Pattern, body: &[Op], separator: &str) -> Option<String>;
-    fn lookup(&self, value: &str, table: &BTreeMap<String, String>) -> Option<String>;
+    fn lookup(&self, value: &str, mapping: &BTreeMap<String, String>) -> Option<String>;
     fn title_case(&self, value: &str) -> String;
     fn unaccent(&self, value: &str) -> Option<String>;
     /// It fails on an entity that the dialect does not know.

@@ -4,9 +4,10 @@ mod general;
 mod short;
 
 use super::{
-    ExportError, ExportOptions, Separator, Target, nesting,
+    ExportError, ExportOptions, Separator, Target,
+    job::{Cells, Column, Job},
+    nesting,
     notes::Checked,
-    table::{Cells, Column, Table},
 };
 
 // Excel's limits.
@@ -142,7 +143,7 @@ fn formula(
 
 /// With tabs between them, so that they can be pasted side by side.
 pub fn formulas(
-    table: &Table,
+    job: &Job,
     target: Target,
     &ExportOptions { separator, first_row, .. }: &ExportOptions,
     checked: &mut Checked,
@@ -154,10 +155,10 @@ pub fn formulas(
         is_english: separator != Some(Separator::Semicolon),
     };
     let (row, mut formulas) = (first_row.map_or(ROW_UNDER_HEADER, usize::from), Vec::new());
-    for column in &table.columns {
+    for column in &job.columns {
         formulas.push(formula(column, row, notation, checked)?);
     }
-    let cells: Vec<_> = table.columns.iter().map(|column| address(column.place, row)).collect();
+    let cells: Vec<_> = job.columns.iter().map(|column| address(column.place, row)).collect();
     let paste = format!("Paste into {} and fill down.", cells.join(", "));
     checked.remarks.push(paste);
     if first_row.is_none() {

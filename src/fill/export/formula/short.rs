@@ -10,7 +10,7 @@ use crate::fill::{
             Arm, Digits, Fallback, Input, Part, Step, Style, decimals_of, has_group, joined, plan,
             tight, times,
         },
-        table::{Cells, Column},
+        job::{Cells, Column},
     },
     language::{
         dates::{
@@ -184,9 +184,11 @@ impl Short<'_> {
                     format!("{value}&{filling}")
                 }
             }
-            Step::Lookup(table) if table.len() <= MAX_ENTRIES => {
+            Step::Lookup(mapping) if mapping.len() <= MAX_ENTRIES => {
                 let mut arguments = vec![value.to_owned()];
-                table.iter().for_each(|(key, entry)| arguments.extend([quote(key), quote(entry)]));
+                mapping
+                    .iter()
+                    .for_each(|(key, entry)| arguments.extend([quote(key), quote(entry)]));
                 self.call("SWITCH", &arguments.iter().map(String::as_str).collect::<Vec<_>>())
             }
             Step::Equals(text) if text.is_empty() => format!("{value}={EMPTY}"),

@@ -5,9 +5,11 @@
 //! first spelling that a target can print, and that gives the operator's own value on every row, is
 //! kept. If some operator has none, the general form is written instead.
 
+mod conditions;
 mod numbers;
 mod patterns;
 mod planner;
+mod run;
 mod spellings;
 mod step;
 pub mod times;
@@ -15,10 +17,10 @@ pub mod times;
 use rust_decimal::Decimal;
 
 pub use self::{
-    numbers::{Digits, decimals_of},
+    numbers::decimals_of,
     patterns::has_group,
     planner::plan,
-    step::Step,
+    step::{Digits, Step},
 };
 use super::Target;
 
@@ -86,6 +88,12 @@ pub trait Style {
     fn binds(&self) -> bool {
         false
     }
+    /// How many imports and helpers its code has asked for so far.
+    fn asked(&self) -> usize {
+        0
+    }
+    /// Forgets those after the first so many, as the code that asked for them is not kept.
+    fn keep_asked(&self, _count: usize) {}
     /// Whether the step's code has its value more than once.
     fn repeats(&self, _step: &Step) -> bool {
         false

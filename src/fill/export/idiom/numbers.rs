@@ -5,7 +5,7 @@ use rust_decimal::{Decimal, prelude::ToPrimitive};
 
 use super::{
     spellings::{Spelling, chained, extract, replace, take},
-    step::{Miss, Step, Value, sure},
+    step::{Digits, Miss, Step, sure},
 };
 use crate::fill::{
     export::Target,
@@ -47,14 +47,6 @@ impl PartialEq for Number {
     fn eq(&self, other: &Self) -> bool {
         self.exact == other.exact
     }
-}
-
-/// How a number is written, with a decimal point and commas between groups.
-#[derive(Clone, Copy)]
-pub struct Digits {
-    /// `None` is as many as it has.
-    pub decimals: Option<u8>,
-    pub is_grouped: bool,
 }
 
 /// How many decimals a step of rounding stands for, if it is a power of ten.
@@ -107,16 +99,11 @@ impl Number {
         self.is_divided && target == Target::Sql
     }
 
-    pub fn run(self, step: &Step, target: Target) -> Result<Value, Miss> {
-        match *step {
-            Step::Round(mode, step) => self.round(mode, step, target).map(Value::Number),
-            Step::WriteNumber(digits) => self.write(digits, target).map(Value::Text),
-            Step::AtLeast(least) => Ok(Value::Truth(self.exact >= least.into())),
-            _ => Err(Miss::Unsure),
-        }
+    pub fn is_at_least(self, least: i32) -> bool {
+        self.exact >= least.into()
     }
 
-    fn round(self, mode: Mode, step: Decimal, target: Target) -> Result<Self, Miss> {
+    pub fn round(self, mode: Mode, step: Decimal, target: Target) -> Result<Self, Miss> {
         let exact = Round::new(mode, step).apply(self.exact).ok_or(Miss::Unsure)?;
         let step_size = Self::new(step).float;
         let steps = self.float / step_size;
@@ -135,7 +122,7 @@ impl Number {
         Ok(Self { is_divided: self.is_divided || !is_by_digits, ..Self::new(exact) })
     }
 
-    fn write(mut self, digits: Digits, target: Target) -> Result<String, Miss> {
+    pub fn write(mut self, digits: Digits, target: Target) -> Result<String, Miss> {
         if let Some(decimals) = digits.decimals {
             let step = Decimal::try_new(1, decimals.into()).map_err(|_| Miss::Unsure)?;
             let rounded = self.round(Mode::Nearest, step, target)?;

@@ -5,15 +5,16 @@ use std::cell::RefCell;
 use rust_decimal::Decimal;
 
 use super::{
-    Arm, Binding, Fallback, Part, Style,
+    Arm, Binding, Fallback, Part, Style, conditions,
     numbers::{self, Number},
     patterns::plainer,
+    run::Value,
     spellings::{self, Spelling, chained},
-    step::{Miss, Step, Value},
+    step::{Miss, Step},
     tight, times,
 };
 use crate::fill::{
-    export::{Target, classes::Alphabet, table::Column},
+    export::{Target, classes::Alphabet, job::Column},
     language::{
         self, Op,
         dates::{Reader, moment::DAY},
@@ -52,6 +53,13 @@ impl Draft {
     fn expect(&self, change: &dyn Fn(&str) -> Option<Value>) -> Values {
         self.values.iter().map(|value| change(value.as_ref()?.text()?)).collect()
     }
+}
+
+/// How many names had been bound, and how many asked for, before a spelling was tried.
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    bound: usize,
+    asked: usize,
 }
 
 /// For one expression, on the rows that it serves.
@@ -125,7 +133,7 @@ impl Planner<'_> {
         let cell = Draft { code, ..self.cell(guard.column) };
         let negation = Vec::from_iter(guard.negated.then_some(Step::Not));
         let wanted = self.each_row(&|row| Some(Value::Truth(guard.holds(row))));
-        let spellings = chained(&spellings::of_test(&guard.test), &[negation]);
+        let spellings = chained(&conditions::of_test(&guard.test), &[negation]);
         let test = self.first(&cell, &spellings, &wanted)?;
         self.bindings.borrow().is_empty().then_some(test.code)
     }
@@ -426,11 +434,11 @@ impl Planner<'_> {
             let count = if spelling.iter().any(has_class) { self.alphabets.len() } else { 1 };
             for alphabet in &self.alphabets[..count] {
                 let build = |draft: &Draft| self.chain(draft, spelling, alphabet.as_ref());
-                let bound = self.bindings.borrow().len();
+                let before = self.checkpoint();
                 let is_promising = trial.as_ref().is_none_or(|(start, wanted)| {
                     build(start).is_some_and(|own| own.values == *wanted)
                 });
-                self.bindings.borrow_mut().truncate(bound);
+                self.rewind(before);
                 if is_promising && let Some(found) = self.attempt(&|| build(draft), wanted) {
                     return Some(found);
                 }
@@ -441,12 +449,21 @@ impl Planner<'_> {
 
     /// One that comes to nothing leaves no names behind.
     fn attempt(&self, build: &dyn Fn() -> Option<Draft>, wanted: &Values) -> Option<Draft> {
-        let bound = self.bindings.borrow().len();
+        let before = self.checkpoint();
         let draft = build().filter(|draft| draft.values == *wanted);
         if draft.is_none() {
-            self.bindings.borrow_mut().truncate(bound);
+            self.rewind(before);
         }
         draft
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { bound: self.bindings.borrow().len(), asked: self.style.asked() }
+    }
+
+    fn rewind(&self, to: Checkpoint) {
+        self.bindings.borrow_mut().truncate(to.bound);
+        self.style.keep_asked(to.asked);
     }
 
     fn chain(&self, draft: &Draft, steps: &[Step], alphabet: Option<&Alphabet>) -> Option<Draft> {

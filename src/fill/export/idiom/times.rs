@@ -3,7 +3,7 @@
 
 use super::{
     spellings::{Spelling, chained},
-    step::{Miss, Step, Value, sure},
+    step::{Miss, Step, sure},
 };
 use crate::fill::{
     export::Target,
@@ -12,7 +12,7 @@ use crate::fill::{
             Reader,
             field::{Field, Style},
             format::{Format, Item},
-            moment::{DAY, Moment, Unit},
+            moment::{Moment, Unit},
         },
         operators::to_case::ToCase,
         regex::escape,
@@ -167,28 +167,12 @@ pub fn read(text: &str, layouts: &[Format], target: Target) -> Result<i64, Miss>
     in_range(moment.timestamp().ok_or(Miss::Unsure)?, target).map(|(seconds, _)| seconds)
 }
 
-fn in_range(seconds: i64, target: Target) -> Result<(i64, Moment), Miss> {
+pub fn in_range(seconds: i64, target: Target) -> Result<(i64, Moment), Miss> {
     let moment = Moment::from_timestamp(seconds).ok_or(Miss::Unsure)?;
     let year = moment.year.unwrap_or_default();
     sure(!target.is_formula() || FORMULA_YEARS.contains(&year))?;
     sure(target != Target::Pandas || PANDAS_YEARS.contains(&year))?;
     Ok((seconds, moment))
-}
-
-pub fn run(step: &Step, seconds: i64, target: Target) -> Result<Value, Miss> {
-    let moved = match *step {
-        Step::FloorTime(size) if size > 0 && DAY % size == 0 => seconds - seconds.rem_euclid(size),
-        Step::AddTime(length) => seconds.saturating_add(length),
-        Step::WriteTime(ref format) => {
-            let mut text = String::new();
-            format.write(&in_range(seconds, target)?.1, &mut text).ok_or(Miss::Unsure)?;
-            return Ok(Value::Text(text));
-        }
-        _ => return Err(Miss::Unsure),
-    };
-    // A time alone is never negative in a spreadsheet.
-    sure(!target.is_formula() || !(0..DAY).contains(&seconds) || moved >= 0)?;
-    Ok(Value::Time(in_range(moved, target)?.0))
 }
 
 /// Each field stands between `open` and `close`.

@@ -4,14 +4,12 @@ use super::{
     Builtin, Code,
     numbers::plain,
     steps::{capture, has_match, step},
-    term,
 };
 use crate::fill::language::{
     operators::to_case::ToCase,
     pattern::Pattern,
     term::{
         arrange::{Arrange, LONGEST_RANGE, RANGE},
-        map::Map,
         split::Split,
         summary::Summary,
     },
@@ -57,15 +55,6 @@ pub fn arrange(code: &dyn Code, list: &str, own: Arrange) -> Option<String> {
         Arrange::SortByNumber => sort_by(&|item| Some(plain(code, item))),
         Arrange::Reverse => code.builtin(Builtin::Reverse, &[list]),
         Arrange::ExpandRanges => expand_ranges(code, list),
-    }
-}
-
-pub fn map(code: &dyn Code, list: &str, own: &Map) -> Option<String> {
-    match own {
-        Map::Change(body) => code.map(list, &|item| {
-            term(code, body, &[code.when(&format!("{} > 0", code.length(item)), item)]).ok()
-        }),
-        Map::Filter(guard) => code.filter(list, &|item| code.condition(guard, item)),
     }
 }
 

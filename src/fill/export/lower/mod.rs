@@ -74,9 +74,20 @@ pub enum Builtin {
 /// Makes the code for one item of a list from the code that names it.
 pub type Body<'a> = &'a dyn Fn(&str) -> Option<String>;
 
+/// What Python has helpers for, and the other targets build from the primitives of [`Code`].
+pub trait Compound {
+    fn condition(&self, guard: &Guard, value: &str) -> Option<String>;
+    /// A step that the shared lowering leaves to each target.
+    fn own_step(&self, value: &str, op: &Op) -> Option<String>;
+    /// In seconds.
+    fn read_time(&self, value: &str, reader: &Reader, of: Type) -> Option<String>;
+    /// The seconds are whole, and within the years that are written.
+    fn write_time(&self, seconds: &str, of: Type, format: &Format) -> Option<String>;
+}
+
 /// Arguments are code, but for those named `text`, `from`, `to`, `names`, `regex` and
 /// `replacement`, which the target quotes. Indices count from 1, or back from -1.
-pub trait Code {
+pub trait Code: Compound {
     /// The reason that an error gives for a part which the target lacks.
     fn refusal(&self) -> &'static str;
     /// Why the engine would not take this code, if it would not.
@@ -102,7 +113,6 @@ pub trait Code {
     /// `otherwise` where `value` fails.
     fn or_else(&self, value: &str, otherwise: &str) -> String;
     fn all(&self, conditions: &[String]) -> String;
-    fn condition(&self, guard: &Guard, value: &str) -> Option<String>;
 
     fn quote(&self, text: &str) -> String;
     fn concat(&self, parts: &[String]) -> String;
@@ -122,8 +132,6 @@ pub trait Code {
         None
     }
     fn choose(&self, index: &str, names: &[String]) -> String;
-    /// A step that the shared lowering leaves to each target.
-    fn own_step(&self, value: &str, op: &Op) -> Option<String>;
 
     fn builtin(&self, builtin: Builtin, arguments: &[&str]) -> Option<String>;
     fn constant(&self, constant: Decimal) -> String;
@@ -134,10 +142,6 @@ pub trait Code {
     fn write_rounded(&self, number: &str, format: &NumberFormat) -> Option<String> {
         self.write_number(number, format)
     }
-    /// In seconds.
-    fn read_time(&self, value: &str, reader: &Reader, of: Type) -> Option<String>;
-    /// The seconds are whole, and within the years that are written.
-    fn write_time(&self, seconds: &str, of: Type, format: &Format) -> Option<String>;
 
     fn matches(&self, value: &str, pattern: &Pattern) -> Option<String>;
     /// Fails if the body fails on any item.

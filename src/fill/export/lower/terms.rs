@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Builtin, Code, checked, lists, numbers, steps, times};
 use crate::fill::{
     export::ExportError,
-    language::term::{Function, Source, Term, Type, arithmetic::Sign, summary::Summary},
+    language::term::{Function, Source, Term, Type, arithmetic::Sign, map::Map, summary::Summary},
 };
 
 /// Whether a number is an exact decimal of a few places, as no division has made it.
@@ -56,9 +56,18 @@ fn call(
         }
         Function::Split(own) => lists::split(code, value, own),
         Function::Arrange(own) => lists::arrange(code, value, *own),
-        Function::Map(own) => lists::map(code, value, own),
+        Function::Map(own) => map(code, value, own),
         Function::Summary(own) => lists::summary(code, value, *own),
         Function::Join(own) => code.builtin(Builtin::Join, &[value, &code.quote(&own.0)]),
+    }
+}
+
+fn map(code: &dyn Code, list: &str, own: &Map) -> Option<String> {
+    match own {
+        Map::Change(body) => code.map(list, &|item| {
+            term(code, body, &[code.when(&format!("{} > 0", code.length(item)), item)]).ok()
+        }),
+        Map::Filter(guard) => code.filter(list, &|item| code.condition(guard, item)),
     }
 }
 

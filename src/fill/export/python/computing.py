@@ -18,10 +18,12 @@ from numerals import EXACT, checked
 from patterns import Pattern, Span
 
 
+# fail needs: DoesNotApply typing:NoReturn
 def fail() -> NoReturn:
     raise DoesNotApply
 
 
+# or_else needs: DoesNotApply T collections.abc:Callable
 def or_else(compute: Callable[[], T], otherwise: T) -> T:
     try:
         return compute()
@@ -29,6 +31,7 @@ def or_else(compute: Callable[[], T], otherwise: T) -> T:
         return otherwise
 
 
+# category_ranges needs: functools itertools re unicodedata
 @functools.cache
 def category_ranges(name: str) -> str:
     """The characters of a general category such as L or Lu, to stand inside brackets."""
@@ -40,6 +43,7 @@ def category_ranges(name: str) -> str:
     return "".join(re.escape(run[0]) + "-" + re.escape(run[-1]) for run in members)
 
 
+# compiled needs: category_ranges functools re
 @functools.cache
 def compiled(regex: str) -> re.Pattern[str]:
     """Spells out the Unicode categories, which the re module lacks."""
@@ -48,19 +52,23 @@ def compiled(regex: str) -> re.Pattern[str]:
     )
 
 
+# regular needs: Pattern Span compiled
 def regular(regex: str) -> Pattern:
     return lambda text: [Span(*m.span()) for m in compiled(regex).finditer(text) if m[0]]
 
 
+# rewrite needs: compiled
 def rewrite(text: str, regex: str, replacement: str) -> str:
     return compiled(regex).sub(replacement, text)
 
 
+# capture needs: compiled fail
 def capture(text: str, regex: str) -> str:
     found = compiled(regex).search(text)
     return str(found[1]) if found else fail()
 
 
+# unescape_html needs: html.entities re
 def unescape_html(text: str) -> str:
     def character(found: re.Match[str]) -> str:
         name = found[1]
@@ -74,6 +82,7 @@ def unescape_html(text: str) -> str:
     return re.sub("&(#[0-9]+|#[xX][0-9A-Fa-f]+|[A-Za-z0-9]+);", character, text)
 
 
+# percent_decode needs: DoesNotApply urllib.parse
 def percent_decode(text: str) -> str:
     try:
         return urllib.parse.unquote(text, errors="strict")
@@ -81,23 +90,28 @@ def percent_decode(text: str) -> str:
         raise DoesNotApply from None
 
 
+# quotient needs: decimal:Decimal fail
 def quotient(dividend: Decimal | int, divisor: Decimal | int) -> Decimal:
     return Decimal(dividend) / divisor if divisor else fail()
 
 
+# to_whole needs: EXACT decimal:Decimal
 def to_whole(value: Decimal | int, mode: str) -> Decimal:
     """Rounds to seven decimals first, or a third times three would round down to 0."""
     return EXACT.quantize(value, Decimal("1e-7")).to_integral_value(mode)
 
 
+# magnitude needs: decimal:Decimal
 def magnitude(value: Decimal | int) -> int:
     return Decimal(value).adjusted() if value else 0
 
 
+# power_of_ten needs: decimal:Decimal fail
 def power_of_ten(power: Decimal | int) -> Decimal:
     return Decimal(10) ** int(power) if -28 <= power <= 28 else fail()
 
 
+# tidy needs: EXACT checked decimal decimal:Decimal magnitude power_of_ten
 def tidy(value: Decimal | int) -> Decimal:
     """Without the digits that only a division which does not come out even has made."""
     place = power_of_ten(-min(max(14 - magnitude(value), 0), 15))
@@ -105,6 +119,7 @@ def tidy(value: Decimal | int) -> Decimal:
     return checked(rounded)
 
 
+# days_until needs: DoesNotApply datetime decimal:Decimal
 def days_until(year: Decimal | int, month: Decimal | int, day: Decimal | int) -> int:
     """From the start of 1970."""
     if not 1 <= year <= 9999:
@@ -113,13 +128,16 @@ def days_until(year: Decimal | int, month: Decimal | int, day: Decimal | int) ->
     return (date - datetime.date(1970, 1, 1)).days
 
 
+# date_after needs: datetime decimal:Decimal
 def date_after(days: Decimal | int) -> datetime.date:
     return datetime.date(1970, 1, 1) + datetime.timedelta(int(days))
 
 
+# START_OF_1970 needs:
 START_OF_1970 = {"year": 1970, "month": 1, "day": 1}
 
 
+# timestamp_of needs: Moment START_OF_1970 days_until
 def timestamp_of(moment: Moment) -> int:
     """A time alone is on the first day of 1970, and a day with no year is in 2000."""
     has_day = moment.keys() & START_OF_1970.keys()
@@ -128,6 +146,7 @@ def timestamp_of(moment: Moment) -> int:
     return 86400 * days + moment.get("seconds", 0)
 
 
+# chunks needs: characters
 def chunks(text: str, size: int) -> list[str]:
     chars = characters(text)
     return ["".join(chars[at : at + size]) for at in range(0, len(chars), size)]

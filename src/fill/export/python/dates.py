@@ -9,6 +9,7 @@ from cells import DoesNotApply, pick
 from numerals import round_number
 
 
+# names_of needs:
 def names_of(unit: str) -> list[str]:
     names = {
         "month": "January February March April May June July August September "
@@ -19,18 +20,22 @@ def names_of(unit: str) -> list[str]:
     return names.get(unit, "").split()
 
 
+# padded_width needs:
 def padded_width(unit: str) -> int:
     return {"year": 4, "week_year": 4, "day_of_year": 3}.get(unit, 2)
 
 
+# Layout needs: collections.abc:Sequence
 # Plain text, and fields as pairs of a unit and a style.
 Layout = Sequence[str | tuple[str, str]]
 
 
+# Moment needs:
 # Whichever of year, month, day, weekday and seconds the text gave.
 Moment = dict[str, int]
 
 
+# spellings_of needs: names_of
 def spellings_of(unit: str) -> dict[str, int]:
     if unit == "meridiem":
         return {"am": 1, "a.m": 1, "pm": 2, "p.m": 2}
@@ -42,6 +47,7 @@ def spellings_of(unit: str) -> dict[str, int]:
     }
 
 
+# item_regex needs: padded_width re spellings_of
 def item_regex(item: str | tuple[str, str]) -> str:
     if isinstance(item, str):
         return re.escape(item)
@@ -56,16 +62,19 @@ def item_regex(item: str | tuple[str, str]) -> str:
     return "((?i:" + (names or "(?!)") + "))(?![A-Za-z])"
 
 
+# on_date needs: Moment datetime
 def on_date(moment: Moment, date: datetime.date) -> Moment:
     return {**moment, "year": date.year, "month": date.month, "day": date.day}
 
 
+# date_of needs: Moment datetime
 def date_of(moment: Moment) -> datetime.date | None:
     if {"year", "month", "day"} <= moment.keys():
         return datetime.date(moment["year"], moment["month"], moment["day"])
     return None
 
 
+# resolve needs: Moment datetime on_date
 def resolve(parts: dict[str, int], first_year: int) -> Moment:
     """Raises ValueError for a day or a time that does not exist."""
     moment: Moment = {
@@ -108,6 +117,7 @@ def resolve(parts: dict[str, int], first_year: int) -> Moment:
     return moment
 
 
+# read_date needs: DoesNotApply Layout Moment item_regex pick re resolve spellings_of
 def read_date(
     text: str, index: int, *layouts: Layout, first_year: int = 1950
 ) -> Moment:
@@ -128,12 +138,14 @@ def read_date(
     raise DoesNotApply
 
 
+# seconds_of needs: DoesNotApply Moment
 def seconds_of(moment: Moment) -> int:
     if "seconds" not in moment:
         raise DoesNotApply
     return moment["seconds"]
 
 
+# at_time needs: DoesNotApply Moment date_of datetime on_date
 def at_time(moment: Moment, seconds: int) -> Moment:
     """Past midnight, a whole date moves on with the time."""
     date = date_of(moment)
@@ -146,12 +158,14 @@ def at_time(moment: Moment, seconds: int) -> Moment:
     return {**moment, "seconds": seconds}
 
 
+# round_time needs: Moment at_time decimal:Decimal round_number seconds_of
 def round_time(moment: Moment, mode: str, step: str, offset: str = "0") -> Moment:
     """The step and the offset are in seconds."""
     seconds = round_number(Decimal(seconds_of(moment)), mode, step, offset)
     return at_time(moment, int(seconds))
 
 
+# units_of needs: Moment date_of
 def units_of(moment: Moment) -> dict[str, int]:
     units = dict(moment)
     if "year" in moment:
@@ -174,6 +188,7 @@ def units_of(moment: Moment) -> dict[str, int]:
     return units
 
 
+# write_field needs: DoesNotApply names_of padded_width pick
 def write_field(units: dict[str, int], unit: str, style: str) -> str:
     if unit not in units:
         raise DoesNotApply
@@ -192,6 +207,7 @@ def write_field(units: dict[str, int], unit: str, style: str) -> str:
     return name.lower() if style.endswith("lower") else name
 
 
+# write_date needs: Layout Moment units_of write_field
 def write_date(moment: Moment, layout: Layout) -> str:
     units = units_of(moment)
     return "".join(
@@ -199,6 +215,7 @@ def write_date(moment: Moment, layout: Layout) -> str:
     )
 
 
+# write_time_range needs: Layout Moment at_time seconds_of write_date
 def write_time_range(
     moment: Moment, layout: Layout, separator: str, length: int
 ) -> str:

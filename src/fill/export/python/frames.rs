@@ -10,7 +10,7 @@ use crate::fill::{
     export::{
         Target,
         idiom::{Fallback, Input, Part, Step, Style, has_group, joined, plan, tight, times},
-        table::{Cells, Column},
+        job::{Cells, Column},
     },
     language::{
         dates::format::Format,
@@ -49,7 +49,7 @@ fn pandas(value: &str, step: &Step, may_fail: bool) -> Option<String> {
         Step::Rewrite(source, to) => {
             format!("{own}.str.replace({}, {}, regex=True)", regex(source), replacement(to))
         }
-        Step::Lookup(table) => format!("{own}.map({})", dictionary(table)),
+        Step::Lookup(mapping) => format!("{own}.map({})", dictionary(mapping)),
         Step::ReadTime(layouts) if layouts.len() == 1 => {
             format!("pd.to_datetime({value}, format={})", quote(times::strptime(&layouts[0])?))
         }
@@ -120,8 +120,8 @@ fn polars(value: &str, step: &Step, may_fail: bool) -> Option<String> {
             let side = if *side == Side::Start { "start" } else { "end" };
             format!("pad_{side}({width}, {})", quote(fill))
         }
-        Step::Lookup(table) => {
-            return Some(format!("{own}.replace_strict({}, default=None)", dictionary(table)));
+        Step::Lookup(mapping) => {
+            return Some(format!("{own}.replace_strict({}, default=None)", dictionary(mapping)));
         }
         Step::ReadTime(layouts) => return polars_time(&own, layouts),
         Step::FloorTime(size) => return Some(format!("{own}.dt.truncate(\"{size}s\")")),

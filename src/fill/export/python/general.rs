@@ -3,20 +3,20 @@
 
 use itertools::Itertools;
 
-use super::{code::Python, quote, steps};
+use super::{code::Python, helpers::Needs, quote};
 use crate::fill::{
     SavedColumn,
     export::{
         ExportError,
-        lower::{self, checked},
-        variables::Variables,
+        lower::{self, Compound, checked},
     },
     language::program::Expr,
 };
 
 /// The lines of a function of `row`.
-pub fn body(saved: &SavedColumn) -> Result<Vec<String>, ExportError> {
-    let python = Python(Variables::new("v", Vec::new()));
+pub fn body(saved: &SavedColumn, needs: &Needs) -> Result<Vec<String>, ExportError> {
+    let python = Python::new(needs);
+    needs.ask("DoesNotApply");
     let mut lines = vec!["    try:".to_owned()];
     let mut otherwise = "None".to_owned();
     for branch in &saved.program.branches {
@@ -24,10 +24,10 @@ pub fn body(saved: &SavedColumn) -> Result<Vec<String>, ExportError> {
             otherwise = concat(&python, &branch.concat, &saved.inputs, 8)?;
             break;
         };
-        let cell = format!("cell_or_blank(row, {})", quote(&saved.inputs[guard.column]));
+        let cell = python.call("cell_or_blank", &[&"row", &quote(&saved.inputs[guard.column])]);
         lines.push(format!(
             "        if {}:",
-            checked(&python, guard, steps::condition(guard, &cell))?
+            checked(&python, guard, python.condition(guard, &cell))?
         ));
         lines.push(format!(
             "            return {}",
@@ -57,13 +57,16 @@ fn concat(
 }
 
 fn expression(python: &Python, expr: &Expr, cells: &[String]) -> Result<String, ExportError> {
+    if !expr.readings().is_empty() {
+        python.ask("cell");
+    }
     let value = match expr {
         Expr::Const(text) => quote(text),
         Expr::Read { column, ops, .. } => lower::steps::pipeline(python, &cells[*column], ops)?,
         Expr::Compute { term, .. } => lower::term(python, term, cells)?,
     };
     Ok(match expr.default() {
-        Some(text) => format!("or_default(lambda: {value}, {})", quote(text)),
+        Some(text) => python.call("or_default", &[&format!("lambda: {value}"), &quote(text)]),
         None => value,
     })
 }

@@ -12,11 +12,14 @@ mod steps;
 use serde_json::json;
 
 pub use self::regex::translate;
-use self::short::Dates;
+use self::{
+    helpers::{Needs, Preamble},
+    short::Dates,
+};
 use super::{
     ExportError, Target,
+    job::{Column, Job},
     notes::{Checked, one_line},
-    table::{Column, Table},
 };
 
 const ROW: &str = "row: Mapping[str, object]";
@@ -31,10 +34,7 @@ struct Module {
     dates: Dates,
     /// All its functions but the helpers.
     functions: Vec<String>,
-    /// Those in the general form, run together.
-    general: String,
-    /// The others.
-    short: String,
+    needs: Needs,
 }
 
 impl Module {
@@ -42,14 +42,16 @@ impl Module {
     fn add(&mut self, name: &str, column: &Column, takes_cells: bool) -> Result<bool, ExportError> {
         let saved = &column.saved;
         let head = |parameters: &str| format!("def {name}({parameters}) -> str | None:");
-        let short = column.is_checkable.then(|| short::body(column, self.dates, takes_cells));
+        let asked = self.needs.count();
+        let short =
+            column.is_checkable.then(|| short::body(column, self.dates, &self.needs, takes_cells));
         if let Some(body) = short.flatten() {
             let cells = names::of_inputs(&saved.inputs).join(": str, ") + ": str";
             let function = head(if takes_cells { &cells } else { ROW }) + "\n" + &body.join("\n");
-            self.short += &function;
             self.functions.push(function);
             return Ok(true);
         }
+        self.needs.truncate(asked);
         let described = saved.program.describe(&saved.inputs);
         let mut lines: Vec<_> =
             described.split('\n').map(|line| format!("# {}", one_line(line))).collect();
@@ -60,14 +62,14 @@ impl Module {
         } else {
             lines.extend([head(ROW), ROW_DOCSTRING.into()]);
         }
-        lines.extend(general::body(saved)?);
-        self.general += &(lines.join("\n") + "\n");
+        lines.extend(general::body(saved, &self.needs)?);
         self.functions.push(lines.join("\n"));
         Ok(false)
     }
 
-    fn for_rows(&mut self, table: &Table, checked: &mut Checked) -> Result<(), ExportError> {
-        if let [only] = table.columns.as_slice() {
+    fn for_rows(&mut self, job: &Job, checked: &mut Checked) -> Result<(), ExportError> {
+        self.needs.ask("collections.abc:Mapping");
+        if let [only] = job.columns.as_slice() {
             checked.add(only, self.add("transform", only, false)?);
             return Ok(());
         }
@@ -76,7 +78,7 @@ impl Module {
             r#"    """The row with its new cells; None where a program does not apply.""""#.into(),
             "    filled = dict(row)".into(),
         ];
-        for (column, name) in table.columns.iter().zip(function_names(table)) {
+        for (column, name) in job.columns.iter().zip(function_names(job)) {
             checked.add(column, self.add(&name, column, false)?);
             lines.push(format!("    filled[{}] = {name}(filled)", quote(&column.saved.name)));
         }
@@ -86,14 +88,14 @@ impl Module {
 
     fn for_frames(
         &mut self,
-        table: &Table,
+        job: &Job,
         target: Target,
         checked: &mut Checked,
     ) -> Result<(), ExportError> {
         let kind = if target == Target::Pandas { "pd.DataFrame" } else { "pl.DataFrame" };
         let mut lines = vec![format!("def fill(frame: {kind}) -> {kind}:")];
         lines.extend((target == Target::Pandas).then(|| "    frame = frame.copy()".into()));
-        for (column, name) in table.columns.iter().zip(function_names(table)) {
+        for (column, name) in job.columns.iter().zip(function_names(job)) {
             let is_tried = column.is_checkable || column.saved.inputs.is_empty();
             if let Some(own) = is_tried.then(|| frames::by_columns(column, target)).flatten() {
                 checked.add(column, column.is_checkable);
@@ -108,61 +110,35 @@ impl Module {
     }
 
     fn text(mut self, target: Target, note: &str) -> String {
-        let (mut definitions, mut imports) = helpers::needed_by(&self.general);
-        let helper = self.dates.helper(&self.short);
-        imports.extend(self.dates.imports(&(self.short + helper.as_deref().unwrap_or_default())));
-        imports.extend((target == Target::Python).then_some(("collections.abc", Some("Mapping"))));
-        definitions.extend(helper);
+        let read_time = self.dates.helper(&self.needs);
+        let Preamble { imports, helpers: mut definitions } = self.needs.preamble();
+        definitions.extend(read_time);
         definitions.append(&mut self.functions);
         let library = match target {
             Target::Pandas => "import pandas as pd",
             Target::Polars => "import polars as pl",
             _ => "",
         };
-        let mut head =
-            vec![format!("# {}", one_line(note)), import_lines(&imports), library.into()];
+        let mut head = vec![format!("# {}", one_line(note)), imports, library.into()];
         head.retain(|block| !block.is_empty());
         format!("{}\n\n\n{}\n", head.join("\n\n"), definitions.join("\n\n\n"))
     }
 }
 
-fn function_names(table: &Table) -> Vec<String> {
-    let headers: Vec<_> = table.columns.iter().map(|column| column.saved.name.as_str()).collect();
+fn function_names(job: &Job) -> Vec<String> {
+    let headers: Vec<_> = job.columns.iter().map(|column| column.saved.name.as_str()).collect();
     names::of_headers("fill_", &headers)
 }
 
-/// Whole modules go first, and constants before other members, as `isort` has them.
-fn import_lines(imports: &[helpers::Import]) -> String {
-    let mut sorted = Vec::new();
-    for &(module, member) in imports {
-        let member = member.unwrap_or_default();
-        let key = (!member.is_empty(), module, !member.contains('_'), member);
-        if let Err(at) = sorted.binary_search(&key) {
-            sorted.insert(at, key);
-        }
-    }
-    let (mut lines, mut open) = (String::new(), "");
-    for (has_member, module, _, member) in sorted {
-        lines += &match has_member {
-            false => format!("\nimport {module}"),
-            true if open == module => format!(", {member}"),
-            true => format!("\nfrom {module} import {member}"),
-        };
-        open = if has_member { module } else { "" };
-    }
-    lines.trim_start().into()
-}
-
-pub fn module(table: &Table, target: Target, checked: &mut Checked) -> Result<String, ExportError> {
+pub fn module(job: &Job, target: Target, checked: &mut Checked) -> Result<String, ExportError> {
     let mut module = Module {
-        dates: Dates { is_qualified: table.columns.len() > 1 },
+        dates: Dates { is_qualified: job.columns.len() > 1 },
         functions: Vec::new(),
-        general: String::new(),
-        short: String::new(),
+        needs: Needs::default(),
     };
     match target {
-        Target::Python => module.for_rows(table, checked)?,
-        _ => module.for_frames(table, target, checked)?,
+        Target::Python => module.for_rows(job, checked)?,
+        _ => module.for_frames(job, target, checked)?,
     }
     Ok(module.text(target, &format!("{} Written by Showtell.", checked.note())))
 }

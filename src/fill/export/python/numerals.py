@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cells import DoesNotApply, kinds, pick
 
 
+# checked needs: DoesNotApply decimal:Decimal
 def checked(value: Decimal) -> Decimal:
     """A number has at most 96 bits of digits, and 28 decimals."""
     whole, _, fraction = f"{value.copy_abs():f}".partition(".")
@@ -16,10 +17,12 @@ def checked(value: Decimal) -> Decimal:
     return value
 
 
+# EXACT needs: decimal
 # Wide enough that sums and products are exact, whatever context the caller has set.
 EXACT = decimal.Context(prec=99)
 
 
+# is_negative needs: kinds re
 def is_negative(before: str, after: str) -> bool:
     """A minus that follows no letter or digit, or brackets around an amount of money."""
     bare = before[:-1] if before.endswith(tuple("$€£¥₹₩₽₺")) else before
@@ -28,6 +31,7 @@ def is_negative(before: str, after: str) -> bool:
     return bare != before and bare.endswith("(") and after.startswith(")")
 
 
+# read_number needs: DoesNotApply EXACT checked decimal:Decimal is_negative kinds pick re
 def read_number(text: str, index: int, point: str = ".", power: int = 0) -> Decimal:
     """One of the numbers in a text, times ten to a power."""
     marks = "'\xa0\u202f " if point == "," else "'\xa0\u202f"
@@ -44,6 +48,7 @@ def read_number(text: str, index: int, point: str = ".", power: int = 0) -> Deci
     return checked(EXACT.scaleb(value, power))
 
 
+# is_at_least needs: DoesNotApply read_number
 def is_at_least(text: str, least: int) -> bool:
     try:
         return read_number(text, 1) >= least
@@ -51,6 +56,7 @@ def is_at_least(text: str, least: int) -> bool:
         return False
 
 
+# round_number needs: DoesNotApply EXACT checked decimal:Decimal
 def round_number(value: Decimal, mode: str, step: str, offset: str = "0") -> Decimal:
     """To the offset plus a multiple of the step."""
     if not Decimal(step):
@@ -60,6 +66,7 @@ def round_number(value: Decimal, mode: str, step: str, offset: str = "0") -> Dec
     return checked(EXACT.normalize(rounded))
 
 
+# NumberFormat needs: EXACT checked decimal:Decimal re typing:NamedTuple
 class NumberFormat(NamedTuple):
     currency: str = ""
     width: int = 1

@@ -7,14 +7,17 @@ from typing import NamedTuple
 from cells import DoesNotApply, kinds, pick
 
 
+# Span needs: typing:NamedTuple
 class Span(NamedTuple):
     start: int
     end: int
 
 
+# Pattern needs: Span collections.abc:Callable
 Pattern = Callable[[str], list[Span]]
 
 
+# Token needs: Span kinds re
 class Token:
     """A regular expression over the kinds of a text's characters."""
 
@@ -25,50 +28,65 @@ class Token:
         return [Span(*m.span()) for m in self.regex.finditer(kinds(text))]
 
 
+# DIGIT_RUN needs: Token
 DIGIT_RUN = Token("9+")
 
 
+# LETTER_RUN needs: Token
 LETTER_RUN = Token("[Aax][Aaxm]*")
 
 
+# LETTER_OR_DIGIT_RUN needs: Token
 LETTER_OR_DIGIT_RUN = Token("[Aax9][Aax9m]*")
 
 
+# CAPITAL_RUN needs: Token
 CAPITAL_RUN = Token("A[Am]*")
 
 
+# CAPITALISED_WORD needs: Token
 CAPITALISED_WORD = Token("Am*a[am]*")
 
 
+# LOWER_CASE_RUN needs: Token
 LOWER_CASE_RUN = Token("a[am]*")
 
 
+# DIGIT needs: Token
 DIGIT = Token("9")
 
 
+# LETTER_OR_DIGIT needs: Token
 LETTER_OR_DIGIT = Token("[Aax9]m*")
 
 
+# NUMBER needs: Token
 NUMBER = Token("9+(?:[.,]9+)*")
 
 
+# SPACE_SEPARATED_PART needs: Token
 SPACE_SEPARATED_PART = Token("[^ m][^ ]*")
 
 
+# WORD needs: Token
 WORD = Token("[Aax][Aaxm]*(?:[-'\u2019][Aax][Aaxm]*)*")
 
 
+# CAMEL_CASE_PART needs: Token
 CAMEL_CASE_PART = Token("9+|Am*a[am]*|(?:A(?!m*a)m*)+|[ax][axm]*")
 
 
+# CAPITAL needs: Token
 CAPITAL = Token("Am*")
 
 
+# literal needs: Pattern Span re
 def literal(part: str) -> Pattern:
     regex = re.compile(re.escape(part))
     return lambda text: [Span(*m.span()) for m in regex.finditer(text) if part]
 
 
+# field needs: Pattern Span
 def field(delimiter: str) -> Pattern:
     def find(text: str) -> list[Span]:
         spans, start = [], 0
@@ -80,14 +98,17 @@ def field(delimiter: str) -> Pattern:
     return find
 
 
+# digits needs: re
 def digits(count: int) -> re.Pattern[str]:
     return re.compile(f"[0-9]{{{count}}}")
 
 
+# capitals needs: re
 def capitals(count: int) -> re.Pattern[str]:
     return re.compile(f"[A-Z]{{{count}}}")
 
 
+# shape needs: Pattern Span Token kinds re
 def shape(*parts: str | Token | re.Pattern[str]) -> Pattern:
     """Parts in a row. A counted part at either end may not touch an ASCII word."""
 
@@ -129,22 +150,27 @@ def shape(*parts: str | Token | re.Pattern[str]) -> Pattern:
     return find
 
 
+# matches needs: Pattern
 def matches(text: str, pattern: Pattern) -> list[str]:
     return [text[start:end] for start, end in pattern(text)]
 
 
+# take needs: Pattern matches pick
 def take(text: str, pattern: Pattern, index: int) -> str:
     return pick(matches(text, pattern), index)
 
 
+# start_of needs: Pattern collections.abc:Callable pick
 def start_of(pattern: Pattern, index: int) -> Callable[[str], int]:
     return lambda text: pick(pattern(text), index).start
 
 
+# end_of needs: Pattern collections.abc:Callable pick
 def end_of(pattern: Pattern, index: int) -> Callable[[str], int]:
     return lambda text: pick(pattern(text), index).end
 
 
+# cut needs: DoesNotApply collections.abc:Callable
 def cut(
     text: str,
     start: Callable[[str], int] = lambda _: 0,
@@ -156,6 +182,7 @@ def cut(
     return text[first:last]
 
 
+# join_first needs: DoesNotApply Pattern matches
 def join_first(text: str, pattern: Pattern, count: int) -> str:
     parts = matches(text, pattern)
     if len(parts) < count:
@@ -163,6 +190,7 @@ def join_first(text: str, pattern: Pattern, count: int) -> str:
     return "".join(parts[:count])
 
 
+# join_each needs: DoesNotApply Pattern collections.abc:Callable matches
 def join_each(
     text: str, pattern: Pattern, separator: str, change: Callable[[str], str] = str
 ) -> str:
@@ -172,17 +200,21 @@ def join_each(
     return separator.join(map(change, parts))
 
 
+# has needs: Pattern
 def has(text: str, pattern: Pattern, count: int) -> bool:
     return 0 < count <= len(pattern(text))
 
 
+# starts_with needs: Pattern
 def starts_with(text: str, pattern: Pattern) -> bool:
     return any(span.start == 0 for span in pattern(text))
 
 
+# ends_with needs: Pattern
 def ends_with(text: str, pattern: Pattern) -> bool:
     return any(span.end == len(text) for span in pattern(text))
 
 
+# is_one needs: Pattern
 def is_one(text: str, pattern: Pattern) -> bool:
     return (0, len(text)) in pattern(text)

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use rust_decimal::Decimal;
 
-use super::{helpers::Import, names, quote};
+use super::{
+    helpers::{DECIMAL, Needs},
+    names, quote,
+};
 use crate::fill::{
     export::{
         Target,
@@ -12,7 +15,7 @@ use crate::fill::{
             Arm, Digits, Fallback, Input, Part, Step, Style, decimals_of, joined, plan, tight,
             times,
         },
-        table::Column,
+        job::Column,
     },
     language::{
         dates::{
@@ -41,35 +44,30 @@ pub struct Dates {
 }
 
 impl Dates {
-    fn name(self, member: &str) -> String {
-        format!("{}{member}", if self.is_qualified { "datetime." } else { "" })
+    fn ask(self, needs: &Needs, member: &'static str) -> String {
+        if self.is_qualified {
+            needs.ask("datetime");
+            member.replace(':', ".")
+        } else {
+            needs.ask(member).into()
+        }
     }
 
-    /// The helper that short code needs, if any.
-    pub fn helper(self, code: &str) -> Option<String> {
-        code.contains("read_time(").then(|| READ_TIME.replace("DATETIME", &self.name("datetime")))
-    }
-
-    /// What short code imports: modules, with their members.
-    pub fn imports(self, code: &str) -> Vec<Import> {
-        let member = |name| (!self.is_qualified).then_some(name);
-        let known = [
-            ("contextlib.suppress(", "contextlib", None),
-            ("re.findall(", "re", None),
-            ("re.search(", "re", None),
-            ("re.sub(", "re", None),
-            ("datetime.strptime(", "datetime", member("datetime")),
-            ("timedelta(", "datetime", member("timedelta")),
-            ("Decimal(", "decimal", Some("Decimal")),
-        ];
-        let roundings = ROUNDINGS.map(|name| (name, "decimal", Some(name)));
-        let used = known.into_iter().chain(roundings).filter(|known| code.contains(known.0));
-        used.map(|(_, module, member)| (module, member)).collect()
+    /// The one helper of short code, if it was asked for. It is written here as its names vary.
+    pub fn helper(self, needs: &Needs) -> Option<String> {
+        needs.take("read_time").then(|| {
+            needs.ask("contextlib");
+            READ_TIME.replace("DATETIME", &self.ask(needs, DATETIME))
+        })
     }
 }
 
+const DATETIME: &str = "datetime:datetime";
+const TIMEDELTA: &str = "datetime:timedelta";
+
 /// In the order of the modes.
-const ROUNDINGS: [&str; 4] = ["ROUND_HALF_UP", "ROUND_FLOOR", "ROUND_CEILING", "ROUND_DOWN"];
+const ROUNDINGS: [&str; 4] =
+    ["decimal:ROUND_HALF_UP", "decimal:ROUND_FLOOR", "decimal:ROUND_CEILING", "decimal:ROUND_DOWN"];
 
 /// Raw, where it can be.
 pub fn regex(source: &str) -> String {
@@ -90,8 +88,8 @@ pub fn from_zero(index: i16) -> i16 {
     index - i16::from(index > 0)
 }
 
-pub fn dictionary(table: &BTreeMap<String, String>) -> String {
-    let entries = table.iter().map(|(key, value)| format!("{}: {}", quote(key), quote(value)));
+pub fn dictionary(mapping: &BTreeMap<String, String>) -> String {
+    let entries = mapping.iter().map(|(key, value)| format!("{}: {}", quote(key), quote(value)));
     format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
 }
 
@@ -160,15 +158,21 @@ fn time_field(moment: &str, field: Field) -> Option<String> {
     Some(format!("{{{moment}.{attribute}}}"))
 }
 
-struct Short {
+struct Short<'a> {
     inputs: Vec<Input>,
     dates: Dates,
+    needs: &'a Needs,
 }
 
-impl Short {
+impl Short<'_> {
     fn duration(&self, seconds: i64) -> String {
         let (count, unit) = times::in_units(seconds);
-        format!("{}({unit}={count})", self.dates.name("timedelta"))
+        format!("{}({unit}={count})", self.dates.ask(self.needs, TIMEDELTA))
+    }
+
+    /// A call of one of the functions of `re`.
+    fn re(&self, function: &str, source: &str, arguments: &str) -> String {
+        format!("{}.{function}({}, {arguments})", self.needs.ask("re"), regex(source))
     }
 
     fn text_step(&self, value: &str, step: &Step, may_fail: bool) -> Option<String> {
@@ -184,19 +188,19 @@ impl Short {
                 format!("{own}.split({}, {count})[{count}]", quote(mark))
             }
             Step::Extract(source, index) => {
-                format!("re.findall({}, {value})[{}]", regex(source), from_zero(*index))
+                format!("{}[{}]", self.re("findall", source, value), from_zero(*index))
             }
             Step::JoinAll(source, separator) => {
-                format!("{}.join(re.findall({}, {value}))", quote(separator), regex(source))
+                format!("{}.join({})", quote(separator), self.re("findall", source, value))
             }
             Step::Rewrite(source, to) => {
-                format!("re.sub({}, {}, {value})", regex(source), replacement(to))
+                self.re("sub", source, &format!("{}, {value}", replacement(to)))
             }
             Step::Squeeze => format!("\" \".join({own}.split())"),
-            Step::Lookup(table) => format!("{}[{value}]", dictionary(table)),
+            Step::Lookup(mapping) => format!("{}[{value}]", dictionary(mapping)),
             Step::Equals(text) => format!("{own} == {}", quote(text)),
             Step::Contains(text) => format!("{} in {own}", quote(text)),
-            Step::Matches(source) => format!("re.search({}, {value})", regex(source)),
+            Step::Matches(source) => self.re("search", source, value),
             Step::LongerThan(length) => format!("len({value}) > {length}"),
             Step::AtLeast(least) => format!("{own} >= {least}"),
             Step::Not => format!("not {own}"),
@@ -208,7 +212,8 @@ impl Short {
     }
 
     fn round(&self, value: &str, mode: Mode, step: Decimal) -> Option<String> {
-        let (value, rounding) = (tight(value, Target::Python), ROUNDINGS[mode as usize]);
+        let value = tight(value, Target::Python);
+        let rounding = self.needs.ask(ROUNDINGS[mode as usize]);
         let size = self.number(step)?;
         Some(match decimals_of(step) {
             Some(0..) => format!("{value}.quantize({size}, {rounding})"),
@@ -241,7 +246,7 @@ impl Short {
     }
 }
 
-impl Style for Short {
+impl Style for Short<'_> {
     fn target(&self) -> Target {
         Target::Python
     }
@@ -270,21 +275,21 @@ impl Style for Short {
     }
 
     fn step(&self, value: &str, step: &Step, may_fail: bool) -> Option<String> {
-        let datetime = self.dates.name("datetime");
+        let datetime = || self.dates.ask(self.needs, DATETIME);
         Some(match step {
-            Step::ToNumber => format!("Decimal({value})"),
+            Step::ToNumber => format!("{}({value})", self.needs.ask(DECIMAL)),
             Step::Round(mode, step) => self.round(value, *mode, *step)?,
             Step::WriteNumber(digits) => Self::write_number(value, *digits),
             Step::ReadTime(layouts) => {
                 let masks = layouts.iter().map(|layout| times::strptime(layout).map(quote));
                 let masks = masks.collect::<Option<Vec<_>>>()?.join(", ");
                 match layouts.len() {
-                    1 => format!("{datetime}.strptime({value}, {masks})"),
-                    _ => format!("read_time({value}, {masks})"),
+                    1 => format!("{}.strptime({value}, {masks})", datetime()),
+                    _ => format!("{}({value}, {masks})", self.needs.ask("read_time")),
                 }
             }
             Step::FloorTime(size) => {
-                format!("{value} - ({value} - {datetime}.min) % {}", self.duration(*size))
+                format!("{value} - ({value} - {}.min) % {}", datetime(), self.duration(*size))
             }
             Step::AddTime(length) => format!("{value} + {}", self.duration(*length)),
             Step::WriteTime(format) => Self::write_time(value, format)?,
@@ -307,12 +312,20 @@ impl Style for Short {
     fn number(&self, number: Decimal) -> Option<String> {
         Some(match number.normalize() {
             whole if whole.is_integer() => whole.to_string(),
-            other => format!("Decimal(\"{other}\")"),
+            other => format!("{}(\"{other}\")", self.needs.ask(DECIMAL)),
         })
     }
 
     fn binds(&self) -> bool {
         true
+    }
+
+    fn asked(&self) -> usize {
+        self.needs.count()
+    }
+
+    fn keep_asked(&self, count: usize) {
+        self.needs.truncate(count);
     }
 
     fn repeats(&self, step: &Step) -> bool {
@@ -340,7 +353,7 @@ fn caught(depth: usize, tried: Vec<String>, rescue: &str) -> Vec<String> {
     [vec![format!("{margin}try:")], tried, end].concat()
 }
 
-impl Short {
+impl Short<'_> {
     fn names(&self, inputs: &[usize]) -> Vec<&str> {
         inputs.iter().map(|&input| self.inputs[input].text.as_str()).collect()
     }
@@ -376,7 +389,12 @@ impl Short {
 }
 
 /// The lines of a function of `row`, or with `takes_cells`, of a string for each input.
-pub fn body(column: &Column, dates: Dates, takes_cells: bool) -> Option<Vec<String>> {
+pub fn body(
+    column: &Column,
+    dates: Dates,
+    needs: &Needs,
+    takes_cells: bool,
+) -> Option<Vec<String>> {
     let names = names::of_inputs(&column.saved.inputs);
     let input = |name: &String| Input {
         text: name.clone(),
@@ -384,7 +402,7 @@ pub fn body(column: &Column, dates: Dates, takes_cells: bool) -> Option<Vec<Stri
         dated: None,
         may_be_blank: true,
     };
-    let style = Short { inputs: names.iter().map(input).collect(), dates };
+    let style = Short { inputs: names.iter().map(input).collect(), dates, needs };
     let arms = plan(&style, column)?;
     let (mut lines, mut asked) = (Vec::new(), Vec::new());
     for (at, (name, header)) in names.iter().zip(&column.saved.inputs).enumerate() {

@@ -6,8 +6,8 @@ mod short;
 
 use super::{
     ExportError, Target,
+    job::{Column, Job},
     notes::{Checked, one_line},
-    table::{Column, Table},
 };
 use crate::fill::language::round::Mode;
 
@@ -72,9 +72,9 @@ fn expression(
 }
 
 /// A column that reads another new one is selected from a query that gives that one.
-fn select(table: &Table, target: Target, checked: &mut Checked) -> Result<String, ExportError> {
+fn select(job: &Job, target: Target, checked: &mut Checked) -> Result<String, ExportError> {
     let mut stages: Vec<Vec<&Column>> = Vec::new();
-    for column in &table.columns {
+    for column in &job.columns {
         let is_needed =
             |other: &&Column| other.place == column.place || column.places.contains(&other.place);
         match stages.last_mut() {
@@ -82,11 +82,11 @@ fn select(table: &Table, target: Target, checked: &mut Checked) -> Result<String
             _ => stages.push(vec![column]),
         }
     }
-    let (mut query, mut source, mut width) = (String::new(), TABLE.to_owned(), table.width);
+    let (mut query, mut source, mut width) = (String::new(), TABLE.to_owned(), job.width);
     for (at, stage) in stages.iter().enumerate() {
         // Only a list of the columns can leave out one that is written anew.
         let mut items = match stage.iter().any(|column| column.place < width) {
-            true => identifiers(&table.headers[..width], target)?,
+            true => identifiers(&job.headers[..width], target)?,
             false => vec!["*".into()],
         };
         for column in stage {
@@ -107,10 +107,10 @@ fn select(table: &Table, target: Target, checked: &mut Checked) -> Result<String
     Ok(query)
 }
 
-pub fn code(table: &Table, target: Target, checked: &mut Checked) -> Result<String, ExportError> {
-    let code = match table.columns.as_slice() {
+pub fn code(job: &Job, target: Target, checked: &mut Checked) -> Result<String, ExportError> {
+    let code = match job.columns.as_slice() {
         [only] => expression(only, target, checked)?,
-        _ => select(table, target, checked)?,
+        _ => select(job, target, checked)?,
     };
     Ok(if checked.has_news() { format!("-- {}\n{code}", one_line(&checked.note())) } else { code })
 }

@@ -10,7 +10,7 @@ use crate::fill::{
             Arm, Digits, Fallback, Input, Part, Step, Style, decimals_of, has_group, joined, plan,
             tight, times,
         },
-        table::{Cells, Column},
+        job::{Cells, Column},
     },
     language::{
         dates::{
@@ -279,11 +279,11 @@ impl Style for Short {
                     format!("{value} || {filling}")
                 }
             }
-            Step::Lookup(table) => {
+            Step::Lookup(mapping) => {
                 let entry = |(key, entry): (&String, &String)| {
                     format!(" WHEN {} THEN {}", literal(key), literal(entry))
                 };
-                format!("CASE {value}{} END", table.iter().map(entry).collect::<String>())
+                format!("CASE {value}{} END", mapping.iter().map(entry).collect::<String>())
             }
             Step::Round(mode, step) => self.round(value, *mode, *step),
             Step::AddTime(length) => format!("{value} + {}", interval(*length)),

@@ -18,9 +18,9 @@ use crate::fill::{
             arithmetic::{Arithmetic, Sign},
             constant_features,
             convert::Convert,
+            interval::Interval,
             rounding::{Rounding, power_of_ten},
             units::Unit,
-            wanted::Interval,
         },
     },
 };

@@ -56,7 +56,7 @@ fn whole_trees(examples: &[Example], budget: &Budget) -> Vec<Tree> {
     let mut found = pieces::of_text(examples, columns, budget);
     found.extend(pieces::of_trees(trees(&problem), examples));
 
-    let is_a_rule = |chain: &Chain| chain.expr().default().is_none() && !chain.expr().is_table();
+    let is_a_rule = |chain: &Chain| chain.expr().default().is_none() && !chain.expr().is_mapping();
     let whole = found.into_iter().filter(|piece| piece.is_whole(examples));
     let chains = whole.flat_map(|piece| piece.chains).filter(is_a_rule);
     chains.sorted_by(|a, b| a.cost.total_cmp(&b.cost)).map(|chain| chain.tree()).collect()

@@ -20,10 +20,10 @@ use crate::fill::{
     graph::tree::Tree,
     language::round::Mode,
     language::term::{
-        FAMILIES, Function, Term,
+        FAMILIES, Function, Term, Wanted,
         arithmetic::{Arithmetic, Sign},
+        interval::Interval,
         rounding::Rounding,
-        wanted::{Interval, Wanted},
     },
 };
 

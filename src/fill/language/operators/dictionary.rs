@@ -1,4 +1,4 @@
-//! Replaces whole words by a table, whatever their letter case. Other words stay.
+//! Replaces whole words by a mapping, whatever their letter case. Other words stay.
 
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ fn dotted_words(text: &str) -> Vec<Range<usize>> {
 }
 
 impl Dictionary {
-    /// The places in `text` that the table has, with what it gives for each.
+    /// The places in `text` that the mapping has, with what it gives for each.
     fn found<'s>(&'s self, text: &str) -> Vec<(Range<usize>, &'s String)> {
         let entry = |word: Range<usize>| {
             let bare = word.start..word.start + text[word.clone()].trim_end_matches('.').len();
@@ -43,7 +43,7 @@ impl Dictionary {
 
     /// Lines up each value's words with its output's. Most of them must stay as they are.
     fn learn(site: &Site) -> Option<Self> {
-        let (mut table, mut kept) = (BTreeMap::new(), 0);
+        let (mut mapping, mut kept) = (BTreeMap::new(), 0);
         for (value, output) in site.pairs() {
             let (ours, theirs) = (dotted_words(value), dotted_words(output));
             if ours.len() != theirs.len() {
@@ -53,11 +53,11 @@ impl Dictionary {
                 if from.to_lowercase() == to.to_lowercase() {
                     kept += 1;
                 } else if from.contains(char::is_alphabetic) {
-                    table.insert(from.to_lowercase(), to.to_owned());
+                    mapping.insert(from.to_lowercase(), to.to_owned());
                 }
             }
         }
-        (!table.is_empty() && kept >= table.len()).then_some(Self(table))
+        (!mapping.is_empty() && kept >= mapping.len()).then_some(Self(mapping))
     }
 
     /// With the other postal words, if it shortens or spells out one of them.
@@ -68,17 +68,18 @@ impl Dictionary {
         };
         let lengthening =
             forms.map(|((long, short), dot)| (short.to_lowercase() + dot, (*long).to_owned()));
-        let is_shown = |table: &Vec<(String, String)>| {
-            table.iter().any(|(key, value)| self.0.get(key) == Some(value))
+        let is_shown = |mapping: &Vec<(String, String)>| {
+            mapping.iter().any(|(key, value)| self.0.get(key) == Some(value))
         };
-        let table =
+        let mapping =
             [shortening(""), shortening("."), lengthening.collect()].into_iter().find(is_shown)?;
         // Points of the compass are initials too, so they come only if an example has one.
         let is_point = |key: &str, value: &str| {
             key.trim_end_matches('.').len().min(value.trim_end_matches('.').len()) == 1
         };
         let has_points = self.0.iter().any(|(key, value)| is_point(key, value));
-        let entries = table.into_iter().filter(|(key, value)| has_points || !is_point(key, value));
+        let entries =
+            mapping.into_iter().filter(|(key, value)| has_points || !is_point(key, value));
         Some(Self(entries.chain(self.0.clone()).collect()))
     }
 }

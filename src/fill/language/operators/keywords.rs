@@ -4,8 +4,8 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::prelude::*;
 use crate::fill::language::{
+    mapped_value,
     pattern::{Pattern, class::Class},
-    table_value,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -154,7 +154,7 @@ impl Operator for Keywords {
     fn features(&self) -> Features {
         let rule = |rule: &Rule| {
             let alike = rule.words.iter().filter(|word| resembles(word, &rule.label)).count();
-            let label = if alike > 0 { Features::none() } else { table_value(&rule.label) };
+            let label = if alike > 0 { Features::none() } else { mapped_value(&rule.label) };
             label.with(F::KeywordLikeLabel, alike > 0).with(F::Keyword, rule.words.len() - alike)
         };
         self.0.iter().map(rule).sum::<Features>().with(F::Labels, true)

@@ -1,12 +1,12 @@
-//! A small table. Keys match whatever their letter case; an unknown key gives nothing.
+//! A small mapping. Keys match whatever their letter case; an unknown key gives nothing.
 
 use std::collections::BTreeMap;
 
 use super::prelude::*;
 use crate::fill::language::{
+    mapped_value,
     pattern::{Pattern, class::Class},
     sampler::{CAPITALS, SMALL_LETTERS},
-    table_value,
 };
 
 /// The keys are in lower case.
@@ -23,22 +23,22 @@ pub fn entries(text: &mut Scanner) -> Option<BTreeMap<String, String>> {
     text.list(",", entry).map(BTreeMap::from_iter)
 }
 
-pub fn describe(table: &BTreeMap<String, String>) -> String {
-    table.iter().map(|(key, value)| format!("{key:?} → {value:?}")).join(", ")
+pub fn describe(mapping: &BTreeMap<String, String>) -> String {
+    mapping.iter().map(|(key, value)| format!("{key:?} → {value:?}")).join(", ")
 }
 
 impl Lookup {
-    /// The table that gives each example's `part` of its output, if there is one worth having.
+    /// The mapping that gives each example's `part` of its output, if there is one worth having.
     fn learn(site: &Site, part: impl Fn(&str) -> Option<&str>) -> Option<Self> {
-        let mut table = BTreeMap::new();
+        let mut mapping = BTreeMap::new();
         for (key, output) in site.pairs() {
             let value = part(output)?;
-            if table.entry(key.to_lowercase()).or_insert_with(|| value.to_owned()) != value {
+            if mapping.entry(key.to_lowercase()).or_insert_with(|| value.to_owned()) != value {
                 return None;
             }
         }
-        let copies = table.iter().all(|(key, value)| key.contains(&value.to_lowercase()));
-        (!table.values().all_equal() && !copies).then_some(Self(table))
+        let copies = mapping.iter().all(|(key, value)| key.contains(&value.to_lowercase()));
+        (!mapping.values().all_equal() && !copies).then_some(Self(mapping))
     }
 }
 
@@ -52,7 +52,7 @@ impl Operator for Lookup {
     }
 
     fn features(&self) -> Features {
-        let values: Features = self.0.values().map(|value| table_value(value)).sum();
+        let values: Features = self.0.values().map(|value| mapped_value(value)).sum();
         values.with(F::Table, true).with(F::TableEntry, self.0.len())
     }
 
@@ -65,12 +65,12 @@ impl Operator for Lookup {
     }
 
     fn propose(site: &Site, proposals: &mut Vec<Proposal>) {
-        let mut tables = Vec::from_iter(Self::learn(site, |output| Some(output)));
+        let mut mappings = Vec::from_iter(Self::learn(site, |output| Some(output)));
         let classes = [Class::Name, Class::Decimal, Class::Chunk].map(Pattern::Class);
         for (pattern, index) in classes.iter().cartesian_product([1, 2, -1]) {
-            tables.extend(Self::learn(site, |output| Some(&output[pattern.nth(output, index)?])));
+            mappings.extend(Self::learn(site, |output| Some(&output[pattern.nth(output, index)?])));
         }
-        proposals.extend(tables.into_iter().unique().map(Proposal::from));
+        proposals.extend(mappings.into_iter().unique().map(Proposal::from));
     }
 
     fn sample(sampler: &mut Sampler) -> Self {

@@ -1,6 +1,6 @@
 //! Writes a number with the suffix that suits its size: `1.2M`, `3.5 GB`.
 
-use super::{prelude::*, rounding::to_decimals, wanted::Interval, write_number::WriteNumber};
+use super::{interval::Interval, prelude::*, rounding::to_decimals, write_number::WriteNumber};
 use crate::fill::language::numbers::{
     format::NumberFormat,
     read::{float, numerals},

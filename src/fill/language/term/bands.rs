@@ -1,7 +1,7 @@
 //! A label for each band of a number.
 
 use super::{prelude::*, rounding::power_of_ten};
-use crate::fill::language::table_value;
+use crate::fill::language::mapped_value;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bands {
@@ -95,7 +95,7 @@ impl Operation for Bands {
         let unround: f32 = self.others.iter().map(|(limit, _)| unroundness(*limit)).sum();
         let labels = self.others.iter().map(|(_, label)| label).chain([&self.lowest]);
         labels
-            .map(|label| table_value(label))
+            .map(|label| mapped_value(label))
             .sum::<Features>()
             .with(F::Band, self.others.len())
             .with(F::UnroundBands, unround / self.others.len().max(1) as f32)

@@ -1,6 +1,6 @@
 //! Fractions such as `3/4`, `7 1/4` and `1½`.
 
-use super::{prelude::*, rounding::steps, wanted::Interval};
+use super::{interval::Interval, prelude::*, rounding::steps};
 use crate::fill::language::{numbers::read::float, regex, round::Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -12,6 +12,7 @@ pub mod calendar;
 pub mod convert;
 pub mod duration;
 pub mod fraction;
+pub mod interval;
 pub mod join;
 pub mod map;
 pub mod measure;
@@ -23,21 +24,22 @@ pub mod roman;
 pub mod rounding;
 mod sample;
 pub mod scientific;
+mod slots;
 pub mod split;
 pub mod step;
 pub mod summary;
 pub mod timestamp;
 pub mod units;
-pub mod wanted;
 pub mod write_number;
 pub mod write_time;
 
 use rust_decimal::Decimal;
 
-use self::wanted::Wanted;
+use self::interval::Interval;
 use super::{
     MAX_VALUE_BYTES, Op,
     columns::{cell, column_token},
+    numbers::read::float,
     operators::prelude::*,
     pipe,
 };
@@ -137,6 +139,34 @@ pub trait Operation: fmt::Display + Sized {
     /// The search from the outputs' end: the numbers that it would write as a part of each output.
     fn wanted(_outputs: &[&str]) -> Vec<Wanted> {
         Vec::new()
+    }
+}
+
+/// The outputs' end of the search: which number each example wants, and how it would be written.
+pub struct Wanted {
+    /// For each example.
+    pub intervals: Vec<Interval>,
+    /// Each list of functions takes the number to one piece of the output. `5 ft 3 in` has two.
+    pub writers: Vec<Vec<Function>>,
+    /// What they cost here beyond their own features.
+    pub surcharge: Features,
+}
+
+impl Wanted {
+    pub fn new(intervals: impl IntoIterator<Item = Interval>, writer: Vec<Function>) -> Self {
+        Self {
+            intervals: intervals.into_iter().collect(),
+            writers: vec![writer],
+            surcharge: Features::none(),
+        }
+    }
+
+    pub fn exactly(values: impl IntoIterator<Item = Decimal>, writer: Vec<Function>) -> Self {
+        Self::new(values.into_iter().map(|value| Interval::exactly(float(value))), writer)
+    }
+
+    pub fn features(&self) -> Features {
+        self.writers[0].iter().map(Function::features).sum::<Features>().and(&self.surcharge)
     }
 }
 
@@ -383,8 +413,8 @@ impl Term {
 
     /// Which band the row falls in, if the term ends in bands.
     pub fn choice(&self, row: &[impl AsRef<str>]) -> Option<Choice> {
-        let is_table = matches!(self, Self::Call(Function::Bands(_), _));
-        is_table.then(|| self.write(row)).flatten().map(|label| Choice::keyword(&label))
+        let is_mapping = matches!(self, Self::Call(Function::Bands(_), _));
+        is_mapping.then(|| self.write(row)).flatten().map(|label| Choice::keyword(&label))
     }
 }
 
@@ -392,6 +422,6 @@ impl Term {
 mod prelude {
     pub use rust_decimal::Decimal;
 
-    pub use super::{Operation, Type, Value, wanted::Wanted};
+    pub use super::{Operation, Type, Value, Wanted};
     pub use crate::fill::language::operators::prelude::*;
 }

@@ -1,6 +1,6 @@
 //! Whole numbers in base 2, 8 or 16.
 
-use super::{prelude::*, step::Step, wanted::word_slots};
+use super::{prelude::*, slots::word_slots, step::Step};
 use crate::fill::language::{
     operators::{pad::Pad, to_case::ToCase},
     regex,

@@ -1,6 +1,6 @@
 //! Roman numerals, from 1 to 3,999.
 
-use super::{prelude::*, step::Step, wanted::word_slots};
+use super::{prelude::*, slots::word_slots, step::Step};
 use crate::fill::language::operators::to_case::ToCase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,9 +1,9 @@
 //! Scientific notation, such as `1.58E+03`.
 
 use super::{
+    interval::Interval,
     prelude::*,
     rounding::{MAX_SIGNIFICANT, Rounding, magnitude, power_of_ten},
-    wanted::Interval,
     write_number::WriteNumber,
 };
 use crate::fill::language::{

@@ -8,18 +8,15 @@ use super::{Application, pattern_regex};
 use crate::fill::{
     export::{
         Target,
-        expression::{Dialect, SETTLED_DECIMALS, date, number, program, text},
+        expression::{Dialect, SETTLED_DECIMALS, date, number},
         formula,
         lower::{Body, Builtin, Code},
     },
     language::{
-        Op,
-        dates::{Reader, format::Format},
-        guard::Guard,
         numbers::format::NumberFormat,
         pattern::Pattern,
         regex::SPACES,
-        term::{Type, read_number::ReadNumber, rounding::GUARD_DECIMALS, summary::Summary},
+        term::{read_number::ReadNumber, rounding::GUARD_DECIMALS, summary::Summary},
     },
 };
 
@@ -106,22 +103,6 @@ impl Code for Application<'_> {
         let names = names.iter().map(|name| self.quote(name)).collect_vec();
         let arguments = [index].into_iter().chain(names.iter().map(String::as_str));
         self.call("CHOOSE", &arguments.collect_vec())
-    }
-
-    fn condition(&self, guard: &Guard, value: &str) -> Option<String> {
-        program::condition(self, guard, value)
-    }
-
-    fn own_step(&self, value: &str, op: &Op) -> Option<String> {
-        text::own_step(self, value, op)
-    }
-
-    fn read_time(&self, value: &str, reader: &Reader, of: Type) -> Option<String> {
-        date::read_seconds(self, value, reader, of)
-    }
-
-    fn write_time(&self, seconds: &str, of: Type, format: &Format) -> Option<String> {
-        date::write_seconds(self, seconds, of, format)
     }
 
     fn slice_characters(&self, value: &str, first: &str, count: &str) -> String {

@@ -18,8 +18,8 @@ use crate::fill::export::{
         plus,
         program::{filled, program},
     },
+    job::Column,
     lower::{Code, checked, steps::has_match},
-    table::Column,
     variables::Variables,
 };
 use crate::fill::language::{
@@ -319,12 +319,12 @@ impl Dialect for Application<'_> {
         Some(self.substitute(&parts, "␂", separator))
     }
 
-    fn lookup(&self, value: &str, table: &BTreeMap<String, String>) -> Option<String> {
-        if table.len() > MAX_ENTRIES {
+    fn lookup(&self, value: &str, mapping: &BTreeMap<String, String>) -> Option<String> {
+        if mapping.len() > MAX_ENTRIES {
             return None;
         }
         let lower = self.bind(&self.call("LOWER", &[value]));
-        let arguments = table
+        let arguments = mapping
             .iter()
             .flat_map(|(key, entry)| [self.equals(&lower, &self.quote(key)), self.quote(entry)])
             .collect_vec();

@@ -6,17 +6,14 @@ use rust_decimal::Decimal;
 use super::{Sql, rounding};
 use crate::fill::{
     export::{
-        expression::{SETTLED_DECIMALS, date, number, program, text},
+        expression::{SETTLED_DECIMALS, date, number, text},
         lower::{Body, Builtin, Code},
         sql,
     },
     language::{
-        Op,
-        dates::{Reader, format::Format},
-        guard::Guard,
         numbers::format::NumberFormat,
         pattern::Pattern,
-        term::{Type, read_number::ReadNumber, rounding::GUARD_DECIMALS},
+        term::{read_number::ReadNumber, rounding::GUARD_DECIMALS},
     },
 };
 
@@ -97,22 +94,6 @@ impl Code for Sql {
             "[{}][CAST({index} AS BIGINT)]",
             names.iter().map(|name| self.quote(name)).join(", ")
         )
-    }
-
-    fn condition(&self, guard: &Guard, value: &str) -> Option<String> {
-        program::condition(self, guard, value)
-    }
-
-    fn own_step(&self, value: &str, op: &Op) -> Option<String> {
-        text::own_step(self, value, op)
-    }
-
-    fn read_time(&self, value: &str, reader: &Reader, of: Type) -> Option<String> {
-        date::read_seconds(self, value, reader, of)
-    }
-
-    fn write_time(&self, seconds: &str, of: Type, format: &Format) -> Option<String> {
-        date::write_seconds(self, seconds, of, format)
     }
 
     fn builtin(&self, builtin: Builtin, arguments: &[&str]) -> Option<String> {

@@ -155,8 +155,8 @@ impl Dialect for Sql {
         Some(self.when(&is_whole, &format!("array_to_string({parts}, {})", self.quote(separator))))
     }
 
-    fn lookup(&self, value: &str, table: &BTreeMap<String, String>) -> Option<String> {
-        let mut entries = table
+    fn lookup(&self, value: &str, mapping: &BTreeMap<String, String>) -> Option<String> {
+        let mut entries = mapping
             .iter()
             .map(|(key, entry)| format!("WHEN {} THEN {}", self.quote(key), self.quote(entry)));
         Some(format!("CASE lower({}) {} END", self.bind(value), entries.join(" ")))

@@ -6,18 +6,15 @@ use rust_decimal::Decimal;
 use super::{Postgres, UNREADABLE, integer, numeric, regex::translate, rounding};
 use crate::fill::{
     export::{
-        expression::{Dialect, date, number, program, text},
+        expression::{Dialect, date, number, text},
         lower::{Body, Builtin, Code},
         sql,
     },
     language::{
-        Op,
-        dates::{Reader, format::Format},
-        guard::Guard,
         numbers::format::NumberFormat,
         pattern::Pattern,
         regex::escape,
-        term::{Type, read_number::ReadNumber, rounding::GUARD_DECIMALS, summary::Summary},
+        term::{read_number::ReadNumber, rounding::GUARD_DECIMALS, summary::Summary},
     },
 };
 
@@ -88,10 +85,6 @@ impl Code for Postgres {
         conditions.join(" AND ")
     }
 
-    fn condition(&self, guard: &Guard, value: &str) -> Option<String> {
-        program::condition(self, guard, value)
-    }
-
     fn quote(&self, text: &str) -> String {
         sql::quote(text)
     }
@@ -132,10 +125,6 @@ impl Code for Postgres {
     fn choose(&self, index: &str, names: &[String]) -> String {
         let names = names.iter().map(|name| self.quote(name)).join(", ");
         format!("(ARRAY[{names}])[{}]", integer(index))
-    }
-
-    fn own_step(&self, value: &str, op: &Op) -> Option<String> {
-        text::own_step(self, value, op)
     }
 
     fn builtin(&self, builtin: Builtin, arguments: &[&str]) -> Option<String> {
@@ -190,14 +179,6 @@ impl Code for Postgres {
 
     fn write_rounded(&self, number: &str, format: &NumberFormat) -> Option<String> {
         number::write_computed(self, format!("CAST({number} + 0.0 AS text)"), format)
-    }
-
-    fn read_time(&self, value: &str, reader: &Reader, of: Type) -> Option<String> {
-        date::read_seconds(self, value, reader, of)
-    }
-
-    fn write_time(&self, seconds: &str, of: Type, format: &Format) -> Option<String> {
-        date::write_seconds(self, seconds, of, format)
     }
 
     fn matches(&self, value: &str, pattern: &Pattern) -> Option<String> {

@@ -167,11 +167,11 @@ impl Dialect for Postgres {
         Some(self.when(&format!("cardinality({parts}) > 0"), &all))
     }
 
-    fn lookup(&self, value: &str, table: &BTreeMap<String, String>) -> Option<String> {
+    fn lookup(&self, value: &str, mapping: &BTreeMap<String, String>) -> Option<String> {
         let entry = |(key, entry): (&String, &String)| {
             format!("WHEN {} THEN {}", self.quote(key), self.quote(entry))
         };
-        Some(format!("CASE lower({value}) {} END", table.iter().map(entry).join(" ")))
+        Some(format!("CASE lower({value}) {} END", mapping.iter().map(entry).join(" ")))
     }
 
     fn title_case(&self, value: &str) -> String {

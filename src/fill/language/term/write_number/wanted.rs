@@ -9,9 +9,10 @@ use crate::fill::language::{
     round::Mode,
     term::{
         Function,
+        interval::Interval,
         prelude::*,
         rounding::{MAX_SIGNIFICANT, Rounding, magnitude},
-        wanted::{Interval, slots},
+        slots::slots,
     },
 };
 

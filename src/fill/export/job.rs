@@ -1,4 +1,4 @@
-//! The table that code is for: where a program's inputs stand in it, and what their cells are like.
+//! A job in the table that its code is for: where each program's inputs stand, and what their cells are like.
 
 use rustc_hash::FxHashSet;
 
@@ -110,21 +110,25 @@ fn outer_inputs(job: &[SavedColumn]) -> Vec<String> {
     inputs
 }
 
-pub struct Table {
-    /// With those that the job adds.
+/// The programs of a job, each placed in the table.
+pub struct Job {
+    /// The table's, with those that the job adds.
     pub headers: Vec<String>,
     /// How many of the headers the table has before the job runs.
     pub width: usize,
     pub columns: Vec<Column>,
 }
 
-impl Table {
-    pub fn new(job: &[SavedColumn], options: &ExportOptions) -> Result<Self, ExportError> {
-        let headers =
-            if options.headers.is_empty() { outer_inputs(job) } else { options.headers.clone() };
-        let mut table = Self { width: headers.len(), headers, columns: Vec::new() };
+impl Job {
+    pub fn new(programs: &[SavedColumn], options: &ExportOptions) -> Result<Self, ExportError> {
+        let headers = if options.headers.is_empty() {
+            outer_inputs(programs)
+        } else {
+            options.headers.clone()
+        };
+        let mut job = Self { width: headers.len(), headers, columns: Vec::new() };
         let mut written: Vec<(usize, Vec<String>)> = Vec::new();
-        for (at, saved) in job.iter().enumerate() {
+        for (at, saved) in programs.iter().enumerate() {
             // The targets index `inputs` by the program's columns.
             if saved.program.columns().last().is_some_and(|&last| last >= saved.inputs.len()) {
                 return Err(ExportError::new(
@@ -135,8 +139,8 @@ impl Table {
             let mut saved = saved.clone();
             let mut places = Vec::new();
             for input in &mut saved.inputs {
-                let place = place(&table.headers, input)?;
-                input.clone_from(&table.headers[place]);
+                let place = place(&job.headers, input)?;
+                input.clone_from(&job.headers[place]);
                 places.push(place);
             }
             let read = |row: usize| -> Vec<&str> {
@@ -153,8 +157,8 @@ impl Table {
                     rows.push(cells);
                 }
             }
-            let place = table.place_for(&mut saved.name);
-            if at + 1 < job.len() {
+            let place = job.place_for(&mut saved.name);
+            if at + 1 < programs.len() {
                 let value = |row| saved.program.run(&read(row)).unwrap_or_default();
                 let values = (0..options.rows.len()).map(value).collect();
                 written.push((place, values));
@@ -162,9 +166,9 @@ impl Table {
             let cells = (0..places.len()).map(|input| Cells::of(&rows, input)).collect();
             let fits = rows.iter().flatten().all(|text| text.len() <= Request::MAX_CELL);
             let is_checkable = !options.exact && !rows.is_empty() && fits;
-            table.columns.push(Column { saved, places, place, rows, cells, is_checkable });
+            job.columns.push(Column { saved, places, place, rows, cells, is_checkable });
         }
-        Ok(table)
+        Ok(job)
     }
 
     /// Finds the new column among the headers, or adds it.
