@@ -1,8 +1,8 @@
 //! Opens tables and saved programs, and writes tables.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
+    fs,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -144,14 +144,6 @@ impl TableArgs {
         }
         Ok(withheld)
     }
-}
-
-/// `-` is standard input.
-pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
 }
 
 pub fn open_program(path: &Path) -> anyhow::Result<Saved> {

@@ -3,18 +3,15 @@
 use std::collections::BTreeMap;
 
 use showtell::{
-    fill::{DateOrder, Program, Reason, SavedColumn},
+    fill::{DateOrder, Program, Reason, SavedColumn, late_doubt},
     table::{Error, Layout, Row},
 };
 
 use crate::{
     files::TableArgs,
-    formats::{Input, Rows, TEXTS},
+    formats::{Input, Rows, TEXTS, cell},
     tally::{self, SHOWN_ROWS, Tally, print_doubt},
 };
-
-/// A row is disputed if other programs with this share of the probability write something else.
-const DISPUTED: f32 = 0.25;
 
 /// The reason for doubting an example.
 pub const SUSPECT: &str = "the example may hold a typo";
@@ -71,11 +68,6 @@ pub fn clear_reason(row: &mut Row, filled: usize, reasons: usize) {
     }
 }
 
-/// A column that was added has a cell only once it is set.
-pub fn cell(row: &Row, column: usize) -> &str {
-    row.cells().get(column).map_or("", String::as_str)
-}
-
 impl<'a> Bound<'a> {
     pub fn new(
         saved: &'a SavedColumn,
@@ -109,13 +101,6 @@ impl<'a> Bound<'a> {
         self.inputs.iter().map(|&column| text(row, column)).collect()
     }
 
-    fn is_disputed(&self, row: &Row, value: &str) -> bool {
-        let differs =
-            |(rival, _): &&(Program, f32)| rival.run(row.cells()).is_some_and(|own| own != value);
-        self.rivals.iter().filter(differs).map(|(_, probability)| probability).sum::<f32>()
-            > DISPUTED
-    }
-
     fn fill(&mut self, row: &mut Row) {
         if !cell(row, self.output).trim().is_empty() {
             self.tally.kept += 1;
@@ -129,13 +114,18 @@ impl<'a> Bound<'a> {
         let ((value, reason), order) = (self.saved.apply(&cells), self.saved.date_order(&cells));
         self.tally.count(value.as_deref());
         self.is_order_contradicted |= order == Some(DateOrder::Opposite);
-        let is_assumed = order == Some(DateOrder::Assumed);
-        let reason = reason
-            .or((is_assumed && self.is_order_contradicted).then_some(Reason::DateOrder))
-            .or_else(|| self.is_disputed(row, value.as_deref()?).then_some(Reason::Disputed));
+        let reason = reason.or_else(|| {
+            late_doubt(
+                row.cells(),
+                value.as_deref(),
+                order,
+                self.is_order_contradicted,
+                self.rivals,
+            )
+        });
         match reason {
             Some(reason) => self.doubts.entry(reason).or_default().add(row.line()),
-            None if is_assumed => self.assumed.add(row.line()),
+            None if order == Some(DateOrder::Assumed) => self.assumed.add(row.line()),
             None => {}
         }
         if let Some(column) = self.reasons {

@@ -1,6 +1,6 @@
 //! Tells which values a spreadsheet would run when it opens delimited text.
 
-use super::{Row, row::Kind};
+use super::{Row, kind::Kind};
 
 /// What phone numbers and amounts hold besides digits. No function, link or command can be spelled with it.
 const NUMBER_MARKS: &str = " \u{A0}\u{202F}.,'’()-/%$€£¥₹₩₽₺₪¢";

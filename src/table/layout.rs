@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Error, Row, Type,
-    row::Kind,
+    book::Book,
+    kind::Kind,
     typing::{self, Model},
-    workbook::Book,
 };
 
 /// A kind of file. `Csv` stands for any delimiter but the tab.
@@ -169,14 +169,6 @@ impl Layout {
 
     pub(super) fn models(&self, column: usize) -> &[Model] {
         self.models.get(column).map_or(&[], Vec::as_slice)
-    }
-
-    /// If the table came from a workbook, the ending that its kind needs: `xlsx`, `xlsm`, `xltx` or `xltm`.
-    pub fn workbook_extension(&self) -> Option<&'static str> {
-        match &self.origin {
-            Origin::Sheet(book) => Some(book.extension()),
-            Origin::Text(_) => None,
-        }
     }
 
     /// The format that the table was read from.

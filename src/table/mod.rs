@@ -31,18 +31,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod book;
 mod delimiter;
 #[cfg(any(feature = "web", test))]
 pub(crate) mod edit;
 mod error;
 mod guard;
 mod header;
+mod kind;
 mod layout;
 mod limits;
 mod number_format;
 mod options;
 mod reader;
 mod records;
+mod report;
 mod row;
 mod text_in;
 mod text_out;
@@ -60,6 +63,7 @@ pub use error::Error;
 pub use layout::{Format, Layout};
 pub use options::{Header, Options};
 pub use reader::Reader;
+pub use report::Report;
 pub use row::{Row, Type};
 pub use whole::Table;
-pub use writer::{Report, Writer};
+pub use writer::Writer;

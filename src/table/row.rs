@@ -1,6 +1,6 @@
 //! A row of cells, each with what a writer must know about it.
 
-use super::{typing, xlsx_value};
+use super::{kind::Kind, typing, xlsx_value};
 
 /// What a cell holds, in a file that has types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,28 +14,6 @@ pub enum Type {
     Bool,
     /// A date, a time or both, as in `2024-03-01 13:30:00`.
     Time,
-}
-
-/// What a cell is, beyond its text.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Kind {
-    /// From delimited text, which has no types.
-    #[default]
-    Untyped,
-    /// Text in a file that has types. It must never turn into a formula.
-    Text,
-    /// Set by the caller. Nor must this.
-    Set,
-    /// From delimited text, where it had the guard's apostrophe.
-    Guarded,
-    Number(f64),
-    /// A number that a sheet would not hold exactly.
-    LongNumber,
-    Bool(bool),
-    /// Days in the 1900 date system, and the number format that shows them.
-    Time(f64, &'static str),
-    /// `#N/A` and the like.
-    Error,
 }
 
 /// One row of a table.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use super::{Error, Row, guard, layout::Dialect, row::Kind};
+use super::{Error, Row, guard, kind::Kind, layout::Dialect};
 
 pub struct TextOut {
     dialect: Dialect,

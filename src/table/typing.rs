@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{
+    kind::Kind,
     number_format::{DIGITS, GENERAL, NumberFormat, TEXT},
-    row::Kind,
     xlsx_value,
 };
 

@@ -5,7 +5,7 @@ use std::io::{BufWriter, IntoInnerError, Write};
 use encoding_rs::UTF_8;
 
 use super::{
-    Error, Format, Layout, Row,
+    Error, Format, Layout, Report, Row,
     layout::{Dialect, Origin},
     text_out::TextOut,
     workbook::Amendment,
@@ -51,16 +51,6 @@ enum Target {
     Held(TextOut, Vec<u8>),
     Sheet(Box<SheetOut>),
     Book(Amendment),
-}
-
-/// What came of writing cells into a workbook.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Report {
-    /// How many values were not written, as a formula or a merged cell was in their place.
-    pub withheld: usize,
-    /// What the user should be told.
-    pub notes: Vec<String>,
 }
 
 /// Without a mark, Excel takes text for the system's old encoding, or for a SYLK file if it starts so.

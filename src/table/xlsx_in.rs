@@ -6,13 +6,13 @@ use calamine::{DataRef, Reader as _, SheetType, Style, Xlsx, XlsxError};
 
 use super::{
     Error, Options, Row,
+    book::Book,
     error::list,
+    kind::Kind,
     layout::{letters, matching},
     limits,
     number_format::{GENERAL, NumberFormat},
-    row::Kind,
     typing::{Examples, Model},
-    workbook::Book,
     xlsx_shown::{self, Merges},
     xlsx_size, xlsx_value,
 };

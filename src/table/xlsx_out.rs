@@ -4,7 +4,7 @@ use std::io;
 
 use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet, XlsxError};
 
-use super::{Error, Layout, Row, Type, row::Kind, typing};
+use super::{Error, Layout, Row, Type, kind::Kind, typing};
 
 /// A date that is too wide for its column shows as `###`.
 const TIME_COLUMN_WIDTH: f64 = 19.0;

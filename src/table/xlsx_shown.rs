@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use calamine::Dimensions;
 
-use super::{Row, number_format::NumberFormat, row::Kind};
+use super::{Row, kind::Kind, number_format::NumberFormat};
 
 /// A time of day that has run past midnight is stored with this date.
 const FIRST_DAY: &str = "1900-01-01";

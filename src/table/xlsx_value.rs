@@ -3,7 +3,7 @@
 use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType};
 use jiff::civil;
 
-use super::row::Kind;
+use super::kind::Kind;
 
 const DAY_SECONDS: f64 = 86_400.0;
 /// The day after 9999-12-31, where a spreadsheet's calendar ends.

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use showtell::{fill::Example, table::Table};
 
-use crate::{files, formats::Input, running::cell};
+use crate::{
+    files,
+    formats::{Input, cell},
+};
 
 const ARROW: &str = "=>";
 /// Parts the cells of an example that reads several columns.

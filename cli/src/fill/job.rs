@@ -9,7 +9,8 @@ use showtell::{
 use super::{Args, examples::Given};
 use crate::{
     engine::Filler,
-    running::{SUSPECT, cell, clear_reason},
+    formats::cell,
+    running::{SUSPECT, clear_reason},
     tally::{Tally, print_doubt},
 };
 

@@ -19,9 +19,9 @@ use crate::{
     draft::{cannot_write, write_whole},
     engine::{EngineArgs, Filler},
     files::TableArgs,
-    formats::Input,
+    formats::{Input, cell},
     jsonl,
-    running::{self, Bound, cell, found_or_added, reasons_column},
+    running::{self, Bound, found_or_added, reasons_column},
     tally::{self, Tally},
 };
 

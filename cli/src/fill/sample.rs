@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use anyhow::ensure;
 use showtell::{fill::Request, table::Row};
 
-use crate::{formats::Rows, running::cell};
+use crate::formats::{Rows, cell};
 
 /// About what a row and a cell cost beside their text, from reading to the reply.
 const ROW_BYTES: usize = 600;

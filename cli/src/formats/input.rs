@@ -3,7 +3,7 @@
 use std::{
     cell::Cell,
     fs::File,
-    io::{self, Cursor, Read, Seek, SeekFrom},
+    io::{self, Cursor, Read},
     path::Path,
     rc::Rc,
 };
@@ -11,27 +11,10 @@ use std::{
 use anyhow::{Context, ensure};
 use showtell::table::{Header, Layout, Options, Reader, Row, Table};
 
-use super::{Format, json_lines, parquet};
-use crate::files;
+use super::{Format, file_reader::FileReader, json_lines, parquet};
 
 /// A format is told from so many bytes.
 const START_BYTES: u64 = 512;
-
-/// Reads a file from a place of its own, so that several can read it at once.
-#[derive(Clone)]
-pub(super) struct FileReader {
-    file: Rc<File>,
-    offset: u64,
-}
-
-impl Read for FileReader {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&*self.file).seek(SeekFrom::Start(self.offset))?;
-        let length = (&*self.file).read(buffer)?;
-        self.offset += length as u64;
-        Ok(length)
-    }
-}
 
 pub(super) enum Source {
     /// What the library reads: CSV, TSV or a workbook.
@@ -46,6 +29,14 @@ pub struct Input<'p> {
     pub path: &'p Path,
     pub(super) source: Source,
     options: Options,
+}
+
+/// `-` is standard input.
+fn open_bytes(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
 }
 
 fn has_text_flags(options: &Options) -> bool {
@@ -79,7 +70,7 @@ impl<'p> Input<'p> {
 
     fn new(path: &'p Path, options: Options, is_once: bool) -> anyhow::Result<Self> {
         let name = || path.display().to_string();
-        let (mut rest, mut start) = (files::open(path)?, Vec::new());
+        let (mut rest, mut start) = (open_bytes(path)?, Vec::new());
         rest.by_ref().take(START_BYTES).read_to_end(&mut start).with_context(name)?;
         let (format, mut whole) =
             (own_format(path, &start, &options), Cursor::new(start).chain(rest));
@@ -100,15 +91,14 @@ impl<'p> Input<'p> {
             io::copy(&mut whole, &mut file).with_context(name)?;
             file
         };
-        let from_start = |file| FileReader { file: Rc::new(file), offset: 0 };
         let source = match format {
             Some(Format::Parquet) => {
                 Source::Parquet(parquet::Source::open(file).with_context(name)?.into())
             }
             Some(_) => Source::JsonLines(
-                json_lines::Source::open(from_start(file)).with_context(name)?.into(),
+                json_lines::Source::open(FileReader::from_start(file)).with_context(name)?.into(),
             ),
-            None => Source::File(from_start(file)),
+            None => Source::File(FileReader::from_start(file)),
         };
         Ok(Self { path, source, options })
     }

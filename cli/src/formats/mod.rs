@@ -1,5 +1,7 @@
 //! The files that tables come in: those of the library, and JSON Lines and Parquet.
 
+mod file_reader;
+mod format;
 mod input;
 mod json_lines;
 mod output;
@@ -11,8 +13,9 @@ use anyhow::ensure;
 use showtell::table::{Layout, Row, Table};
 
 pub use self::{
+    format::Format,
     input::{Input, Rows},
-    output::{Format, Output},
+    output::Output,
 };
 
 /// Number formats that say what a column holds, as a workbook's would.
@@ -42,6 +45,11 @@ fn keys(layout: &Layout) -> anyhow::Result<Vec<String>> {
         ensure!(seen.insert(key), "more than one column is called {key:?}: rename all but one");
     }
     Ok(keys)
+}
+
+/// A column that was added has a cell only once it is set.
+pub fn cell(row: &Row, column: usize) -> &str {
+    row.cells().get(column).map_or("", String::as_str)
 }
 
 fn check_width(row: &Row) -> anyhow::Result<()> {

@@ -2,69 +2,21 @@
 
 use std::{io::Write, path::Path};
 
-use anyhow::{bail, ensure};
-use showtell::table::{self, Layout, Report, Row, Writer};
+use anyhow::bail;
+use showtell::table::{Layout, Report, Row, Writer};
 
-use super::{Input, input::Source, json_lines, parquet};
+use super::{
+    Input,
+    format::{Format, XLSX, ending},
+    input::Source,
+    json_lines, parquet,
+};
 
-/// Excel opens a workbook only under the one of these that is right for it.
-const WORKBOOKS: [&str; 4] = ["xlsx", "xlsm", "xltx", "xltm"];
-/// A file with one of these endings is expected to hold something that Showtell does not write.
-const OTHER_FORMATS: &str = "7z accdb arrow arrows avro bz2 db dbf doc docx dta duckdb feather fods geojson gz \
-    h5 hdf5 htm html ipc json jpg lz4 mat md mdb msgpack npy npz numbers ods odt orc pdf pickle pkl png \
-    rar rdata rds rtf sas7bdat sav sql sqlite sqlite3 tar tex tgz toml xls xlsb xlt xml xpt xz yaml yml zip zst";
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Table(table::Format),
-    JsonLines,
-    Parquet,
-}
-
-const XLSX: Format = Format::Table(table::Format::Xlsx);
-
-fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-impl Format {
-    pub(super) fn of_name(path: &Path) -> Option<Self> {
-        match ending(path).as_str() {
-            "jsonl" | "ndjson" => Some(Self::JsonLines),
-            "parquet" | "pq" => Some(Self::Parquet),
-            ending if WORKBOOKS.contains(&ending) => Some(XLSX),
-            ending => table::Format::from_extension(ending).map(Self::Table),
-        }
-    }
-
-    /// Refuses a name that promises a format which cannot be written.
-    pub fn check_name(path: &Path) -> anyhow::Result<()> {
-        let ending = ending(path);
-        ensure!(
-            OTHER_FORMATS.split(' ').all(|other| other != ending),
-            "cannot write .{ending} files: end the name in .csv, .tsv, .xlsx, .parquet or .jsonl"
-        );
-        Ok(())
-    }
-
-    fn of_input(input: &Input, layout: &Layout) -> Self {
-        match input.source {
-            Source::File(_) | Source::Pipe(_) => Self::Table(layout.format()),
-            Source::JsonLines(_) => Self::JsonLines,
-            Source::Parquet(_) => Self::Parquet,
-        }
-    }
-
-    /// The one that the name asks for. Failing that, text stays as it is, and all else becomes CSV.
-    fn chosen(path: Option<&Path>, is_input: bool, own: Self) -> Self {
-        let is_text = !matches!(own, XLSX | Self::Parquet);
-        match path.and_then(Self::of_name) {
-            // In another format, it would lose all that is not in the table.
-            _ if is_input && !is_text => own,
-            Some(named) => named,
-            None if is_text => own,
-            None => Self::Table(table::Format::Csv),
-        }
+fn own_format(input: &Input, layout: &Layout) -> Format {
+    match input.source {
+        Source::File(_) | Source::Pipe(_) => Format::Table(layout.format()),
+        Source::JsonLines(_) => Format::JsonLines,
+        Source::Parquet(_) => Format::Parquet,
     }
 }
 
@@ -99,7 +51,7 @@ impl<'w> Output<'w> {
         input: &Input,
         layout: &Layout,
     ) -> anyhow::Result<Self> {
-        let own = Format::of_input(input, layout);
+        let own = own_format(input, layout);
         let (format, mut layout) = (Format::chosen(path, is_input, own), layout.clone());
         if own == XLSX && path.is_some() {
             layout.mark_for_excel();

@@ -11,7 +11,7 @@ use super::{
     damaged,
     values::Values,
     widths::Columns,
-    xml::{Edits, Element, find, within},
+    xml::{Edits, Element, find, sheet_data, within},
 };
 use crate::table::Error;
 
@@ -40,10 +40,6 @@ pub fn rows<'x>(data: &Element<'x>) -> Result<Indexed<'x>, Error> {
 
 pub fn cells<'x>(row: &Element<'x>) -> Result<Indexed<'x>, Error> {
     indexed(row, "c", |cell| Some(area::place(&cell.attribute("r")?)?.1))
-}
-
-pub fn data<'p, 'x>(parts: &'p [Element<'x>]) -> Result<&'p Element<'x>, Error> {
-    find(parts, "sheetData").ok_or_else(|| damaged("a sheet has no rows"))
 }
 
 /// Merged cells and array formulas, where the first cell speaks for all.
@@ -130,7 +126,7 @@ pub fn write(
     values: &mut Values,
     edits: &mut Edits,
 ) -> Result<Vec<Place>, Error> {
-    let data = data(parts)?;
+    let data = sheet_data(parts)?;
     let (rows, prefix) = (rows(data)?, data.prefix());
     let withheld = withhold(&joined_areas(parts, &rows)?, changes);
     let columns = Columns::new(parts)?;

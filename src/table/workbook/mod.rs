@@ -15,7 +15,7 @@ mod values;
 mod widths;
 mod xml;
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use self::{
     area::Place,
@@ -24,31 +24,17 @@ use self::{
     values::Values,
     xml::{Edits, Element},
 };
-use super::{Error, Layout, Report, Row, limits, typing::Model};
+use super::{Error, Layout, Report, Row, book::Book, layout::Origin, limits, typing::Model};
 
-/// The workbook that a table came from.
-pub struct Book {
-    pub bytes: Vec<u8>,
-    /// The name of the table's sheet.
-    pub sheet: String,
-    /// The number format of each style.
-    pub formats: Vec<String>,
-    pub is_from_1904: bool,
-    /// How far its filled cells reach.
-    pub height: u32,
-    pub width: usize,
-}
-
-impl fmt::Debug for Book {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Book").field("sheet", &self.sheet).finish_non_exhaustive()
-    }
-}
-
-impl Book {
-    /// The ending without which Excel does not open it.
-    pub fn extension(&self) -> &'static str {
-        Package::open(&self.bytes).and_then(|mut package| package.extension()).unwrap_or("xlsx")
+impl Layout {
+    /// If the table came from a workbook, the ending that its kind needs: `xlsx`, `xlsm`, `xltx` or `xltm`.
+    pub fn workbook_extension(&self) -> Option<&'static str> {
+        let Origin::Sheet(book) = &self.origin else { return None };
+        Some(
+            Package::open(&book.bytes)
+                .and_then(|mut package| package.extension())
+                .unwrap_or("xlsx"),
+        )
     }
 }
 

@@ -17,7 +17,7 @@ use super::{
     cells, damaged,
     package::{Package, SheetPart},
     references::{Names, Reference},
-    xml::{Edits, Element, find},
+    xml::{Edits, Element, find, sheet_data},
 };
 use crate::table::Error;
 
@@ -95,7 +95,7 @@ fn stale(mut fresh: Vec<Formula>, mut changed: Changed) -> Vec<Formula> {
 
 fn drop_values(package: &mut Package, part: &str, places: &BTreeSet<Place>) -> Result<(), Error> {
     let (xml, mut edits) = (package.read(part)?, Edits::default());
-    for (index, row) in cells::rows(cells::data(&Element::root(&xml)?.children()?)?)? {
+    for (index, row) in cells::rows(sheet_data(&Element::root(&xml)?.children()?)?)? {
         if places.range((index, 0)..=(index, u32::MAX)).next().is_none() {
             continue;
         }

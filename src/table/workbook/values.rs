@@ -12,8 +12,8 @@ use super::{
 };
 use crate::table::{
     Error,
+    kind::Kind,
     number_format::{GENERAL, NumberFormat, TEXT},
-    row::Kind,
     typing::{self, Model},
     xlsx_value::DAYS_TO_1904,
 };

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    cells,
-    xml::{Edits, Element, find, within},
-};
+use super::xml::{Edits, Element, find, sheet_data, within};
 use crate::table::Error;
 
 /// In characters.
@@ -56,7 +53,7 @@ pub fn widen(
     widths: &BTreeMap<u32, usize>,
     edits: &mut Edits,
 ) -> Result<(), Error> {
-    let (mut columns, data) = (Columns::new(parts)?, cells::data(parts)?);
+    let (mut columns, data) = (Columns::new(parts)?, sheet_data(parts)?);
     let (mut runs, prefix) = (BTreeMap::new(), data.prefix());
     for (column, width) in widths {
         let widened = columns.widened(column + 1, WIDEST.min(width + MARGIN), prefix);

@@ -55,6 +55,11 @@ pub fn within<'x>(elements: &[Element<'x>], name: &str) -> Result<Vec<Element<'x
     find(elements, name).map_or(Ok(Vec::new()), Element::children)
 }
 
+/// The element that holds the rows, among the parts of a sheet.
+pub fn sheet_data<'p, 'x>(parts: &'p [Element<'x>]) -> Result<&'p Element<'x>, Error> {
+    find(parts, "sheetData").ok_or_else(|| damaged("a sheet has no rows"))
+}
+
 impl<'x> Element<'x> {
     pub fn root(document: &'x str) -> Result<Self, Error> {
         elements(document, 0..document.len())?.pop().ok_or_else(|| damaged("a part is empty"))

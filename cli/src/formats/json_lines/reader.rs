@@ -13,7 +13,7 @@ use super::{
     MARK,
     object::{self, Member},
 };
-use crate::formats::{NUMBERS, TEXTS, input::FileReader, layout_of};
+use crate::formats::{NUMBERS, TEXTS, file_reader::FileReader, layout_of};
 
 const MAX_LINE_MIB: u64 = 64;
 const MAX_KEYS: usize = 16_384;

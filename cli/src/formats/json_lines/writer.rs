@@ -14,10 +14,7 @@ use super::{
     object::{self, Member},
     reader::Lines,
 };
-use crate::{
-    formats::{check_width, keys},
-    running::cell,
-};
+use crate::formats::{cell, check_width, keys};
 
 pub struct Writer<'w> {
     sink: BufWriter<&'w mut dyn Write>,

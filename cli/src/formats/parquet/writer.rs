@@ -26,10 +26,7 @@ use super::{
     reader::Column,
     values::{self, Value},
 };
-use crate::{
-    formats::{check_width, keys},
-    running::cell,
-};
+use crate::formats::{cell, check_width, keys};
 
 /// The cells of a row group, where the input has none to follow.
 const GROUP_CELLS: usize = 2_000_000;
