@@ -4,15 +4,25 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { test as base, expect, type Page } from "@playwright/test";
 
+interface Opening {
+  network?: boolean;
+  hash?: string;
+  pending?: string[];
+}
+
 export class Playground {
-  /** The builds that the page is told are still compiling. */
+  /** What the page is told is still being made. */
   pending: string[] = [];
 
   constructor(readonly page: Page) {}
 
   /** Without `network`, its builds never finish compiling, so the test does not need them. */
-  async open({ network = false, hash = "" } = {}) {
-    this.pending = network ? [] : ["cpu", "webgpu"];
+  async open({
+    network = false,
+    hash = "",
+    pending = network ? [] : ["cpu", "webgpu"],
+  }: Opening = {}) {
+    this.pending = pending;
     await this.page.route("**/pending.json", (route) => route.fulfill({ json: this.pending }));
     await this.page.goto(`./${hash}`);
   }
@@ -45,8 +55,8 @@ export class Playground {
     await this.page.route("**/packs/demo/*", async (route) => {
       const name = new URL(route.request().url()).pathname.replace(/.*\//, "");
       await before?.(name);
-      const held = ["pack", "decoder", "encoder"].filter((file) =>
-        existsSync(`${folder}/${file}.bin`),
+      const held = ["pack", "decoder", "encoder"].filter(
+        (file) => existsSync(`${folder}/${file}.bin`) && !this.pending.includes(file),
       );
       const json = {
         version: 1,

@@ -8,34 +8,23 @@ import { Failure, failureData, isCrash, sentence } from "./failure";
 import type { FillEngine } from "./fill-types";
 import type { Trial } from "./protocol";
 import { Service } from "./services";
-import { type Backend, fileUrl, site } from "./site";
-import { pause, until } from "./waiting";
+import { type Backend, fileUrl } from "./site";
+import { until } from "./waiting";
 
 export type BackendChoice = "auto" | Backend;
 
 type Networks = Service<"networks">;
 
 type State =
-  | { phase: "idle" | "compiling" | "loading" }
+  | { phase: "idle" | "loading" }
   | { phase: "ready"; device: string; service: Networks }
   | { phase: "failed"; error: Failure };
-
-const POLL_MS = 2000;
 
 const cpu: Networks = new Service("networks", "cpu");
 
 /** Induction has weights of its own, which few need. */
 export function shippedWeights(engine?: FillEngine): string {
   return fileUrl(engine === "induction" ? "induction.weights" : "fill.weights");
-}
-
-/** Under `cargo xtask serve`, a build may still be compiling. */
-async function untilBuilt(backend: Backend, signal: AbortSignal, onWait: () => void) {
-  while ((await site.isPending(backend)) && !signal.aborted) {
-    onWait();
-    await pause(POLL_MS);
-  }
-  signal.throwIfAborted();
 }
 
 /** Fires "change" when its state does, and "switch" when earlier answers are no longer its own. */
@@ -94,8 +83,6 @@ export class Network extends EventTarget {
   }
 
   async #load(signal: AbortSignal) {
-    await untilBuilt("cpu", signal, () => this.#enter({ phase: "compiling" }));
-    this.#enter({ phase: "loading" });
     await cpu.inTurn(signal, "start");
     this.#isUntried = this.choice === "auto";
     if (this.choice === "webgpu") this.#tryGpu();
@@ -119,7 +106,6 @@ export class Network extends EventTarget {
     }
     // A GPU that the CPU imitates cannot win, and would take the CPU's time to lose.
     if (gpu.software && !isChosen) return;
-    await untilBuilt("webgpu", signal, () => this.#useCpu("The WebGPU build is still compiling."));
 
     const channel = new Channel("webgpu", (message) => this.#fallBack(message));
     signal.addEventListener("abort", () => channel.close());

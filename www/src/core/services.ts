@@ -29,12 +29,19 @@ export class Service<Name extends ServiceName, Api = Services[Name]> {
     private readonly own?: Channel,
   ) {}
 
-  call<M extends keyof Api & string>(method: M, ...args: Args<Api[M]>) {
+  async call<M extends keyof Api & string>(method: M, ...args: Args<Api[M]>) {
+    if (site.untilCallable) await site.untilCallable(this.build, args);
     return this.#send(method, args) as Promise<Result<Api[M]>>;
   }
 
   /** In turn with others like it. Once aborted it never starts, is cancelled, and gives no result. */
-  inTurn<M extends keyof Api & string>(signal: AbortSignal, method: M, ...args: Args<Api[M]>) {
+  async inTurn<M extends keyof Api & string>(
+    signal: AbortSignal,
+    method: M,
+    ...args: Args<Api[M]>
+  ) {
+    // Outside the queue, where it would hold up calls that need less.
+    if (site.untilCallable) await site.untilCallable(this.build, args, signal);
     return this.#queue.run(signal, () => this.#send(method, args, signal)) as Promise<
       Result<Api[M]>
     >;

@@ -18,14 +18,13 @@ interface Site {
   spawn?: Spawn;
   /** Whether each service has a worker to itself, so that none waits for another. */
   isSpread: boolean;
-  /** Under `cargo xtask serve`, some builds are still compiling when the page opens. */
-  isPending: (build: Build) => Promise<boolean>;
+  /** Holds a call back while the files that it needs are being made. Only the playground has it. */
+  untilCallable?: (build: Build, args: unknown[], signal?: AbortSignal) => Promise<void>;
 }
 
 export const site: Site = {
   locate: (file) => file,
   isSpread: false,
-  isPending: () => Promise.resolve(false),
 };
 
 /** With the build in its address, so that no cache gives another build's file. */

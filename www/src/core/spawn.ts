@@ -70,7 +70,7 @@ export function spawn(
   };
   worker.onerror = (event) => {
     event.preventDefault();
-    crash(isRunning ? event.message.replace(/^Uncaught (Error: )?/, "") : failToStart());
+    crash(isRunning ? event.message : failToStart());
   };
   return {
     post: (order) => worker.postMessage(order),

@@ -6,15 +6,14 @@ import { FillTool } from "./fill/tool";
 import { FindTool } from "./find/tool";
 import { parseFragment } from "./link";
 import "./notices";
+import { pending, untilCallable } from "./pending";
 import type { Tool } from "./tool";
 
 site.isSpread = true;
 site.locate = (file) =>
   new URL(file === "worker.js" ? workerUrl : `showtell/${file}`, document.baseURI).href;
-site.isPending = (build) =>
-  fetch(site.locate("pending.json"), { cache: "no-store" })
-    .then(async (response) => ((await response.json()) as string[]).includes(build))
-    .catch(() => false);
+site.untilCallable = untilCallable;
+void pending.follow(site.locate("pending.json"));
 
 const tools = new Map<string, Tool>();
 

@@ -3,6 +3,8 @@ import { customElement } from "lit/decorators.js";
 import { sentence } from "../core/failure";
 import { type BackendChoice, network } from "../core/network";
 import { errorMessage, picker } from "./controls";
+import { pending } from "./pending";
+import { waitingText } from "./waiting-notice";
 import { base } from "../ui/styles";
 import { watch } from "../ui/watch";
 
@@ -13,7 +15,6 @@ const CHOICES: [BackendChoice, string][] = [
 ];
 const PHASES = {
   idle: "Network not loaded",
-  compiling: "Network still compiling",
   loading: "Network loading…",
   failed: "Network unavailable",
 };
@@ -52,18 +53,22 @@ export class NetworkStatus extends LitElement {
   constructor() {
     super();
     watch(this, () => network);
+    watch(this, () => pending);
   }
 
   override render() {
     const { state, note, choice, times } = network;
+    const waiting = waitingText("cpu", "webgpu");
+    const phases = waiting ? { ...PHASES, loading: "Network still compiling" } : PHASES;
     return html`<div class="stack">
       <div class="row spread">
         <p class="muted ${state.phase}" role="status">
-          ${state.phase === "ready" ? `Network on ${state.device}` : PHASES[state.phase]}
+          ${state.phase === "ready" ? `Network on ${state.device}` : phases[state.phase]}
         </p>
         ${picker("Back end", CHOICES, choice, (next) => network.switchTo(next))}
       </div>
       ${times ? html`<p class="muted number">A warm request took ${milliseconds(times.cpu)} on the CPU and ${milliseconds(times.webgpu)} on WebGPU.</p>` : nothing}
+      ${waiting ? html`<p class="muted">${waiting}</p>` : nothing}
       ${note ? html`<p class="muted">${note}</p>` : nothing}
       ${state.phase === "failed" ? errorMessage(`${sentence(state.error)} The engines that need no network still work.`, () => network.switchTo(choice)) : nothing}
     </div>`;

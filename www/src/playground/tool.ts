@@ -3,6 +3,8 @@ import { state } from "lit/decorators.js";
 import { sentence } from "../core/failure";
 import { network } from "../core/network";
 import { base } from "../ui/styles";
+import { watch } from "../ui/watch";
+import { pending } from "./pending";
 import { storage } from "./storage";
 
 export const toolStyles = [
@@ -36,6 +38,7 @@ export abstract class Tool extends LitElement {
 
   constructor() {
     super();
+    watch(this, () => pending);
     network.addEventListener("switch", () => this.askAgain());
     // On the document, because a drop that misses the tool is still meant for it.
     for (const type of ["dragover", "dragleave", "drop"] as const) {

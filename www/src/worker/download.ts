@@ -15,6 +15,8 @@ export interface Download {
 export const SILENCE_MS = 20_000;
 const REPORT_MS = 100;
 const GZIP_MAGIC = [0x1f, 0x8b];
+/** Showtell's own, and that of a host which gzips every file and sends no `Content-Encoding`. */
+const MAX_GZIP_LAYERS = 2;
 
 export const listeners: { onProgress?: (progress: Progress) => void } = {};
 
@@ -90,21 +92,25 @@ async function readFile(url: string): Promise<Bytes> {
   return new Uint8Array(await process.getBuiltinModule("node:fs/promises").readFile(new URL(url)));
 }
 
-async function inflateIfGzipped(bytes: Bytes): Promise<Bytes> {
-  if (!GZIP_MAGIC.every((byte, at) => bytes[at] === byte)) return bytes;
-  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(inflated).arrayBuffer());
+function isGzipped(bytes: Bytes): boolean {
+  return GZIP_MAGIC.every((byte, at) => bytes[at] === byte);
+}
+
+async function inflate(sent: Bytes): Promise<Bytes> {
+  let bytes = sent;
+  // By the content, as neither a file's name nor its headers say what a host has done to it.
+  for (let layer = 0; layer < MAX_GZIP_LAYERS && isGzipped(bytes); layer++) {
+    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
+  }
+  return bytes;
 }
 
 /** A file's content, inflated. */
 export async function download(url: string, options: Download = {}): Promise<Bytes> {
   const sent = await (url.startsWith("file:") ? readFile(url) : fetchBytes(url, options));
   if (sent.length === 0) throw damaged(url);
-  try {
-    // Some hosts gzip every file without saying so, even one that is stored gzipped.
-    const stored = await inflateIfGzipped(sent);
-    return await inflateIfGzipped(stored);
-  } catch {
+  return inflate(sent).catch(() => {
     throw damaged(url);
-  }
+  });
 }

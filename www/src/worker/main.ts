@@ -1,7 +1,7 @@
 // `worker.js`: every service, each of which loads its wasm build on first use.
 
 import { type FailureData, failureData } from "../core/failure";
-import type { Call, Connect, Order, Task } from "../core/protocol";
+import type { Call, Connect, Order, Report, Task } from "../core/protocol";
 import { BUILD } from "../core/site";
 import { unlessAborted } from "../core/waiting";
 import { loadBuild } from "./builds";
@@ -17,6 +17,8 @@ const services = { prior, tables, finder, networks };
 export type Services = typeof services;
 
 const IS_WORKER = "WorkerGlobalScope" in globalThis;
+/** The page numbers its calls from 0. */
+const NO_CALL = -1;
 
 type Method = (this: Task<unknown>, ...args: unknown[]) => unknown;
 
@@ -53,10 +55,20 @@ export const connect: Connect = (report) => {
   };
 };
 
+function reportCrash(error: unknown) {
+  const failure = { message: failureData(error).message, kind: "crash" };
+  self.postMessage({ id: NO_CALL, failure } satisfies Report);
+}
+
 if (IS_WORKER) {
   const take = connect((report) => self.postMessage(report));
   self.onmessage = ({ data }: MessageEvent<Order>) => take(data);
   self.postMessage("started");
+  // Of an error that no call caught, the browser would give the page only its own wording.
+  self.addEventListener("error", (event) => {
+    event.preventDefault();
+    reportCrash(event.error ?? event.message);
+  });
   // A panic in asynchronous Rust leaves its promise open, and would leave the page waiting.
-  self.onunhandledrejection = (event) => reportError(event.reason);
+  self.onunhandledrejection = (event) => reportCrash(event.reason);
 }

@@ -8,6 +8,9 @@ import { pause } from "../../core/waiting";
 import { errorMessage, picker, valueOf } from "../controls";
 import { count, shorten } from "../../ui/format";
 import { base } from "../../ui/styles";
+import { watch } from "../../ui/watch";
+import { pending } from "../pending";
+import { waitingNotice } from "../waiting-notice";
 import { type ProgramFile, runProgram } from "./job-files";
 import { pastedHeader } from "./pasted-header";
 import { PlaygroundJob } from "./playground-job";
@@ -105,6 +108,11 @@ export class ImportDialog extends LitElement {
   @query("dialog") private dialog!: HTMLDialogElement;
   private reading = new AbortController();
 
+  constructor() {
+    super();
+    watch(this, () => pending);
+  }
+
   get isOpen(): boolean {
     return this.dialog.open;
   }
@@ -124,7 +132,7 @@ export class ImportDialog extends LitElement {
 
   override render() {
     const { table, fileName } = this;
-    return html`<dialog aria-labelledby="title" @paste=${this.onPaste}>
+    return html`<dialog aria-labelledby="title" @paste=${this.onPaste} @close=${this.onClose}>
       <div class="stack" aria-busy=${this.busy}>
         <h2 id="title">${fileName ?? "Paste a column or a table"}</h2>
         ${
@@ -140,7 +148,7 @@ export class ImportDialog extends LitElement {
             : nothing
         }
         ${this.renderSettings()} ${errorMessage(this.error)}
-        ${table ? renderPreview(table) : this.busy ? html`<p class="muted">Reading…</p>` : nothing}
+        ${table ? renderPreview(table) : this.renderWait()}
         <div class="row">
           ${table ? this.renderTarget(table) : nothing}
           <button class="end" @click=${() => this.dialog.close()}>Cancel</button>
@@ -150,6 +158,13 @@ export class ImportDialog extends LitElement {
         </div>
       </div>
     </dialog>`;
+  }
+
+  private renderWait() {
+    if (!this.busy) return nothing;
+    return pending.isAwaited("tables")
+      ? waitingNotice("tables")
+      : html`<p class="muted">Reading…</p>`;
   }
 
   private renderSettings() {
@@ -214,6 +229,11 @@ export class ImportDialog extends LitElement {
     this.target = "new";
     await this.updateComplete;
     if (!this.dialog.open) this.dialog.showModal();
+  }
+
+  private onClose() {
+    // The event comes late, and the dialog may be open again by then.
+    if (!this.isOpen) this.reading.abort();
   }
 
   private onPaste(event: ClipboardEvent) {

@@ -8,6 +8,7 @@ import { until } from "../../core/waiting";
 import { type Column, isStale, readBy } from "../../fill/column";
 import type { Job } from "../../fill/job";
 import { isRefused } from "../../fill/verdict";
+import { pending } from "../pending";
 import { hasOwnProgram } from "./own-program";
 import type { PlaygroundJob } from "./playground-job";
 import { isMisread, Misread, numberFormat, storageOf } from "./readings";
@@ -22,6 +23,8 @@ export function settled(job: Job) {
 }
 
 export async function writtenTable(job: Job, format: Format, guard: boolean) {
+  // Before the job is read, as the user may go on changing it during a long wait.
+  await pending.untilMade("tables");
   await settled(job);
   const failed = job.filled.find(({ filling }) => filling.error && !filling.answer);
   if (failed) throw new Error(`“${failed.name}” is not filled. ${failed.filling.error ?? ""}`);
@@ -34,9 +37,9 @@ export async function writtenTable(job: Job, format: Format, guard: boolean) {
 }
 
 export async function programJson(job: Job): Promise<string> {
+  const storage = await storageOf(job);
   await settled(job);
   if (job.filled.length === 0) throw new Error("there is no program yet: add a column to fill");
-  const storage = await storageOf(job);
   const columns = job.filled.map((column) => {
     const { name, filling } = column;
     const saved = filling.answer?.saved;
@@ -81,6 +84,8 @@ async function bind(program: ProgramFile, headers: string[]): Promise<Bound[]> {
  * Gives the columns that lost a program of the user's own to it.
  */
 export async function runProgram(job: PlaygroundJob, program: ProgramFile): Promise<Column[]> {
+  // As in `writtenTable`, the columns may change during the wait.
+  await pending.untilMade("tables");
   const columns = job.columns.filter((column) => !job.isUnused(column));
   const bound = await bind(
     program,

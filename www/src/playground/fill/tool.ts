@@ -11,6 +11,7 @@ import type { Action, Choice } from "../menu";
 import "../share";
 import { storage } from "../storage";
 import { Tool, toolStyles } from "../tool";
+import { waitingNotice } from "../waiting-notice";
 import "./gallery";
 import "./import-dialog";
 import type { ImportDialog } from "./import-dialog";
@@ -128,7 +129,8 @@ export class FillTool extends Tool {
             ${this.renderDownloads(job)}
           </div>
         </div>
-        ${errorMessage(this.error)} ${this.notices.map((notice) => this.renderNotice(notice))}
+        ${waitingNotice("tables")} ${errorMessage(this.error)}
+        ${this.notices.map((notice) => this.renderNotice(notice))}
         ${keyed(
           job,
           html`<div class="panels">

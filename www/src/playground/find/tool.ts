@@ -1,12 +1,13 @@
 import { css, html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { FIGURE, packFolder } from "../../core/packs";
+import { FIGURE } from "../../core/packs";
 import { finder } from "../../core/services";
 import { callList, comboboxStyles, outcome, searchBox } from "../../find/combobox";
 import { Search } from "../../find/search";
 import { shorten } from "../../ui/format";
 import { watch } from "../../ui/watch";
 import { controlStyles, errorMessage, picker, tabs } from "../controls";
+import { DEMO } from "../demo";
 import { chooseFile } from "../files";
 import { makeLink, readLink } from "../link";
 import "../network-status";
@@ -14,6 +15,7 @@ import "../share";
 import type { Shared } from "../share";
 import { storage } from "../storage";
 import { Tool, toolStyles } from "../tool";
+import { waitingNotice } from "../waiting-notice";
 import { Choice, selectedCall } from "./choice";
 import { sidePickers } from "./compare";
 import "./paths";
@@ -29,8 +31,6 @@ import {
   within,
 } from "./view";
 import "./yen";
-
-const DEMO = packFolder("packs/demo", document.baseURI);
 
 interface OwnPack {
   name: string;
@@ -129,7 +129,8 @@ export class FindTool extends Tool {
         </div>
       </div>
       ${search.usesNetworks ? html`<showtell-network-status></showtell-network-status>` : nothing}
-      ${errorMessage(this.error)} ${errorMessage(search.error, () => this.askAgain())}
+      ${waitingNotice("find", "demo", "decoder")} ${errorMessage(this.error)}
+      ${errorMessage(search.error, () => this.askAgain())}
       <div class="panels" aria-busy=${search.isBusy}>
         <div class="card calls">
           <p class="muted" role="status">
