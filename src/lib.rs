@@ -76,6 +76,7 @@ pub mod training {
     pub use crate::{
         container::Container,
         neural::{
+            additive::Attended,
             device::{Adapter, open, read},
             kernels::{Composed, Kernels},
             lstm::{Encoded, FORGET_BIAS, GATES, Lstm, Run, Sizes, State},

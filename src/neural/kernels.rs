@@ -7,6 +7,7 @@ use burn::{
 };
 
 use super::{
+    additive::{self, Attended},
     lstm::{Encoded, Lstm, Run, State, tanh},
     sequences::{Sequences, indices},
 };
@@ -56,6 +57,17 @@ pub trait Kernels: Send + Sync {
     ) -> Run {
         let (table, rows) = self.table(lstm, embedding, symbols);
         self.recur(lstm, table, &rows, start, over)
+    }
+
+    /// Each of `[N × K, A]` queries attends to its own text, whose words have `[N × T, A]` keys.
+    fn attend(
+        &self,
+        energy: &Linear,
+        queries: Tensor<2>,
+        keys: Tensor<2>,
+        over: &Encoded,
+    ) -> Attended {
+        additive::compose(energy, queries, keys, over)
     }
 
     fn linear(&self, layer: &Linear, x: Tensor<2>) -> Tensor<2> {

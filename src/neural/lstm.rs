@@ -66,7 +66,7 @@ pub struct Encoded {
     /// `[N, T, H]`
     pub states: Tensor<3>,
     pub lengths: Vec<usize>,
-    padding: Tensor<3>,
+    pub(super) padding: Tensor<3>,
 }
 
 impl Encoded {

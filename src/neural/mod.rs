@@ -1,5 +1,6 @@
 //! What Fill's and Find's networks are both made of. Knows neither.
 
+pub mod additive;
 pub mod device;
 #[cfg(feature = "gpu")]
 pub mod gpu;

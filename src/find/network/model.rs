@@ -11,9 +11,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::neural::{
+    additive::Attended,
     kernels::Kernels,
-    lstm::{Lstm, State, tanh},
-    sequences::{Sequences, indices, padding},
+    lstm::{Encoded, Lstm, State, tanh},
+    sequences::{Sequences, indices},
 };
 
 /// Keeps the lexical bias from ruling a token out.
@@ -47,11 +48,10 @@ pub struct Model {
 
 /// The texts, encoded.
 pub struct Memory {
-    /// `[N, T, 2H]`
-    states: Tensor<3>,
-    /// `[N, 1, T, H/2]`
-    keys: Tensor<4>,
-    padding: Tensor<3>,
+    /// Its states are `[N, T, 2H]`.
+    encoded: Encoded,
+    /// `[N × T, H/2]`
+    keys: Tensor<2>,
     pub start: State,
 }
 
@@ -114,14 +114,8 @@ impl Model {
         let (ahead, back) = (run(&self.forward, texts), run(&self.backward, &reversed));
         let states = drop_some(Tensor::cat(vec![ahead.outputs, texts.mirror(back.outputs)], 2));
         Memory {
-            keys: kernels.linear(&self.keys, states.clone().flatten::<2>(0, 1)).reshape([
-                texts.0.len() as i64,
-                1,
-                texts.width() as i64,
-                -1,
-            ]),
-            states,
-            padding: padding(&texts.lengths().collect_vec(), texts.width(), &mix.device()),
+            keys: kernels.linear(&self.keys, states.clone().flatten(0, 1)),
+            encoded: Encoded::new(states, texts.lengths().collect_vec()),
             start: State(ahead.end.0 + back.end.0),
         }
     }
@@ -140,12 +134,10 @@ impl Model {
         previous: Tensor<2>,
         g: State,
     ) -> (State, Step) {
-        let ([n, _, width, size], rows) = (memory.keys.dims(), g.rows());
+        let rows = g.rows();
         let query = kernels.linear(&self.query, Tensor::cat(vec![g.output(), previous.clone()], 1));
-        let sums = memory.keys.clone() + query.reshape([n, rows / n, 1, size]);
-        let energies = kernels.linear(&self.energy, tanh(sums).reshape([rows * width, size]));
-        let energies = energies.reshape([n, rows / n, width]) + memory.padding.clone();
-        let context = softmax(energies.clone(), 2).matmul(memory.states.clone()).flatten(0, 1);
+        let Attended { energies, contexts: context } =
+            kernels.attend(&self.energy, query, memory.keys.clone(), &memory.encoded);
         let x =
             kernels.linear(&self.decoder.input, Tensor::cat(vec![context.clone(), previous], 1));
         let own_rows = Sequences((0..rows).map(|row| vec![row]).collect());
@@ -153,7 +145,7 @@ impl Model {
         let mixed = tanh(kernels.linear(&self.mix, Tensor::cat(vec![g.output(), context], 1)));
         let one = Tensor::ones([rows, 1], &mixed.device());
         let mixed = Tensor::cat(vec![drop_some(mixed), one], 1);
-        (g, Step { mixed, energies: energies.flatten(0, 1) })
+        (g, Step { mixed, energies })
     }
 
     /// `[C, 1]`. The paper's softmax over logits and energies is left out: its sum cancels once the

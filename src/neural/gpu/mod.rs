@@ -4,6 +4,7 @@
 //! is composed of burn's operations. Here a whole run takes one. Whatever is too large for a kernel
 //! falls back on the composed form.
 
+mod additive;
 mod recurrence;
 mod shader;
 
@@ -18,10 +19,12 @@ use rustc_hash::FxHashMap;
 
 use self::shader::{MAX_GROUPS, Shader, THREADS, blank};
 pub use self::{
+    additive::{Additive, Operands},
     recurrence::{Inputs, Recurrence},
     shader::count_dispatches,
 };
 use super::{
+    additive::Attended,
     kernels::{Composed, Kernels, used_table},
     lstm::{Encoded, Lstm, Run, State},
     sequences::Sequences,
@@ -71,6 +74,21 @@ impl Kernels for Fused {
         }
         let whole = || self.linear(&lstm.input, embedding.weight.val());
         (self.keep(lstm.input.weight.id, whole), Sequences(symbols.0.clone()))
+    }
+
+    fn attend(
+        &self,
+        energy: &Linear,
+        queries: Tensor<2>,
+        keys: Tensor<2>,
+        over: &Encoded,
+    ) -> Attended {
+        let Some(additive) = Additive::new(&queries, over) else {
+            return Composed.attend(energy, queries, keys, over);
+        };
+        let weights = self.keep(energy.weight.id, || Additive::weights(energy));
+        let states = over.states.clone().flatten(0, 1);
+        additive.unpack(additive.forward(&[queries, keys, states, weights]))
     }
 
     fn linear(&self, layer: &Linear, x: Tensor<2>) -> Tensor<2> {

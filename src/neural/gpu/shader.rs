@@ -43,6 +43,8 @@ pub enum Shader {
     Backward {
         hidden: usize,
     },
+    AdditiveForward,
+    AdditiveBackward,
     Linear,
     Pool,
     Costs,
@@ -53,9 +55,12 @@ impl Shader {
         let recurrence = |hidden: usize, own: &str| {
             format!("const H = {hidden}u;\n{}{own}", include_str!("recurrence.wgsl"))
         };
+        let additive = |own: &str| [include_str!("additive.wgsl"), own].concat();
         let body = match self {
             Self::Forward { hidden } => recurrence(hidden, include_str!("forward.wgsl")),
             Self::Backward { hidden } => recurrence(hidden, include_str!("backward.wgsl")),
+            Self::AdditiveForward => additive(include_str!("additive_forward.wgsl")),
+            Self::AdditiveBackward => additive(include_str!("additive_backward.wgsl")),
             Self::Linear => include_str!("linear.wgsl").into(),
             Self::Pool => include_str!("pool.wgsl").into(),
             Self::Costs => include_str!("costs.wgsl").into(),
