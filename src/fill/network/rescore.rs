@@ -62,12 +62,15 @@ impl Network {
         proceed: &mut impl Proceed,
     ) -> Result<(), Error> {
         let weights = self.trust.weights(request.examples.len());
+        if weights == Opinion::default() {
+            return Ok(());
+        }
         let Some(best) = solution.ranked.first().map(parting) else { return Ok(()) };
         let is_legible = |branch: &Spelled| !self.vocabulary.legible(&spellings(branch)).is_empty();
         let is_rival =
             |own: &&mut Ranked| parting(own) == best && own.branches.iter().all(is_legible);
         let mut rivals = solution.ranked.iter_mut().filter(is_rival).take(MAX_RIVALS).collect_vec();
-        if rivals.len() < 2 || weights == Opinion::default() {
+        if rivals.len() < 2 {
             return Ok(());
         }
         let surcharges = self.surcharges(request, &rivals, weights, proceed).await?;
