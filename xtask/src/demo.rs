@@ -1,26 +1,29 @@
 //! The demo pack: three APIs, from the documentation that is installed here.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use xshell::cmd;
 
-use crate::{Workspace, build::NATIVE};
+use crate::Workspace;
 
 const PACK: &str = "www/public/packs/demo";
+/// In the target folder.
+const ENTRIES: &str = "demo/entries";
 /// `trainer` depends on it, so its source is at hand.
 const CRATE: &str = "regex";
 
-/// The files of entries.
-fn entries(workspace: &Workspace, trainer: &Path) -> anyhow::Result<Vec<String>> {
+/// Writes a file of entries for each API.
+fn write_entries(workspace: &Workspace, trainer: &Path) -> anyhow::Result<()> {
     let Workspace { shell, target } = workspace;
-    let (folder, mut files) = (shell.create_dir(target.join("demo"))?, Vec::new());
-    let mut index = |api: &str, url: &str, sources: &[String]| {
-        let file = folder.join(format!("{api}.jsonl")).display().to_string();
+    let (folder, entries) = (target.join("demo"), target.join(ENTRIES));
+    shell.remove_path(&entries)?;
+    shell.create_dir(&entries)?;
+    let index = |api: &str, url: &str, sources: &[String]| {
+        let file = entries.join(format!("{api}.jsonl")).display().to_string();
         eprintln!("$ trainer index ... --api {api} -o {file}");
         cmd!(shell, "{trainer} index {sources...} --api {api} --url {url} -o {file}")
             .quiet()
             .run()?;
-        files.push(file);
         anyhow::Ok(())
     };
     let mut libraries = shell.read_dir("www/node_modules/typescript/lib")?;
@@ -46,34 +49,51 @@ fn entries(workspace: &Workspace, trainer: &Path) -> anyhow::Result<Vec<String>>
     for error in [rust, python].into_iter().filter_map(Result::err) {
         eprintln!("The demo pack goes without one API: {error:#}");
     }
-    Ok(files)
+    Ok(())
 }
 
-/// Gives the files of its entries. A pack that has not changed keeps its networks.
-pub fn pack(workspace: &Workspace, trainer: &Path) -> anyhow::Result<Vec<String>> {
-    let Workspace { shell, target } = workspace;
-    let (files, fresh) = (entries(workspace, trainer)?, target.join("demo/pack"));
+/// The files that `write_entries` left.
+fn entries(workspace: &Workspace) -> anyhow::Result<Vec<PathBuf>> {
+    Ok(workspace.shell.read_dir(workspace.target.join(ENTRIES))?)
+}
 
-    let sources = &files;
-    cmd!(shell, "{trainer} index {sources...} -o {fresh}").run()?;
+/// A pack that has not changed keeps its networks.
+pub fn pack(workspace: &Workspace, trainer: &Path) -> anyhow::Result<()> {
+    let Workspace { shell, target } = workspace;
+    write_entries(workspace, trainer)?;
+    let (entries, fresh) = (entries(workspace)?, target.join("demo/pack"));
+    cmd!(shell, "{trainer} index {entries...} -o {fresh}").run()?;
     let read = |folder: &Path| shell.read_binary_file(folder.join("pack.bin")).ok();
     if read(&fresh) != read(Path::new(PACK)) {
         shell.remove_path(PACK)?;
         let served = shell.create_dir(PACK)?;
         shell.read_dir(fresh)?.iter().try_for_each(|file| shell.copy_file(file, &served))?;
     }
-    Ok(files)
+    Ok(())
 }
 
-/// Trains the pack's decoder and adds the encoder if asked, unless it has them.
-pub fn networks(workspace: &Workspace, files: &[String], encoder: bool) -> anyhow::Result<()> {
-    let shell = &workspace.shell;
-    let has = |file: &str| shell.path_exists(Path::new(PACK).join(file));
-    if has("decoder.bin") && (has("encoder.bin") || !encoder) {
-        return Ok(());
+/// Whether the pack has its decoder, and the encoder too if that is asked for.
+pub fn has_networks(workspace: &Workspace, encoder: bool) -> bool {
+    let has = |file: &str| workspace.shell.path_exists(Path::new(PACK).join(file));
+    has("decoder.bin") && (has("encoder.bin") || !encoder)
+}
+
+/// Trains the pack's decoder, and adds the encoder if asked.
+pub fn networks(workspace: &Workspace, trainer: &Path, encoder: bool) -> anyhow::Result<()> {
+    let (entries, encoder) = (entries(workspace)?, encoder.then_some("--encoder"));
+    cmd!(
+        workspace.shell,
+        "{trainer} index {entries...} -o {PACK} --neural --epochs 3 {encoder...}"
+    )
+    .run()?;
+    Ok(())
+}
+
+/// The pack with its decoder.
+pub fn whole(workspace: &Workspace, trainer: &Path) -> anyhow::Result<()> {
+    pack(workspace, trainer)?;
+    if !has_networks(workspace, false) {
+        networks(workspace, trainer, false)?;
     }
-    cmd!(shell, "cargo build --release {NATIVE...}").run()?;
-    let (trainer, encoder) = (workspace.program("release/trainer"), encoder.then_some("--encoder"));
-    Ok(cmd!(shell, "{trainer} index {files...} -o {PACK} --neural --epochs 3 {encoder...}")
-        .run()?)
+    Ok(())
 }

@@ -6,6 +6,7 @@ mod manual;
 mod serve;
 mod setup;
 mod test;
+mod wasm;
 mod wheel;
 
 use std::path::{Path, PathBuf};
@@ -13,11 +14,13 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, ValueEnum};
 use xshell::Shell;
 
+use crate::wasm::Module;
+
 /// Each command sets up what it needs, or names what to install.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
-    /// Serve the playground as soon as the builds without a network exist; the networks follow
+    /// Serve the playground as soon as Fill works; Find and the networks follow
     Serve {
         #[arg(long, default_value_t = 5173)]
         port: u16,
@@ -45,7 +48,7 @@ enum Command {
     /// Build only these wasm modules for the playground
     Wasm {
         #[arg(value_enum, required = true)]
-        modules: Vec<build::Module>,
+        modules: Vec<Module>,
     },
 }
 
@@ -76,14 +79,12 @@ fn main() -> anyhow::Result<()> {
         Command::Serve { port, encoder } => serve::run(&workspace, port, encoder),
         Command::Test { quick, all } => test::run(&workspace, quick, all),
         Command::Build => build::all(&workspace),
-        Command::Package => build::package(&workspace, build::Module::value_variants()),
+        Command::Package => build::package(&workspace, Module::value_variants()),
         Command::Wheel(options) => wheel::release(&workspace, options),
         Command::Manual => {
-            build::package(&workspace, &build::Module::LIGHT)?;
-            manual::build(&workspace, &build::light_trainer(&workspace)?)
+            build::package(&workspace, &Module::LIGHT)?;
+            manual::build(&workspace, &build::light_trainer(&workspace, "")?)
         }
-        Command::Wasm { modules } => {
-            modules.into_iter().try_for_each(|module| module.build(&workspace, &[]))
-        }
+        Command::Wasm { modules } => wasm::build_all(&workspace, &modules),
     }
 }

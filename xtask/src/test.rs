@@ -5,9 +5,10 @@ use xshell::cmd;
 
 use crate::{
     Workspace,
-    build::{self, Module, NATIVE},
+    build::{self, NATIVE},
     demo, manual,
     setup::{self, require},
+    wasm::Module,
     wheel,
 };
 
@@ -65,7 +66,7 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
     if quick {
         cmd!(shell, "cargo test --no-default-features {NATIVE...}").run()?;
         build::package(workspace, &Module::LIGHT)?;
-        let trainer = build::light_trainer(workspace)?;
+        let trainer = workspace.program("debug/trainer");
         demo::pack(workspace, &trainer)?;
         wheel::install(workspace, &python, "debug")?;
         wheel::test(workspace, &python, all)?;
@@ -83,7 +84,7 @@ pub fn run(workspace: &Workspace, quick: bool, all: bool) -> anyhow::Result<()> 
     wheel::install(workspace, &python, "release")?;
     wheel::test(workspace, &python, all)?;
     let trainer = workspace.program("release/trainer");
-    demo::networks(workspace, &demo::pack(workspace, &trainer)?, false)?;
+    demo::whole(workspace, &trainer)?;
     manual::build(workspace, &trainer)?;
     shell.set_var("SHOWTELL_MDBOOK", setup::mdbook(workspace)?);
     shell.set_var("SHOWTELL_TARGET", target);

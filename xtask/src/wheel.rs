@@ -8,8 +8,9 @@ use xshell::cmd;
 
 use crate::{
     Workspace,
-    build::{self, Module, NATIVE},
+    build::{self, NATIVE},
     setup,
+    wasm::Module,
 };
 
 const PROJECT: &str = "python/pyproject.toml";
