@@ -40,10 +40,10 @@ mod text;
 mod typos;
 mod verdict;
 
-#[cfg(test)]
-pub(crate) use self::language::{provenance::Touch, readable::Phrase};
 #[doc(hidden)]
 pub use self::dispute::late_doubt;
+#[cfg(test)]
+pub(crate) use self::language::{provenance::Touch, readable::Phrase};
 #[cfg(feature = "network")]
 pub use self::network::{Network, shipped_weights};
 pub use self::{
@@ -68,7 +68,7 @@ pub mod training {
         MAX_EXAMPLES, MAX_TOKENS,
         encoding::{Programs, Vocabulary},
         gaze::{Gaze, Places, alignment, gazes},
-        judge::{Heard, Hearing, MAX_RIVALS, Opinion, Trust},
+        judge::{Heard, Hearing, MAX_CONTESTANTS, Opinion, Trust},
         model::{Forced, Memory, Model, Settings, Variant},
         weights::Weights,
     };
@@ -76,7 +76,7 @@ pub mod training {
         assess::{Assessment, Row},
         costs::{Feature, Features, Role, starting_weights, use_weights},
         generator::{Generator, GeneratorSettings, Task},
-        teach::{Contest, Fitting, constant, fitting, join, rivals, trial_rows},
+        teach::{Contest, Fitting, constant, contestants, fitting, join, trial_rows},
         typos::{add_typos, mistype},
     };
 }

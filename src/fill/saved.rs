@@ -19,7 +19,7 @@ const FORMAT: &str = "showtell-program";
 const VERSION: u32 = 2;
 const MAX_BYTES: usize = 16 << 20;
 const MAX_SHAPES: usize = 1_000;
-/// A saved program has no rivals to dispute a row, so it doubts those that surprise it by so many nats.
+/// A saved program has no alternatives to dispute a row, so it doubts those that surprise it by so many nats.
 const SURPRISING: f32 = 1.0;
 
 /// The program of one new column, with what it needs to doubt rows later. [`Saved`] has an example.

@@ -34,7 +34,7 @@ pub fn fitting(request: &Request) -> Vec<Fitting> {
 }
 
 /// Those that `auto` would ask the network about.
-pub fn rivals(request: &Request) -> Vec<Fitting> {
+pub fn contestants(request: &Request) -> Vec<Fitting> {
     search(request, Breadth { max_edges: 5_000, ..Breadth::NARROW })
 }
 

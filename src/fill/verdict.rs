@@ -13,7 +13,7 @@ use super::{
     Example,
     costs::{Feature as F, Features},
     familiar::Familiar,
-    language::{program::Expr, spelling},
+    language::{program::Expr, spelled_out},
     solve::{
         MAX_PLAIN, Ranked,
         typo::{is_another_number, is_slip},
@@ -203,11 +203,12 @@ impl Record<'_> {
     /// The nats that the program saves on spelling out what it does not spell out itself.
     fn saving(&self) -> f32 {
         let program = &self.best.program;
-        let derived: f32 = self.derived_values().iter().map(|value| spelling(value).cost()).sum();
+        let derived: f32 =
+            self.derived_values().iter().map(|value| spelled_out(value).cost()).sum();
         let constants = program
             .expressions()
             .filter(|expr| expr.is_constant())
-            .filter_map(|expr| expr.value(&[""]).map(|text| spelling(&text).cost()));
+            .filter_map(|expr| expr.value(&[""]).map(|text| spelled_out(&text).cost()));
         derived + constants.sum::<f32>() - self.best.features.cost()
     }
 

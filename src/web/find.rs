@@ -6,10 +6,10 @@ use crate::find::{
     training::{self, Answer},
 };
 
-/// An error is printed as JavaScript prints it, so its class is taken off.
+/// Its error is the message alone, without the name of JavaScript's class.
 fn entry(value: JsValue) -> Result<Entry, String> {
     serde_wasm_bindgen::from_value(value)
-        .map_err(|error| error.to_string().trim_start_matches("Error: ").to_owned())
+        .map_err(|error| js_sys::Error::from(JsValue::from(error)).message().into())
 }
 
 #[wasm_bindgen]

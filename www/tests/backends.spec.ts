@@ -105,6 +105,15 @@ test("a device that is wrong only on long inputs is not used, however fast @netw
   }
 });
 
+test("choosing the CPU ends a wait for WebGPU's build @network", async ({ app, page }) => {
+  await app.open({ pending: ["webgpu"] });
+  await app.choose("Back end", "WebGPU");
+  await expect(app.region("Program")).toContainText("WebGPU back end is still being compiled");
+  await app.choose("Back end", "CPU");
+  await expect(app.region("Program")).toContainText("by auto, on CPU");
+  await expect(page.getByText("still being compiled")).toHaveCount(0);
+});
+
 test("a request on which the device fails is answered by the CPU @network", async ({
   app,
   page,

@@ -63,6 +63,13 @@ impl Workspace {
     pub fn program(&self, path: &str) -> PathBuf {
         self.target.join(path).with_extension(std::env::consts::EXE_EXTENSION)
     }
+
+    /// Writes a file so that nobody can find it half written. The path is absolute.
+    pub fn replace(&self, file: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        let draft = file.with_extension("draft");
+        self.shell.write_file(&draft, contents)?;
+        Ok(std::fs::rename(draft, file)?)
+    }
 }
 
 fn main() -> anyhow::Result<()> {

@@ -1,8 +1,9 @@
 //! Serves the playground as soon as Fill works, and makes the rest while it runs.
 
-use std::process::Command;
+use std::{net::TcpListener, process::Command};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
+use serde_json::json;
 use xshell::cmd;
 
 use crate::{
@@ -51,28 +52,31 @@ impl Part {
 }
 
 pub fn run(workspace: &Workspace, port: u16, encoder: bool) -> anyhow::Result<()> {
+    // Better now than after minutes of compiling.
+    TcpListener::bind(("localhost", port))
+        .with_context(|| format!("port {port} cannot be used: choose another with --port"))?;
     let (npm, shell, port) = (setup::node(workspace)?, &workspace.shell, port.to_string());
-    let names = LATER.map(Part::name);
-    Module::Fill.build(workspace)?;
-    wasm::copy_weights(workspace)?;
-    wasm::announce(workspace, &names)?;
-    let mut server = Command::from(cmd!(
-        shell,
-        "{npm} --prefix www run dev -- --port {port} --strictPort --clearScreen false"
-    ))
-    .spawn()?;
-    eprintln!(
-        "Fill works now, at http://localhost:{port}. The page will pick up the rest as it is made."
-    );
+    wasm::build_all(workspace, &[Module::Fill])?;
+
+    let pending = workspace.target.join(format!("pending-{port}.json"));
+    let announce = |parts: &[Part]| {
+        let names: Vec<_> = parts.iter().map(|part| part.name()).collect();
+        workspace.replace(&pending, json!(names).to_string())
+    };
+    announce(&LATER)?;
+    let vite = cmd!(shell, "{npm} --prefix www run dev -- --port {port} --strictPort");
+    let mut server = Command::from(vite.env("SHOWTELL_PENDING", &pending)).spawn()?;
+    let address = format!("http://localhost:{port}");
+    eprintln!("Fill works now, at {address}. The page will pick up the rest as it is made.");
 
     for (at, part) in LATER.into_iter().enumerate() {
         ensure!(server.try_wait()?.is_none(), "the server stopped");
-        // The compiler's output has long since pushed the address out of sight.
+        // The address is said again, as the compiler's output pushes it out of sight.
         match part.make(workspace, encoder) {
-            Ok(()) => eprintln!("`{}` is ready, at http://localhost:{port}.", part.name()),
+            Ok(()) => eprintln!("`{}` is ready, at {address}.", part.name()),
             Err(error) => eprintln!("The page goes on without `{}`: {error:#}", part.name()),
         }
-        wasm::announce(workspace, &names[at + 1..])?;
+        announce(&LATER[at + 1..])?;
     }
     eprintln!("There is nothing more to make.");
     ensure!(server.wait()?.success(), "the server stopped");

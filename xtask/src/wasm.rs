@@ -1,4 +1,4 @@
-//! The builds of the library for the browser, and the list of what the page must still wait for.
+//! The builds of the library for the browser.
 
 use std::{
     io::Read,
@@ -8,7 +8,6 @@ use std::{
 
 use clap::ValueEnum;
 use flate2::{Compression, read::GzEncoder};
-use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::cmd;
 
@@ -29,24 +28,14 @@ pub enum Module {
     Webgpu,
 }
 
-/// Tells the page what is still being made. The page may read the list at any moment, so it is replaced whole.
-pub fn announce(workspace: &Workspace, pending: &[&str]) -> anyhow::Result<()> {
-    let served = workspace.shell.create_dir(SERVED)?;
-    let draft = served.join("pending.draft");
-    workspace.shell.write_file(&draft, json!(pending).to_string())?;
-    Ok(std::fs::rename(draft, served.join("pending.json"))?)
-}
-
-pub fn copy_weights(Workspace { shell, .. }: &Workspace) -> anyhow::Result<()> {
-    let served = shell.create_dir(SERVED)?;
-    Ok(WEIGHTS.iter().try_for_each(|file| shell.copy_file(file, &served))?)
-}
-
-/// Builds these modules, when no others will follow.
+/// Builds these modules, and puts the weights beside them.
 pub fn build_all(workspace: &Workspace, modules: &[Module]) -> anyhow::Result<()> {
+    let shell = &workspace.shell;
     modules.iter().try_for_each(|module| module.build(workspace))?;
-    copy_weights(workspace)?;
-    announce(workspace, &[])
+    let served = shell.create_dir(SERVED)?;
+    WEIGHTS.iter().try_for_each(|file| shell.copy_file(file, &served))?;
+    // The page asks what is still being made. Only the server of `serve` has another answer.
+    Ok(shell.write_file(served.join("pending.json"), "[]")?)
 }
 
 fn is_newer(made: &Path, source: &Path) -> bool {
@@ -97,7 +86,7 @@ impl Module {
             (self.name(), self.compile(workspace)?, target.join("bindgen"));
         // Gzipped here, so that it depends on neither a host's compression nor its table of types.
         let gzipped = bound.join(format!("{name}.wasm.gz"));
-        if !is_newer(&gzipped, &compiled) {
+        if !is_newer(&gzipped, &compiled) || !is_newer(&gzipped, &std::env::current_exe()?) {
             Bindgen::new()
                 .input_path(compiled)
                 .out_name(name)
@@ -106,7 +95,7 @@ impl Module {
                 .remove_name_section(true)
                 .generate(&bound)?;
             let wasm = shell.read_binary_file(bound.join(format!("{name}_bg.wasm")))?;
-            shell.write_file(&gzipped, self.gzip(&wasm)?)?;
+            workspace.replace(&gzipped, self.gzip(&wasm)?)?;
         }
         let served = shell.create_dir(SERVED)?;
         shell.copy_file(gzipped, &served)?;

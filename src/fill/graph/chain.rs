@@ -10,7 +10,7 @@ use crate::fill::{
     language::{
         program::Expr,
         site::Proposal,
-        spelling,
+        spelled_out,
         term::{Source, Term},
     },
 };
@@ -34,7 +34,7 @@ pub struct Chain {
 const DEFAULT_SPELLING: f32 = 1.5;
 
 fn fallback(text: &str) -> Features {
-    spelling(text).scaled(DEFAULT_SPELLING).with(F::Fallback, true)
+    spelled_out(text).scaled(DEFAULT_SPELLING).with(F::Fallback, true)
 }
 
 impl Chain {

@@ -20,7 +20,7 @@ use super::pieces::Piece;
 use crate::fill::{
     Example,
     costs::{Feature as F, Features},
-    language::spelling,
+    language::spelled_out,
     text::{is_mark, kind, neighbours, runs, splits_run},
 };
 
@@ -111,7 +111,7 @@ impl Tariff<'_> {
         // Several examples that agree on a word are reason enough to spell it out.
         let uncopied = share * self.copyable.iter().filter(|at| place.contains(at)).count() as f32;
         features
-            .and(&spelling(text))
+            .and(&spelled_out(text))
             .with(F::Constant, true)
             .with(F::Uncopied, uncopied)
             .with(F::ConstantEndsWord, splits_run(self.outputs[0], place.start))

@@ -11,7 +11,7 @@ use super::{
     numbers::read::numerals,
     pattern::{Pattern, class::Class, shape::Shape},
     scanner::Scanner,
-    spelling,
+    spelled_out,
 };
 use crate::fill::{
     costs::{Feature as F, Features},
@@ -76,7 +76,7 @@ impl Test {
             Self::Equals(text) => {
                 // The text is one of the column's own values, so little of it has to be spelled.
                 let start = text.chars().take(EQUAL_TEXT_LENGTH).collect::<String>();
-                spelling(&start).scaled(EQUAL_TEXT_SHARE).with(F::TestsEqual, true)
+                spelled_out(&start).scaled(EQUAL_TEXT_SHARE).with(F::TestsEqual, true)
             }
             Self::Has(pattern, count) => pattern
                 .features()

@@ -43,5 +43,5 @@ pub use self::{
     operator::{Family, Operator, Stage},
     operators::{FAMILIES, Op},
     pipeline::{MAX_STEPS, MAX_VALUE_BYTES, pipe},
-    spelled::{mapped_value, spelling},
+    spelled::{mapped_value, spelled_out},
 };

@@ -263,7 +263,7 @@ impl Program {
         use crate::fill::costs::{Feature as F, Features};
 
         let own = |expr: &Expr| match expr {
-            Expr::Const(text) => super::spelling(text).with(F::Constant, true),
+            Expr::Const(text) => super::spelled_out(text).with(F::Constant, true),
             Expr::Read { ops, .. } => {
                 ops.iter().map(Op::features).sum::<Features>().with(F::Expression, true)
             }

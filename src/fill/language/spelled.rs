@@ -6,7 +6,7 @@ use crate::fill::{
 };
 
 /// The cost of text that a program spells out. Digits are seldom meant as constants.
-pub fn spelling(text: &str) -> Features {
+pub fn spelled_out(text: &str) -> Features {
     let mut features = Features::none();
     for run in runs(text).into_iter().map(|range| &text[range]) {
         let (each_run, each_character) = match run.chars().next().map(caseless_kind) {
@@ -25,5 +25,5 @@ pub fn spelling(text: &str) -> Features {
 /// its values need not be paid for in full.
 pub fn mapped_value(text: &str) -> Features {
     const SHARE: f32 = 0.4;
-    spelling(text).scaled(SHARE)
+    spelled_out(text).scaled(SHARE)
 }

@@ -1,7 +1,7 @@
-//! What the network thinks of rival programs that all fit the examples.
+//! What the network thinks of contestant programs that all fit the examples.
 //!
-//! It has two opinions of each. The likelihood is the cost of writing the rival, given the examples.
-//! The verdict comes from the judge, which also sees what the rival writes on a few unfilled rows,
+//! It has two opinions of each. The likelihood is the cost of writing the contestant, given the examples.
+//! The verdict comes from the judge, which also sees what the contestant writes on a few unfilled rows,
 //! as if those were examples. How much either counts is measured when the weights are exported.
 
 use burn::tensor::Tensor;
@@ -19,11 +19,11 @@ use crate::{
 };
 
 /// Only the cheapest so many are heard.
-pub const MAX_RIVALS: usize = 8;
+pub const MAX_CONTESTANTS: usize = 8;
 /// Of the unfilled rows, so many are shown to the judge.
 const ROWS: usize = 2;
 
-/// In nats, of one rival. It also serves as the weights of the two.
+/// In nats, of one contestant. It also serves as the weights of the two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Opinion {
     pub likelihood: f32,
@@ -65,10 +65,10 @@ impl Trust {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Rival {
+pub struct Contestant {
     /// The tokens of each way to write it, cheapest first. There is at least one.
     pub spellings: Vec<Vec<usize>>,
-    /// The unfilled rows that the judge sees, with what this rival writes on them.
+    /// The unfilled rows that the judge sees, with what this contestant writes on them.
     pub written: Vec<Example>,
 }
 
@@ -76,18 +76,20 @@ pub struct Rival {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Hearing {
     pub examples: Vec<Example>,
-    pub rivals: Vec<Rival>,
+    pub contestants: Vec<Contestant>,
 }
 
-/// Each row in turn is the one that parts the rivals into the most groups.
-fn telling_rows<'a>(rivals: &[&Program], rows: &[&'a [String]]) -> Vec<&'a [String]> {
-    let outputs = |row: &&[String]| rivals.iter().map(|rival| rival.run(row)).collect_vec();
+/// Each row in turn is the one that parts the contestants into the most groups.
+fn telling_rows<'a>(contestants: &[&Program], rows: &[&'a [String]]) -> Vec<&'a [String]> {
+    let outputs =
+        |row: &&[String]| contestants.iter().map(|contestant| contestant.run(row)).collect_vec();
     let (outputs, mut chosen) = (rows.iter().map(outputs).collect_vec(), Vec::<usize>::new());
     for _ in 0..ROWS.min(rows.len()) {
         let groups = |&row: &usize| {
             let seen = chosen.iter().chain([&row]);
-            let behaviour = |rival| seen.clone().map(|&row| &outputs[row][rival]).collect_vec();
-            (0..rivals.len()).map(behaviour).unique().count()
+            let behaviour =
+                |contestant| seen.clone().map(|&row| &outputs[row][contestant]).collect_vec();
+            (0..contestants.len()).map(behaviour).unique().count()
         };
         // Among equals the last wins, and the commonest shapes come first.
         let best = (0..rows.len()).rev().filter(|row| !chosen.contains(row)).max_by_key(groups);
@@ -105,25 +107,25 @@ impl Vocabulary {
 }
 
 impl Hearing {
-    /// Each rival is its spellings, of which at least one is legible.
+    /// Each contestant is its spellings, of which at least one is legible.
     pub fn new(
         vocabulary: &Vocabulary,
         examples: impl Iterator<Item = Example>,
         rows: &[&[String]],
-        rivals: &[&[Program]],
+        contestants: &[&[Program]],
     ) -> Self {
-        let rows = telling_rows(&rivals.iter().map(|own| &own[0]).collect_vec(), rows);
-        let rival = |spellings: &&[Program]| {
+        let rows = telling_rows(&contestants.iter().map(|own| &own[0]).collect_vec(), rows);
+        let contestant = |spellings: &&[Program]| {
             let write =
                 |row: &&[String]| Example::new(*row, spellings[0].run(row).unwrap_or_default());
-            Rival {
+            Contestant {
                 spellings: vocabulary.legible(spellings),
                 written: rows.iter().map(write).collect(),
             }
         };
         Self {
             examples: examples.take(MAX_EXAMPLES).collect(),
-            rivals: rivals.iter().map(rival).collect(),
+            contestants: contestants.iter().map(contestant).collect(),
         }
     }
 }
@@ -138,7 +140,10 @@ pub struct Heard<'a> {
 impl<'a> Heard<'a> {
     pub fn new(model: &Model, kernels: &dyn Kernels, hearings: &'a [&'a Hearing]) -> Self {
         let shown = hearings.iter().flat_map(|hearing| {
-            hearing.examples.iter().chain(hearing.rivals.iter().flat_map(|rival| &rival.written))
+            hearing
+                .examples
+                .iter()
+                .chain(hearing.contestants.iter().flat_map(|contestant| &contestant.written))
         });
         let all = shown.unique().collect_vec();
         Self { hearings, memory: model.encode(kernels, std::slice::from_ref(&all)), all }
@@ -148,7 +153,7 @@ impl<'a> Heard<'a> {
         examples.filter_map(|example| self.all.iter().position(|&own| own == example)).collect()
     }
 
-    /// Each token's part in the verdict, for the cheapest spelling of every rival of every hearing.
+    /// Each token's part in the verdict, for the cheapest spelling of every contestant of every hearing.
     pub fn verdicts(
         &self,
         model: &Model,
@@ -157,9 +162,9 @@ impl<'a> Heard<'a> {
     ) -> (Programs, Tensor<2>) {
         let (mut tasks, mut programs) = (Vec::new(), Vec::new());
         for hearing in self.hearings {
-            for rival in &hearing.rivals {
-                tasks.push(self.places(hearing.examples.iter().chain(&rival.written)));
-                programs.push(vec![rival.spellings[0].clone()]);
+            for contestant in &hearing.contestants {
+                tasks.push(self.places(hearing.examples.iter().chain(&contestant.written)));
+                programs.push(vec![contestant.spellings[0].clone()]);
             }
         }
         let programs = vocabulary.batch(programs);
@@ -171,24 +176,26 @@ impl<'a> Heard<'a> {
 impl Network {
     async fn likelihoods(&self, heard: &Heard<'_>, hearing: &Hearing) -> Result<Vec<f32>, Error> {
         let memory = heard.memory.regroup(&[heard.places(hearing.examples.iter())]);
-        let spellings = hearing.rivals.iter().flat_map(|rival| rival.spellings.clone());
+        let spellings =
+            hearing.contestants.iter().flat_map(|contestant| contestant.spellings.clone());
         let programs = self.vocabulary.batch(vec![spellings.collect()]);
         let costs = read(self.model.force(&*self.kernels, &memory, &programs).costs).await?;
         let mut totals = programs.totals(&costs).into_iter();
-        let any_spelling = |rival: &Rival| {
-            soft_minimum(totals.by_ref().take(rival.spellings.len()).collect_vec().into_iter())
+        let any_spelling = |contestant: &Contestant| {
+            soft_minimum(totals.by_ref().take(contestant.spellings.len()).collect_vec().into_iter())
         };
-        Ok(hearing.rivals.iter().map(any_spelling).collect())
+        Ok(hearing.contestants.iter().map(any_spelling).collect())
     }
 
-    /// Of each rival. An opinion that `weights` gives nothing for is not computed.
+    /// Of each contestant. An opinion that `weights` gives nothing for is not computed.
     #[doc(hidden)]
     pub async fn opinions(
         &self,
         hearing: &Hearing,
         weights: Opinion,
     ) -> Result<Vec<Opinion>, Error> {
-        let (hearings, mut opinions) = ([hearing], vec![Opinion::default(); hearing.rivals.len()]);
+        let (hearings, mut opinions) =
+            ([hearing], vec![Opinion::default(); hearing.contestants.len()]);
         let heard = Heard::new(&self.model, &*self.kernels, &hearings);
         if weights.likelihood != 0.0 {
             let likelihoods = self.likelihoods(&heard, hearing).await?;

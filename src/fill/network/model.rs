@@ -135,7 +135,7 @@ pub struct Model {
     pooling: Linear,
     logits: Linear,
     /// Not in the paper: from a token's cost and pooled state, what to add to a program's prior
-    /// when all its rivals fit too. It starts at zero, which leaves the prior's order alone.
+    /// when all its contestants fit too. It starts at zero, which leaves the prior's order alone.
     judge: Linear,
 }
 
@@ -250,8 +250,11 @@ impl Model {
         }
     }
 
-    /// The examples meet only here. `outputs` is `[N × K, steps, H]`; the result has a row for each
-    /// of the first `lengths` steps of each task's K sequences.
+    /// The examples meet only here. Each example has run the same sequence of tokens by itself, and
+    /// the task's opinion of a step is the maximum of its examples' outputs there, unit by unit.
+    ///
+    /// `outputs` is `[N × K, steps, H]`, and `lengths` has the length of each task's K sequences. The
+    /// result is `[L, H]`, with a row for each step of each sequence.
     fn pool(
         &self,
         kernels: &dyn Kernels,
@@ -259,19 +262,10 @@ impl Model {
         outputs: Tensor<3>,
         lengths: &[usize],
     ) -> Tensor<2> {
-        let ([rows, steps, hidden], k) = (outputs.dims(), lengths.len() / memory.tasks.len());
-        // A task with fewer examples repeats them, which a maximum does not notice.
-        let group = memory.tasks.iter().map(Range::len).max().unwrap_or(0);
-        let mut places = Vec::new();
-        for (sequence, &length) in lengths.iter().enumerate() {
-            let (task, hypothesis) = (sequence / k, sequence % k);
-            let examples = memory.tasks[task].clone().cycle().take(group);
-            for (step, example) in iproduct!(0..length, examples) {
-                let row = example * k + hypothesis;
-                places.push(row * steps + step);
-            }
-        }
-        kernels.pool(&self.pooling, outputs.reshape([rows * steps, hidden]), &places, group)
+        let steps = outputs.dims()[1];
+        let outputs = outputs.flatten(0, 1); // [N × K × steps, H]
+        let (places, group) = pooling_groups(&memory.tasks, lengths, steps);
+        kernels.pool(&self.pooling, outputs, &places, group)
     }
 
     /// One step for K hypotheses a task, after the `previous` token of each. Gives `[tasks × K, V]`.
@@ -313,4 +307,24 @@ impl Model {
     pub fn bids(&self, kernels: &dyn Kernels, forced: &Forced) -> Tensor<2> {
         kernels.linear(&self.pooling, forced.outputs.clone().flatten(0, 1))
     }
+}
+
+/// Which rows of the `[N × K × steps, H]` outputs are pooled together. Gives L groups of rows one after
+/// another, and the size of a group, which is the most examples that a task has.
+///
+/// Say that one task has the examples 0 and 1, another has only example 2, and each has one sequence
+/// of two steps. The groups are then `0 2`, `1 3`, `4 4` and `5 5`. The second task repeats its
+/// example to fill its groups, which a maximum does not notice.
+fn pooling_groups(tasks: &[Range<usize>], lengths: &[usize], steps: usize) -> (Vec<usize>, usize) {
+    let hypotheses = lengths.len() / tasks.len();
+    let group = tasks.iter().map(Range::len).max().unwrap_or(0);
+    let place = |example, hypothesis, step| (example * hypotheses + hypothesis) * steps + step;
+    let mut places = Vec::new();
+    for ((task, hypothesis), &length) in iproduct!(tasks, 0..hypotheses).zip(lengths) {
+        let examples = task.clone().cycle().take(group);
+        for (step, example) in iproduct!(0..length, examples) {
+            places.push(place(example, hypothesis, step));
+        }
+    }
+    (places, group)
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Network, Proceed,
-    judge::{Hearing, MAX_RIVALS, Opinion},
+    judge::{Hearing, MAX_CONTESTANTS, Opinion},
 };
 use crate::fill::{
     Error, Program, Request,
@@ -22,24 +22,27 @@ fn parting(ranked: &Ranked) -> Vec<Vec<usize>> {
 }
 
 impl Network {
-    /// What to add to each rival's prior. Each branch is heard on its own examples and rows.
+    /// What to add to each contestant's prior. Each branch is heard on its own examples and rows.
     async fn surcharges(
         &self,
         request: &Request,
-        rivals: &[&mut Ranked],
+        contestants: &[&mut Ranked],
         weights: Opinion,
         proceed: &mut impl Proceed,
     ) -> Result<Vec<f32>, Error> {
         let mut rows = Evidence::new(&request.examples, &request.rows).rows;
         rows.retain(|_| !self.trust.ignores_rows);
-        let (best, mut totals) = (&rivals[0], vec![0.0; rivals.len()]);
+        let (best, mut totals) = (&contestants[0], vec![0.0; contestants.len()]);
         for (at, branch) in best.branches.iter().enumerate() {
             if branch.examples.is_empty() {
                 continue;
             }
             proceed.or_cancel().await?;
             let own_rows = rows.iter().copied().filter(|row| best.program.route(row) == Some(at));
-            let all = rivals.iter().map(|rival| spellings(&rival.branches[at])).collect_vec();
+            let all = contestants
+                .iter()
+                .map(|contestant| spellings(&contestant.branches[at]))
+                .collect_vec();
             let hearing = Hearing::new(
                 &self.vocabulary,
                 branch.examples.iter().map(|&example| request.examples[example].clone()),
@@ -53,7 +56,7 @@ impl Network {
         Ok(totals)
     }
 
-    /// Rivals are the candidates that part the examples among branches as the best does. Opinions
+    /// Contestants are the candidates that part the examples among branches as the best does. Opinions
     /// on other examples do not compare, so branches and typos stay the prior's to decide.
     pub(super) async fn rescore(
         &self,
@@ -67,19 +70,21 @@ impl Network {
         }
         let Some(best) = solution.ranked.first().map(parting) else { return Ok(()) };
         let is_legible = |branch: &Spelled| !self.vocabulary.legible(&spellings(branch)).is_empty();
-        let is_rival =
+        let is_contestant =
             |own: &&mut Ranked| parting(own) == best && own.branches.iter().all(is_legible);
-        let mut rivals = solution.ranked.iter_mut().filter(is_rival).take(MAX_RIVALS).collect_vec();
-        if rivals.len() < 2 {
+        let mut contestants =
+            solution.ranked.iter_mut().filter(is_contestant).take(MAX_CONTESTANTS).collect_vec();
+        if contestants.len() < 2 {
             return Ok(());
         }
-        let surcharges = self.surcharges(request, &rivals, weights, proceed).await?;
-        // The best rival keeps the best prior among them, so that those unheard keep their place.
-        let mixed = rivals.iter().zip(&surcharges).map(|(rival, more)| rival.cost + more);
-        let shift = rivals[0].cost - mixed.fold(f32::INFINITY, f32::min);
-        for (rival, surcharge) in rivals.iter_mut().zip(surcharges) {
-            rival.network = Some(surcharge + shift);
-            rival.cost += surcharge + shift;
+        let surcharges = self.surcharges(request, &contestants, weights, proceed).await?;
+        // The best contestant keeps the best prior among them, so that those unheard keep their place.
+        let mixed =
+            contestants.iter().zip(&surcharges).map(|(contestant, more)| contestant.cost + more);
+        let shift = contestants[0].cost - mixed.fold(f32::INFINITY, f32::min);
+        for (contestant, surcharge) in contestants.iter_mut().zip(surcharges) {
+            contestant.network = Some(surcharge + shift);
+            contestant.cost += surcharge + shift;
         }
         solution.sort();
         Ok(())

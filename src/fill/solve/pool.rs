@@ -81,14 +81,18 @@ impl<'a> FitPool<'a> {
     }
 
     /// The cheapest fit that writes all of `subset`. The others that are found join the pool too.
+    /// Gives `None` if there is none, or if the budget is spent, which `stop` then says.
     pub fn cheapest_fit(&mut self, subset: Subset) -> Option<usize> {
         if let Some(&known) = self.searched.get(&subset) {
             return known;
         }
-        if self.searched.iter().any(|(part, fit)| fit.is_none() && part.is_within(subset)) {
+        let has_part_without_fit =
+            self.searched.iter().any(|(part, fit)| fit.is_none() && part.is_within(subset));
+        if has_part_without_fit {
             return None;
         }
-        if *self.work > WORK_BUDGET && !self.searched.is_empty() {
+        let is_first_search = self.searched.is_empty();
+        if *self.work > WORK_BUDGET && !is_first_search {
             self.stop = Stop::Budget;
             return None;
         }
@@ -109,7 +113,7 @@ impl<'a> FitPool<'a> {
                 && !majorities.iter().any(|majority| majority.contains(example))
             {
                 let grown = self.grow(seed);
-                if 2 * grown.len() > all.len() + 1 {
+                if is_clear_majority(grown, all) {
                     majorities.push(grown);
                 }
             }
@@ -158,6 +162,13 @@ impl<'a> FitPool<'a> {
         self.fits.push(PooledFit::new(fit, self.working));
         self.fits.len() - 1
     }
+}
+
+/// Whether it outnumbers the rest by two or more. With a lead of one, as in two of three, one of its
+/// examples may as well belong with the rest.
+fn is_clear_majority(part: Subset, all: Subset) -> bool {
+    let rest = all.len() - part.len();
+    part.len() > rest + 1
 }
 
 /// The bytes of its inputs, with a bonus for each cell that is not empty.

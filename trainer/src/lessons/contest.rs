@@ -5,7 +5,7 @@ use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 use showtell::fill::{
     Example, Request,
-    training::{Fitting, Hearing, MAX_RIVALS, Vocabulary, rivals, trial_rows},
+    training::{Fitting, Hearing, MAX_CONTESTANTS, Vocabulary, contestants, trial_rows},
 };
 
 use super::Source;
@@ -17,31 +17,42 @@ const EXAMPLE_COUNTS: [usize; 8] = [1, 1, 1, 1, 1, 2, 2, 3];
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Contest {
     pub hearing: Hearing,
-    /// For each rival.
+    /// For each contestant.
     pub priors: Vec<f32>,
     pub is_meant: Vec<bool>,
 }
 
 impl Contest {
     /// The first `shown` rows are the examples. `None` if the meant program is not among the
-    /// candidates, or has no rival.
+    /// candidates, or has no contestant.
     pub fn new(vocabulary: &Vocabulary, rows: &[Example], shown: usize) -> Option<Self> {
         let (examples, rows) = rows.split_at_checked(shown).filter(|(_, rest)| !rest.is_empty())?;
         let inputs = rows.iter().map(|row| row.inputs.clone()).collect();
         let request = Request::new(examples.into(), inputs);
-        let is_legible = |rival: &Fitting| !vocabulary.legible(&rival.spellings).is_empty();
-        let rivals = rivals(&request).into_iter().filter(is_legible).take(MAX_RIVALS).collect_vec();
-        let is_meant = |rival: &Fitting| {
-            rows.iter().all(|row| rival.spellings[0].run(&row.inputs).as_ref() == Some(&row.output))
+        let is_legible =
+            |contestant: &Fitting| !vocabulary.legible(&contestant.spellings).is_empty();
+        let contestants = contestants(&request)
+            .into_iter()
+            .filter(is_legible)
+            .take(MAX_CONTESTANTS)
+            .collect_vec();
+        let is_meant = |contestant: &Fitting| {
+            rows.iter()
+                .all(|row| contestant.spellings[0].run(&row.inputs).as_ref() == Some(&row.output))
         };
-        let is_meant = rivals.iter().map(is_meant).collect_vec();
+        let is_meant = contestants.iter().map(is_meant).collect_vec();
         if is_meant.iter().all_equal() {
             return None;
         }
-        let spellings = rivals.iter().map(|rival| &rival.spellings[..]).collect_vec();
+        let spellings =
+            contestants.iter().map(|contestant| &contestant.spellings[..]).collect_vec();
         let hearing =
             Hearing::new(vocabulary, examples.iter().cloned(), &trial_rows(&request), &spellings);
-        Some(Self { hearing, priors: rivals.iter().map(|rival| rival.prior).collect(), is_meant })
+        Some(Self {
+            hearing,
+            priors: contestants.iter().map(|contestant| contestant.prior).collect(),
+            is_meant,
+        })
     }
 }
 

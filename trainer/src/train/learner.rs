@@ -134,9 +134,9 @@ impl Learner {
             |contest| &contest.hearing.examples,
             |Contest { hearing, .. }| {
                 hearing
-                    .rivals
+                    .contestants
                     .iter()
-                    .map(|rival| hearing.examples.len() + rival.written.len())
+                    .map(|contestant| hearing.examples.len() + contestant.written.len())
                     .sum()
             },
         );

@@ -86,7 +86,7 @@ impl<'a> Written<'a> {
     }
 }
 
-/// The sum of the meant behaviours' costs among their rivals, with the verdicts added to the prior.
+/// The sum of the meant behaviours' costs among their contestants, with the verdicts added to the prior.
 pub fn picking(
     model: &Model,
     kernels: &dyn Kernels,
@@ -96,9 +96,9 @@ pub fn picking(
     let hearings = contests.iter().map(|contest| &contest.hearing).collect_vec();
     let (programs, parts) =
         Heard::new(model, kernels, &hearings).verdicts(model, kernels, vocabulary);
-    let verdicts = programs.sums(parts); // [rivals, 1]
+    let verdicts = programs.sums(parts); // [contestants, 1]
 
-    // A row for each contest, in which a missing rival can never win.
+    // A row for each contest, in which a missing contestant can never win.
     let width = contests.iter().map(|contest| contest.priors.len()).max().unwrap_or(0);
     let (mut places, mut priors, mut bars, mut first) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for contest in contests {

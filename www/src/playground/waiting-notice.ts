@@ -8,7 +8,7 @@ const NOTICES: Record<Product, string> = {
   demo: "The demo pack is still being made. The search will go on by itself when it is ready, and the other packs work in the meantime.",
   cpu: "The networks are still being compiled, and will join in by themselves. The engines that need none work in the meantime.",
   webgpu:
-    "The WebGPU back end is still being compiled, and will be tried when it is ready. The CPU back end works in the meantime.",
+    "The WebGPU back end is still being compiled, and will be tried when it is ready. In the meantime, “automatic” and “CPU” both run the networks on the CPU.",
   decoder:
     "The demo pack's decoder is still being trained. The neural engine will answer by itself when it is ready, and the other engines work in the meantime.",
 };

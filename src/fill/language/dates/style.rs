@@ -9,7 +9,7 @@ use super::{
 };
 use crate::fill::{
     costs::{Feature as F, Features},
-    language::spelling,
+    language::spelled_out,
 };
 
 /// Text is expected between two fields, so it costs only this share of its spelling.
@@ -23,7 +23,7 @@ pub fn link(text: &str) -> Features {
     };
     let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let names = words.clone().filter(is_name).count();
-    spelling(text)
+    spelled_out(text)
         .scaled(LINK_SHARE)
         .with(F::NameInLayout, names)
         .with(F::WordInLayout, words.count() - names)

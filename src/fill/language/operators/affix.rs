@@ -4,7 +4,7 @@ use super::{get_span::Side, prelude::*};
 use crate::fill::{
     language::{
         regex::{any_of, escape},
-        spelling,
+        spelled_out,
     },
     text::{span_in, splits_run},
 };
@@ -132,9 +132,11 @@ impl Operator for DropAffix {
 
     fn features(&self) -> Features {
         match &self.affix {
-            Affix::Texts(texts) => {
-                texts.iter().map(|text| spelling(text)).sum::<Features>().with(F::DropsAffix, true)
-            }
+            Affix::Texts(texts) => texts
+                .iter()
+                .map(|text| spelled_out(text))
+                .sum::<Features>()
+                .with(F::DropsAffix, true),
             Affix::Run(_) => Features::of(F::DropsRun),
             Affix::Word(_) => Features::of(F::DropsKnownWord),
         }

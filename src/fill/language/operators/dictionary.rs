@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{lookup, prelude::*};
 use crate::fill::language::{
     pattern::{Pattern, class::Class},
-    spelling,
+    spelled_out,
 };
 
 /// A key is a run of letters and digits in lower case. It may end in a dot, which then goes too.
@@ -106,7 +106,7 @@ impl Operator for Dictionary {
 
     fn features(&self) -> Features {
         let own = self.0.iter().filter(|(key, value)| !is_postal(key, value));
-        own.map(|(_, value)| spelling(value).with(F::DictionaryEntry, true))
+        own.map(|(_, value)| spelled_out(value).with(F::DictionaryEntry, true))
             .sum::<Features>()
             .with(F::Dictionary, true)
     }

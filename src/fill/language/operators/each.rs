@@ -6,7 +6,7 @@ use crate::fill::{
         Op,
         delimiter::delimiter_name,
         pattern::{Pattern, class::Class},
-        pipe, spelling,
+        pipe, spelled_out,
     },
     text::span_in,
 };
@@ -80,7 +80,7 @@ impl Operator for Each {
 
     fn features(&self) -> Features {
         let body: Features = self.body.iter().map(Op::features).sum();
-        body.with(F::Loop, true).and(&self.pattern.features()).and(&spelling(&self.separator))
+        body.with(F::Loop, true).and(&self.pattern.features()).and(&spelled_out(&self.separator))
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -2,7 +2,7 @@
 //! unless they come first or last.
 
 use super::{prelude::*, to_case::ToCase};
-use crate::fill::language::spelling;
+use crate::fill::language::spelled_out;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Headline {
@@ -54,7 +54,7 @@ impl Operator for Headline {
     fn features(&self) -> Features {
         let unusual = self.small_words.iter().filter(|word| !is_usual(word));
         unusual
-            .map(|word| spelling(word))
+            .map(|word| spelled_out(word))
             .sum::<Features>()
             .with(F::HeadlineCase, true)
             .with(F::KeepsSmallWords, !self.small_words.is_empty())

@@ -5,7 +5,7 @@ use crate::fill::{
     language::{
         delimiter::{DELIMITERS, delimiter_name},
         pattern::Pattern,
-        spelling,
+        spelled_out,
     },
     text::{is_alphanumeric, runs, skeleton},
 };
@@ -79,8 +79,8 @@ impl Operator for Replace {
     fn features(&self) -> Features {
         Features::of(F::Replaces)
             .with(F::ReplacesWord, self.from.contains(is_alphanumeric))
-            .and(&spelling(&self.from))
-            .and(&spelling(&self.to))
+            .and(&spelled_out(&self.from))
+            .and(&spelled_out(&self.to))
     }
 
     fn tokens(&self) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! A list as one text, with a separator between each two items.
 
 use super::prelude::*;
-use crate::fill::language::{MAX_VALUE_BYTES, spelling};
+use crate::fill::language::{MAX_VALUE_BYTES, spelled_out};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Join(pub String);
@@ -22,7 +22,7 @@ impl Operation for Join {
     }
 
     fn features(&self) -> Features {
-        spelling(&self.0).with(F::JoinsList, true)
+        spelled_out(&self.0).with(F::JoinsList, true)
     }
 
     fn sample(sampler: &mut Sampler) -> Self {

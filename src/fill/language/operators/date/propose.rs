@@ -3,7 +3,7 @@
 //! **Idea.** Reading and writing meet in the moment, so they are searched one after the other.
 //!
 //! 1. [`readers`] gives the ways to read the cells, and [`centuries`] those to read a short year.
-//! 2. For each reader, a [`Writer`] finds the formats in which the outputs hold its moments: as they
+//! 2. For each reader, a [`StepSearch`] finds the formats in which the outputs hold its moments: as they
 //!    are, rounded, or as the start of a range.
 //! 3. The steps are ranked by their cost, less that of spelling out what they write.
 //! 4. The readers of the best are settled against the column's unfilled rows.
@@ -62,7 +62,9 @@ pub fn dates(site: &Site, column: &Column) -> Vec<Proposal> {
     let mut found = Vec::new();
     for (reader, rarity) in readers(&texts) {
         for reader in centuries(reader, site) {
-            found.extend(Writer::new(&reader, rarity, site).into_iter().flat_map(Writer::steps));
+            found.extend(
+                StepSearch::new(&reader, rarity, site).into_iter().flat_map(StepSearch::steps),
+            );
         }
     }
     found.sort_by(|a, b| a.net_cost.total_cmp(&b.net_cost));
@@ -80,7 +82,7 @@ struct Found {
 }
 
 /// The search for the steps that use one reader.
-struct Writer<'a> {
+struct StepSearch<'a> {
     reader: &'a Reader,
     rarity: f32,
     /// Of the examples that the reader can read, the lead first.
@@ -93,7 +95,7 @@ struct Writer<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> StepSearch<'a> {
     /// `None` if the reader cannot read the lead.
     fn new(reader: &'a Reader, rarity: f32, site: &Site<'a>) -> Option<Self> {
         let (_, lead) = reader.read(site.lead())?;
@@ -101,7 +103,7 @@ impl<'a> Writer<'a> {
         let (moments, outputs): (Vec<Moment>, Vec<&str>) = read.unzip();
         let reads_date_and_time = lead.month.is_some()
             && lead.seconds.is_some()
-            && date_and_time_parts(&reader.layouts[0].format) == 2;
+            && is_one_date_and_one_time(&reader.layouts[0].format);
         let reads_duration = reader.layouts.iter().any(|layout| layout.format.is_duration())
             && moments.iter().filter_map(|moment| moment.seconds).all(|seconds| seconds < DAY);
         let budget = site.budget;
@@ -129,7 +131,7 @@ impl<'a> Writer<'a> {
     }
 
     fn uses_all_that_is_read(&self, draft: &Draft) -> bool {
-        !self.reads_date_and_time || date_and_time_parts(&draft.format) > 1
+        !self.reads_date_and_time || has_date_and_time(&draft.format)
     }
 
     fn rounded_moments(&self, round: Round) -> Option<Vec<Moment>> {
@@ -190,9 +192,13 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// How many runs of date fields and of time fields a format has: 2 for `d MMM H:mm`.
-fn date_and_time_parts(format: &Format) -> usize {
-    format.fields().map(|field| field.0.is_time()).dedup().count()
+/// True of `d MMM H:mm`, but not of `MMM d H:mm yyyy`, whose date stands on both sides of its time.
+fn is_one_date_and_one_time(format: &Format) -> bool {
+    format.fields().map(|field| field.0.is_time()).dedup().count() == 2
+}
+
+fn has_date_and_time(format: &Format) -> bool {
+    !format.fields().map(|field| field.0.is_time()).all_equal()
 }
 
 fn written_later(format: &Format, moment: &Moment, seconds: i64) -> Option<String> {
@@ -217,7 +223,8 @@ fn roundings_to(minutes: i64) -> impl Iterator<Item = Round> {
     plain.into_iter().chain(shifted)
 }
 
-/// Each step with its reader settled against the column, and charged for what that shows.
+/// Each step with its reader settled against the column. It is charged for each layout that the column
+/// opposes, which is one whose day and month more rows have the other way round.
 fn settled(found: Vec<Found>, texts: &[&str], column: &Column, budget: &Budget) -> Vec<Proposal> {
     // Settling depends only on the reader and on which units are written.
     let mut known = FxHashMap::default();

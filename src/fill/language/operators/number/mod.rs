@@ -9,7 +9,7 @@ use crate::fill::language::{
     numbers::{format::NumberFormat, read::numerals},
     pattern::{Nth, counting, number_token, pick},
     round::{Mode, Round, Until},
-    spelling,
+    spelled_out,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -107,7 +107,7 @@ impl Operator for Number {
             let is_usual = until.separator.contains(['-', '–', '—', '~'])
                 || until.separator.contains("to")
                 || until.separator.contains("..");
-            spelling(&until.separator)
+            spelled_out(&until.separator)
                 .with(F::NumberRange, true)
                 .with(F::OddRangeSeparator, !is_usual)
         };
