@@ -15,12 +15,23 @@ pub const NATIVE: [&str; 3] =
     ["--package=showtell", "--package=showtell-cli", "--package=showtell-trainer"];
 pub const LICENCES: [&str; 2] = ["LICENSE-MIT", "LICENSE-APACHE"];
 
-/// A `trainer` that is quick to compile. With no features it only indexes; `train` adds burn, without wgpu.
-pub fn light_trainer(workspace: &Workspace, features: &str) -> anyhow::Result<PathBuf> {
-    let package = "--package=showtell-trainer";
-    cmd!(workspace.shell, "cargo build {package} --no-default-features --features={features}")
-        .run()?;
-    Ok(workspace.program("debug/trainer"))
+/// A `trainer` that only indexes, which compiles without burn.
+pub fn indexing_trainer(workspace: &Workspace) -> anyhow::Result<PathBuf> {
+    partial_trainer(workspace, "demo-index", "")
+}
+
+/// A `trainer` that trains on the CPU, which compiles without wgpu.
+pub fn cpu_trainer(workspace: &Workspace) -> anyhow::Result<PathBuf> {
+    partial_trainer(workspace, "demo-decoder", "train")
+}
+
+fn partial_trainer(
+    workspace: &Workspace,
+    profile: &str,
+    features: &str,
+) -> anyhow::Result<PathBuf> {
+    cmd!(workspace.shell, "cargo build --package=showtell-trainer --profile={profile} --no-default-features --features={features}").run()?;
+    Ok(workspace.program(&format!("{profile}/trainer")))
 }
 
 /// Builds these modules, and then the npm package.

@@ -90,7 +90,7 @@ fn main() -> anyhow::Result<()> {
         Command::Wheel(options) => wheel::release(&workspace, options),
         Command::Manual => {
             build::package(&workspace, &Module::LIGHT)?;
-            manual::build(&workspace, &build::light_trainer(&workspace, "")?)
+            manual::build(&workspace, &build::indexing_trainer(&workspace)?)
         }
         Command::Wasm { modules } => wasm::build_all(&workspace, &modules),
     }

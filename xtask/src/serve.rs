@@ -42,10 +42,10 @@ impl Part {
     fn make(self, workspace: &Workspace, encoder: bool) -> anyhow::Result<()> {
         match self {
             Self::Module(module) => module.build(workspace),
-            Self::DemoPack => demo::pack(workspace, &build::light_trainer(workspace, "")?),
+            Self::DemoPack => demo::pack(workspace, &build::indexing_trainer(workspace)?),
             Self::DemoDecoder if demo::has_networks(workspace, encoder) => Ok(()),
             Self::DemoDecoder => {
-                demo::networks(workspace, &build::light_trainer(workspace, "train")?, encoder)
+                demo::networks(workspace, &build::cpu_trainer(workspace)?, encoder)
             }
         }
     }
