@@ -28,17 +28,26 @@ test("the network joins in when its build is ready, and shows its attention @net
   await expect(app.region("Inside")).toContainText(/S → C: \d\.\d{3}/);
 });
 
-test("the beam is stepped through and steered @network", async ({ app, page }) => {
+// On an easy sample, good weights may offer nothing that has to be pruned.
+test("the beam says why it pruned a program @network", async ({ app, page }) => {
   await app.open({ network: true });
+  await app.sample("Phones");
   await app.tab("Beam search");
   const panel = page.getByRole("tabpanel");
-  await expect(panel).toContainText("The heavy line is what this search found");
+  await expect(panel).toContainText("heavy line");
   await expect(async () => {
     await page.getByRole("slider").press("ArrowLeft");
     await expect(panel.locator("tr.pruned").first()).toContainText(/pruned: it .* example \d/, {
       timeout: 500,
     });
   }).toPass();
+});
+
+test("the beam is stepped through and steered @network", async ({ app, page }) => {
+  await app.open({ network: true });
+  await app.tab("Beam search");
+  const panel = page.getByRole("tabpanel");
+  await expect(panel).toContainText("The heavy line is what this search found");
   await page.getByRole("slider").press("Home");
   await expect(panel.locator(".node.kept")).toHaveCount(10);
   const tokens = panel.locator("tr.kept b");
