@@ -74,11 +74,22 @@ pub trait Kernels: Send + Sync {
         layer.forward(x)
     }
 
+    /// The rows of `x` at these places, which may repeat.
+    fn select(&self, x: Tensor<2>, places: &[usize]) -> Tensor<2> {
+        let places = indices(places.iter().copied(), &x.device());
+        x.select(0, places)
+    }
+
+    /// Puts `[N, T, H]` outputs for the reversed `sequences` in the order of those.
+    fn mirror(&self, sequences: &Sequences, outputs: Tensor<3>) -> Tensor<3> {
+        let shape = outputs.dims();
+        self.select(outputs.flatten(0, 1), &sequences.mirrored_places(shape[1])).reshape(shape)
+    }
+
     /// For each run of `group` places, the largest `tanh(layer(row))` among the rows of `x` there.
     fn pool(&self, layer: &Linear, x: Tensor<2>, places: &[usize], group: usize) -> Tensor<2> {
         let (count, hidden) = (places.len() / group, layer.weight.dims()[1]);
-        let places = indices(places.iter().copied(), &x.device());
-        let bids = layer.forward(x.select(0, places)).reshape([count, group, hidden]);
+        let bids = self.linear(layer, self.select(x, places)).reshape([count, group, hidden]);
         // The same as the maximum of the tanhs, with fewer of them.
         tanh(bids.max_dim(1).reshape([count, hidden]))
     }

@@ -55,13 +55,11 @@ impl Sequences {
         Self(self.0.iter().map(|row| row.iter().rev().copied().collect()).collect())
     }
 
-    /// Puts `[N, T, H]` outputs for the reversed sequences in the order of these.
-    pub fn mirror(&self, outputs: Tensor<3>) -> Tensor<3> {
-        let [n, width, hidden] = outputs.dims();
+    /// For each of the `N × T` steps of these, its place among the steps of the reversed sequences.
+    pub fn mirrored_places(&self, width: usize) -> Vec<usize> {
         let places = self.lengths().enumerate().flat_map(|(row, length)| {
             (0..length).rev().chain(length..width).map(move |at| row * width + at)
         });
-        let places = indices(places, &outputs.device());
-        outputs.reshape([n * width, hidden]).select(0, places).reshape([n, width, hidden])
+        places.collect()
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     fill::{language::program::EOS, text::kind},
-    neural::sequences::{Sequences, indices},
+    neural::{kernels::Kernels, sequences::Sequences},
 };
 
 /// After the 95 printable ASCII characters come the end of a string, the tab that parts columns,
@@ -96,18 +96,17 @@ impl Programs {
     }
 
     /// `[tasks, K]`: the sum over each program, of a value for each token.
-    pub fn sums(&self, values: Tensor<2>) -> Tensor<2> {
+    pub fn sums(&self, kernels: &dyn Kernels, values: Tensor<2>) -> Tensor<2> {
         let (device, [count, _]) = (values.device(), values.dims());
         let width = self.all.iter().map(Vec::len).max().unwrap_or(0);
-        let mut next = 0..count;
-        let own = |tokens: &Vec<usize>| {
-            next.by_ref().take(tokens.len()).pad_using(width, |_| count).collect_vec()
-        };
-        let places = indices(self.all.iter().flat_map(own), &device);
-        let padded = Tensor::cat(vec![values, Tensor::zeros([1, 1], &device)], 0).select(0, places);
-        padded
-            .reshape([self.all.len(), width])
-            .sum_dim(1)
-            .reshape([self.all.len() / self.k, self.k])
+        // Each gap takes a zero of its own, as the gradient of a shared one would be a long sum.
+        let (mut places, mut given, mut zeros) = (Vec::new(), 0..count, count..);
+        for tokens in &self.all {
+            places.extend(given.by_ref().take(tokens.len()));
+            places.extend(zeros.by_ref().take(width - tokens.len()));
+        }
+        let padded = Tensor::cat(vec![values, Tensor::zeros([places.len(), 1], &device)], 0);
+        let sums = kernels.select(padded, &places).reshape([self.all.len(), width]).sum_dim(1);
+        sums.reshape([self.all.len() / self.k, self.k])
     }
 }

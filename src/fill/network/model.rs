@@ -210,7 +210,7 @@ impl Model {
         let (mut scores, reversed) = (Vec::from_iter(scores), strings.reversed());
         if let Some(backward) = &encoder.backward {
             let back = run(backward, &reversed);
-            outputs = outputs + strings.mirror(back.outputs);
+            outputs = outputs + kernels.mirror(strings, back.outputs);
             end = State(end.0 + back.end.0);
             scores.extend(back.scores);
         }

@@ -112,7 +112,8 @@ impl Model {
         let run = |lstm, texts| kernels.run(lstm, &self.words, texts, start.clone(), &[]);
         let reversed = texts.reversed();
         let (ahead, back) = (run(&self.forward, texts), run(&self.backward, &reversed));
-        let states = drop_some(Tensor::cat(vec![ahead.outputs, texts.mirror(back.outputs)], 2));
+        let states =
+            drop_some(Tensor::cat(vec![ahead.outputs, kernels.mirror(texts, back.outputs)], 2));
         Memory {
             keys: kernels.linear(&self.keys, states.clone().flatten(0, 1)),
             encoded: Encoded::new(states, texts.lengths().collect_vec()),

@@ -24,25 +24,25 @@ fn gradients_of(row: u32, step: u32) -> Gradients {
     let queries = GATES * H;
     let contexts = queries + job.attentions * H;
     let scores = contexts + job.attentions * H;
-    let at = (row * job.steps + step) * (scores + all_widths());
+    let at = packed(row, step) * (scores + all_widths());
     return Gradients(at, at + queries, at + contexts, at + scores);
 }
 
-fn product_of_four(at: u32, first: u32) -> f32 {
+fn product_of_four(at: u32, column: u32, stride: u32) -> f32 {
     let sums = vec4(d_sums[at], d_sums[at + 1u], d_sums[at + 2u], d_sums[at + 3u]);
-    let own = first + at;
-    return dot(sums, vec4(weights[own], weights[own + 1u], weights[own + 2u], weights[own + 3u]));
+    return dot(sums, weights_four(column + at * stride, stride));
 }
 
-// The first `count` of d_sums, times the row of weights that starts at `first`.
-fn through_weights(first: u32, count: u32) -> f32 {
+// The first `count` of d_sums, times the column of weights that starts at `column`.
+fn through_weights(column: u32, stride: u32, count: u32) -> f32 {
     var sum = 0.0;
     var at = 0u;
-    for (; at + 8u <= count; at += 8u) {
-        sum += product_of_four(at, first) + product_of_four(at + 4u, first);
+    for (; at + 16u <= count; at += 16u) {
+        sum += product_of_four(at, column, stride) + product_of_four(at + 4u, column, stride);
+        sum += product_of_four(at + 8u, column, stride) + product_of_four(at + 12u, column, stride);
     }
     for (; at < count; at++) {
-        sum += d_sums[at] * weights[first + at];
+        sum += d_sums[at] * weights[column + at * stride];
     }
     return sum;
 }
@@ -67,8 +67,9 @@ fn advance_back(row: u32, step: u32, thread: u32) {
     for (var at = thread; at < GATES * H; at += THREADS) {
         d_tape[gradients_of(row, step).gates + at] = d_sums[at];
     }
-    for (var at = thread; at < (1u + job.attentions) * H; at += THREADS) {
-        d_read[at] = through_weights(at * GATES * H, GATES * H);
+    let inputs = (1u + job.attentions) * H;
+    for (var at = thread; at < inputs; at += THREADS) {
+        d_read[at] = through_weights(at, inputs, GATES * H);
     }
     workgroupBarrier();
 }
@@ -109,7 +110,7 @@ fn attend_back(attention: u32, row: u32, step: u32, thread: u32) {
     }
     workgroupBarrier();
     for (var at = thread; at < context; at += THREADS) {
-        d_read[at] += through_weights(query_weights(attention) + at * H, H);
+        d_read[at] += through_weights(query_weights(attention) + at, context, H);
     }
     workgroupBarrier();
 }
@@ -131,9 +132,5 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     for (var unit = thread; unit < H; unit += THREADS) {
         d_start[row * 2u * H + unit] = d_read[unit];
         d_start[row * 2u * H + H + unit] = d_cell[unit];
-    }
-    let unused = gradients_of(row, bounds.x).gates;
-    for (var at = unused + thread; at < gradients_of(row + 1u, 0u).gates; at += THREADS) {
-        d_tape[at] = 0.0;
     }
 }

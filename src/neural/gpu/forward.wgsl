@@ -27,13 +27,8 @@ fn keep(at: u32, value: f32) {
     }
 }
 
-// Loops take four terms a turn, as Mesa's software driver ends a shader after 65,535 turns.
 fn read_four(at: u32) -> vec4<f32> {
     return vec4(read[at], read[at + 1u], read[at + 2u], read[at + 3u]);
-}
-
-fn weights_four(at: u32, stride: u32) -> vec4<f32> {
-    return vec4(weights[at], weights[at + stride], weights[at + 2u * stride], weights[at + 3u * stride]);
 }
 
 fn make_query(attention: u32, unit: u32, x: u32) -> f32 {
@@ -156,18 +151,13 @@ fn advance(row: u32, step: u32, thread: u32) {
     workgroupBarrier();
 }
 
-// A fresh buffer holds anything, and later products take in the steps past the end too.
+// A fresh buffer holds anything, and later operations take in the steps past the end too.
 fn clear_from(row: u32, step: u32, thread: u32) {
     for (var at = output_at(row, step) + thread; at < output_at(row + 1u, 0u); at += THREADS) {
         result[at] = 0.0;
     }
     for (var at = scores_at(row, step) + thread; at < scores_at(row + 1u, 0u); at += THREADS) {
         result[at] = 0.0;
-    }
-    if job.keeps_tape != 0u {
-        for (var at = record_of(row, step).read + thread; at < record_of(row + 1u, 0u).read; at += THREADS) {
-            tape[at] = 0.0;
-        }
     }
 }
 

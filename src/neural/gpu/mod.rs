@@ -7,6 +7,7 @@
 mod additive;
 mod recurrence;
 mod shader;
+mod sums;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -22,6 +23,7 @@ pub use self::{
     additive::{Additive, Operands},
     recurrence::{Inputs, Recurrence},
     shader::count_dispatches,
+    sums::Columns,
 };
 use super::{
     additive::Attended,

@@ -1,15 +1,16 @@
 //! A whole run of the attending LSTM in one dispatch, and its gradient in another.
 
-use std::ops::Range;
-
-use burn::tensor::{IndexingUpdateOp, Tensor};
+use burn::tensor::Tensor;
 use itertools::Itertools;
 
-use super::shader::{MAX_GROUPS, MAX_WIDTH, Shader, THREADS, blank};
+use super::{
+    shader::{MAX_GROUPS, MAX_WIDTH, Shader, THREADS, blank},
+    sums::Columns,
+};
 use crate::neural::{
     device::is_native_software,
     lstm::{Encoded, GATES, Lstm, Sizes, State},
-    sequences::{Sequences, indices},
+    sequences::Sequences,
 };
 
 /// The paper's. Going forward it fits the 16 kB that WebGPU promises a workgroup; going back, which
@@ -53,7 +54,10 @@ impl Inputs {
 /// All that a run has besides its tensors.
 pub struct Recurrence {
     pub sizes: Sizes,
-    symbols: Vec<Vec<usize>>,
+    /// Of all rows, one after another.
+    symbols: Vec<usize>,
+    /// Where each row starts among those, and where the last ends.
+    bounds: Vec<usize>,
     /// For each attention: T, and the lengths of its N strings.
     attended: Vec<(usize, Vec<usize>)>,
 }
@@ -61,10 +65,6 @@ pub struct Recurrence {
 /// No thread's loops turn more often than this in one run, in either direction.
 fn loop_turns(Sizes { steps, hidden, width, .. }: Sizes) -> usize {
     steps * hidden.div_ceil(THREADS) * (GATES * hidden + 3 * width)
-}
-
-fn columns(tensor: &Tensor<2>, range: Range<usize>) -> Tensor<2> {
-    tensor.clone().narrow(1, range.start, range.len())
 }
 
 impl Recurrence {
@@ -76,7 +76,11 @@ impl Recurrence {
             && sizes.rows <= MAX_GROUPS
             && (loop_turns(sizes) <= MAX_SOFTWARE_TURNS || !is_native_software())
             && attended.iter().all(|&(width, _)| width <= MAX_WIDTH);
-        fits.then(|| Self { sizes, symbols: symbols.0.clone(), attended })
+        let mut bounds = vec![0];
+        for length in symbols.lengths() {
+            bounds.push(bounds[bounds.len() - 1] + length);
+        }
+        fits.then(|| Self { sizes, symbols: symbols.0.concat(), bounds, attended })
     }
 
     /// The gates' and the queries' matrices in one row, as a shader may bind only eight buffers.
@@ -85,9 +89,17 @@ impl Recurrence {
         Tensor::cat(all.map(|matrix| matrix.val().reshape([1, -1])).collect(), 1)
     }
 
-    /// A row's symbols, padded to the longest.
-    fn symbols(&self, row: usize) -> impl Iterator<Item = usize> {
-        self.symbols[row].iter().copied().pad_using(self.sizes.steps, |_| 0)
+    /// The same row with each matrix transposed.
+    fn transposed(&self, weights: &Tensor<2>) -> Tensor<2> {
+        let (hidden, attentions) = (self.sizes.hidden, self.attended.len());
+        let queries = (1..=attentions).map(|read| [read * hidden, hidden]);
+        let (mut all, mut start) = (Vec::new(), 0);
+        for shape in [[(1 + attentions) * hidden, GATES * hidden]].into_iter().chain(queries) {
+            let matrix = weights.clone().narrow(1, start, shape[0] * shape[1]).reshape(shape);
+            all.push(matrix.transpose().reshape([1, -1]));
+            start += shape[0] * shape[1];
+        }
+        Tensor::cat(all, 1)
     }
 
     /// The `Job` of recurrence.wgsl.
@@ -101,20 +113,26 @@ impl Recurrence {
         job.extend(for_each_attention(&|width, _| width));
         for row in 0..rows {
             let string = |lengths: &[usize]| row / (rows / lengths.len());
-            job.push(self.symbols[row].len());
+            job.extend([self.bounds[row + 1] - self.bounds[row], self.bounds[row]]);
             job.extend(for_each_attention(&|_, lengths| string(lengths)));
             job.extend(for_each_attention(&|_, lengths| lengths[string(lengths)]));
-            job.extend(self.symbols(row));
         }
+        job.extend(&self.symbols);
         job
     }
 
-    fn run(&self, shader: Shader, keeps_tape: bool, inputs: &Inputs, own: [&Tensor<2>; 4]) {
+    fn run(
+        &self,
+        shader: Shader,
+        keeps_tape: bool,
+        weights: &Tensor<2>,
+        states: &[Tensor<2>],
+        own: [&Tensor<2>; 4],
+    ) {
         // Each binding needs a buffer of its own, even one that is never read.
-        let states = inputs.states.iter().cloned();
-        let states =
-            states.pad_using(MAX_ATTENTIONS, |_| blank([1, 1], &inputs.table)).collect_vec();
-        let tensors = [&inputs.weights].into_iter().chain(&states).chain(own).collect_vec();
+        let states = states.iter().cloned();
+        let states = states.pad_using(MAX_ATTENTIONS, |_| blank([1, 1], weights)).collect_vec();
+        let tensors = [weights].into_iter().chain(&states).chain(own).collect_vec();
         shader.run([self.sizes.rows, 1], &self.job(keeps_tape), &tensors);
     }
 
@@ -128,53 +146,47 @@ impl Recurrence {
 
     /// Gives the row that [`Sizes`] describes, and the tape that `backward` needs if it is kept.
     pub fn forward(&self, inputs: &Inputs, keeps_tape: bool) -> (Tensor<2>, Tensor<2>) {
-        let (Sizes { rows, steps, hidden, width }, [.., shares]) = (self.sizes, self.record());
-        let tape = if keeps_tape { [rows * steps, shares + width] } else { [1, 1] };
+        let (Sizes { hidden, width, .. }, [.., shares]) = (self.sizes, self.record());
+        let tape = if keeps_tape { [self.symbols.len(), shares + width] } else { [1, 1] };
         let (result, tape) = (
             blank([1, self.sizes.total().next_multiple_of(ALIGNMENT)], &inputs.table),
             blank(tape, &inputs.table),
         );
         let own = [&tape, &inputs.table, &inputs.start, &result];
-        self.run(Shader::Forward { hidden }, keeps_tape, inputs, own);
+        self.run(Shader::Forward { hidden }, keeps_tape, &inputs.weights, &inputs.states, own);
         (result, tape)
     }
 
-    /// The gradient of each input. In the shapes, R is all steps of all rows.
+    /// The gradient of each input. Both tapes have a row for each step of each sequence.
     pub fn backward(&self, inputs: &Inputs, tape: &Tensor<2>, d_result: &Tensor<2>) -> Inputs {
-        let (Sizes { rows, steps, hidden, width }, attentions) = (self.sizes, self.attended.len());
+        let (Sizes { rows, hidden, width, .. }, attentions) = (self.sizes, self.attended.len());
         let [gates, queries, shares] = self.record();
         let (d_queries, d_contexts) = (GATES * hidden, (GATES + attentions) * hidden);
         let d_scores = d_contexts + attentions * hidden;
-        let (start, d_tape) =
-            (blank([rows, 2 * hidden], tape), blank([rows * steps, d_scores + width], tape));
-        self.run(Shader::Backward { hidden }, true, inputs, [tape, d_result, &start, &d_tape]);
+        let start = blank([rows, 2 * hidden], tape);
+        let d_tape = &blank([self.symbols.len(), d_scores + width], tape);
+        let (transposed, own) =
+            (self.transposed(&inputs.weights), [tape, d_result, &start, d_tape]);
+        self.run(Shader::Backward { hidden }, true, &transposed, &inputs.states, own);
 
-        let product = |read: usize, d_sums: Range<usize>| {
-            let read = columns(tape, 0..read).transpose(); // [inputs, R]
-            read.matmul(columns(&d_tape, d_sums)).reshape([1, -1])
-        };
-        let (mut weights, mut states) = (vec![product(gates, 0..d_queries)], Vec::new());
-        let mut before = 0;
+        let mut weights = vec![Columns(tape, 0..gates).product(&Columns(d_tape, 0..d_queries))];
+        let (mut states, mut before) = (Vec::new(), 0);
         for (at, (width, lengths)) in self.attended.iter().enumerate() {
             let own = |first: usize| first + at * hidden..first + (at + 1) * hidden;
             let scores = |first: usize| first + before..first + before + width;
-            weights.push(product((1 + at) * hidden, own(d_queries)));
+            let read = Columns(tape, 0..(1 + at) * hidden);
+            weights.push(read.product(&Columns(d_tape, own(d_queries))));
             // A state counts once in the context, and once in its own score.
-            let spread = |over_places: Tensor<2>, vectors: Tensor<2>| {
-                let (n, each) = (lengths.len(), rows * steps / lengths.len());
-                let over_places = over_places.reshape([n, each, *width]).swap_dims(1, 2); // [N, T, R / N]
-                over_places.matmul(vectors.reshape([n, each, hidden])) // [N, T, H]
-            };
+            let strings = self.bounds.iter().copied().step_by(rows / lengths.len()).collect_vec();
             let in_contexts =
-                spread(columns(tape, scores(shares)), columns(&d_tape, own(d_contexts)));
-            let in_scores = spread(columns(&d_tape, scores(d_scores)), columns(tape, own(queries)));
-            states.push((in_contexts + in_scores).flatten(0, 1));
+                Columns(tape, scores(shares)).products(&Columns(d_tape, own(d_contexts)), &strings);
+            let in_scores =
+                Columns(d_tape, scores(d_scores)).products(&Columns(tape, own(queries)), &strings);
+            states.push((in_contexts + in_scores).reshape([lengths.len() * width, hidden]));
             before += width;
         }
-        let symbols = indices((0..rows).flat_map(|row| self.symbols(row)), &tape.device());
-        let d_symbols = columns(&d_tape, 0..d_contexts); // [R, (4 + attentions) × H]
-        let table =
-            inputs.table.zeros_like().select_assign(0, symbols, d_symbols, IndexingUpdateOp::Add);
+        let d_symbols = Columns(d_tape, 0..d_contexts);
+        let table = d_symbols.totals(self.symbols.iter().copied(), inputs.table.dims()[0]);
         Inputs { table, weights: Tensor::cat(weights, 1), start, states }
     }
 }

@@ -5,6 +5,8 @@
 
 struct Sequence {
     length: u32,
+    // The steps of all rows before it. Symbols and tapes are packed, as most rows are far from the longest.
+    before: u32,
     // For each attention: which of the encoded strings is its own, and how long that is.
     attended: array<u32, 2>,
     attended_length: array<u32, 2>,
@@ -17,12 +19,13 @@ struct Job {
     keeps_tape: u32,
     // T, for each attention.
     widths: array<u32, 2>,
-    // For each row a Sequence, then its symbols.
+    // A Sequence for each row, and then all the symbols.
     data: array<u32>,
 }
 
 @group(0) @binding(0) var<storage, read_write> job: Job;
 // The gates' matrix [(1 + attentions) H, 4H], then each query's: [H, H] and [2H, H].
+// Going back each is transposed, so that neighbouring threads still read neighbouring numbers.
 @group(0) @binding(1) var<storage, read_write> weights: array<f32>;
 // [N, T, H] for each attention.
 @group(0) @binding(2) var<storage, read_write> first_states: array<f32>;
@@ -30,18 +33,28 @@ struct Job {
 // For each row and step: what it read, its gates and queries, its cells, and its attention's weights.
 @group(0) @binding(4) var<storage, read_write> tape: array<f32>;
 
-const SEQUENCE_WORDS = 5u;
+const SEQUENCE_WORDS = 6u;
 
 var<workgroup> shared_bounds: vec2<u32>;
 
 fn sequence_of(row: u32) -> Sequence {
-    let at = row * (SEQUENCE_WORDS + job.steps);
-    let attended = array(job.data[at + 1u], job.data[at + 2u]);
-    return Sequence(job.data[at], attended, array(job.data[at + 3u], job.data[at + 4u]));
+    let at = row * SEQUENCE_WORDS;
+    let attended = array(job.data[at + 2u], job.data[at + 3u]);
+    return Sequence(job.data[at], job.data[at + 1u], attended, array(job.data[at + 4u], job.data[at + 5u]));
+}
+
+fn packed(row: u32, step: u32) -> u32 {
+    return sequence_of(row).before + step;
 }
 
 fn symbol_of(row: u32, step: u32) -> u32 {
-    return job.data[row * (SEQUENCE_WORDS + job.steps) + SEQUENCE_WORDS + step];
+    return job.data[job.rows * SEQUENCE_WORDS + packed(row, step)];
+}
+
+// Loops take several terms a turn, so that their loads wait for memory together, and because Mesa's
+// software driver ends a shader after 65,535 turns.
+fn weights_four(at: u32, stride: u32) -> vec4<f32> {
+    return vec4(weights[at], weights[at + stride], weights[at + 2u * stride], weights[at + 3u * stride]);
 }
 
 // The sequence's length and the number of attentions, in a form that may guard a barrier.
@@ -100,6 +113,6 @@ fn record_of(row: u32, step: u32) -> Record {
     let cells = queries + job.attentions * H;
     let shares = cells + 2u * H;
     let size = shares + all_widths();
-    let at = (row * job.steps + step) * size;
+    let at = packed(row, step) * size;
     return Record(at, at + gates, at + queries, at + cells, at + shares);
 }

@@ -33,6 +33,8 @@ pub const THREADS: usize = 128;
 pub const MAX_GROUPS: usize = 65_535;
 /// Of a string that is attended to, as its scores are held in the workgroup's memory.
 pub const MAX_WIDTH: usize = 256;
+/// The side of the square of a product that one thread computes, as a `mat4x4`.
+pub const BLOCK: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shader {
@@ -48,6 +50,8 @@ pub enum Shader {
     Linear,
     Pool,
     Costs,
+    Products,
+    Totals,
 }
 
 impl Shader {
@@ -64,6 +68,8 @@ impl Shader {
             Self::Linear => include_str!("linear.wgsl").into(),
             Self::Pool => include_str!("pool.wgsl").into(),
             Self::Costs => include_str!("costs.wgsl").into(),
+            Self::Products => format!("const BLOCK = {BLOCK}u;\n{}", include_str!("products.wgsl")),
+            Self::Totals => include_str!("totals.wgsl").into(),
         };
         format!(
             "const THREADS = {THREADS}u; const MAX_WIDTH = {MAX_WIDTH}u; const GATES = {GATES}u;
@@ -78,9 +84,9 @@ impl Shader {
         let tensors =
             tensors.iter().map(|&tensor| into_contiguous(primitive(tensor))).collect_vec();
         let client = &tensors[0].client;
-        let job = job.iter().flat_map(|&word| (word as u32).to_le_bytes()).collect_vec();
+        let job = job.iter().map(|&word| (word as u32).to_le_bytes()).collect_vec();
         let handles = tensors.iter().map(|tensor| tensor.handle.clone());
-        let buffers = [client.create_from_slice(&job)].into_iter().chain(handles);
+        let buffers = [client.create_from_slice(job.as_flattened())].into_iter().chain(handles);
         let arguments =
             KernelArguments::new().with_buffers(buffers.map(|own| own.binding()).collect());
         client.launch(

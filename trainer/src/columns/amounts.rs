@@ -27,6 +27,23 @@ fn plain(number: i64, decimals: usize) -> String {
     write(number, decimals, 1, false)
 }
 
+#[cfg(feature = "train")]
+fn millionths(number: f64) -> i64 {
+    (number * ONE as f64).round() as i64
+}
+
+/// To exactly so many places, with halves rounded away from zero.
+#[cfg(feature = "train")]
+pub fn rounded(number: f64, places: u32, is_grouped: bool) -> String {
+    let step = (ONE / 10_i64.pow(places)).max(1);
+    write(nearest(millionths(number), step), places as usize, 1, is_grouped)
+}
+
+#[cfg(feature = "train")]
+pub fn shortest(number: f64) -> String {
+    plain(millionths(number), 0)
+}
+
 fn decimals_of(step: i64) -> usize {
     plain(step, 0).split_once('.').map_or(0, |(_, fraction)| fraction.len())
 }

@@ -5,6 +5,8 @@
 mod amounts;
 mod codes;
 mod dice;
+#[cfg(feature = "train")]
+mod forms;
 mod moments;
 mod people;
 mod phrases;
@@ -62,14 +64,19 @@ pub fn rows(table: &Table, recipe: &[Part]) -> impl Iterator<Item = Option<Examp
     table.rows.iter().map(|row| Some(Example::new(row.cells.clone(), row.write(recipe)?)))
 }
 
-/// So many rows of a fresh realistic task, whether or not a program writes them.
-pub fn realistic(rng: &mut StdRng, count: usize) -> Vec<Example> {
+/// So many rows of a fresh task on a table that `draw` gives, whether or not a program writes them.
+pub fn task(rng: &mut StdRng, count: usize, draw: fn(&mut StdRng, usize) -> Table) -> Vec<Example> {
     loop {
-        let table = Table::new(rng, count + count / 2);
+        let table = draw(rng, count + count / 2);
         let recipe = table.recipe(rng, |rng| table.piece(rng));
         let rows = rows(&table, &recipe).flatten().take(count).collect_vec();
         if rows.len() == count && !rows.iter().all(|row| row.inputs == [&*row.output]) {
             return rows;
         }
     }
+}
+
+/// A task on a table of the coded kinds of value.
+pub fn realistic(rng: &mut StdRng, count: usize) -> Vec<Example> {
+    task(rng, count, Table::new)
 }

@@ -34,7 +34,7 @@ fn moment(dice: &mut Dice) -> DateTime {
     day(first, 1, 1).at(0, 0, 0, 0) + SignedDuration::from_secs(seconds)
 }
 
-fn write(moment: DateTime, layout: &str) -> String {
+pub fn write(moment: DateTime, layout: &str) -> String {
     let ending = match moment.day() {
         1 | 21 | 31 => "st",
         2 | 22 => "nd",

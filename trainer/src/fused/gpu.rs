@@ -1,4 +1,4 @@
-//! The library's recurrence and additive attention for a GPU, with their gradients.
+//! The library's kernels for a GPU, with their gradients.
 
 use burn::{
     backend::{Autodiff, Cube, tensor::FloatTensor},
@@ -8,12 +8,13 @@ use burn::{
 use itertools::Itertools;
 use showtell::training::{
     Attended, Composed, Encoded, Kernels, Lstm, Run, Sequences, State,
-    gpu::{Additive, Inputs, Operands, Recurrence},
+    gpu::{Additive, Columns, Inputs, Operands, Recurrence},
 };
 
 use super::node;
 
 const ON_A_GPU: &str = "it is on a GPU";
+const ALL_GIVEN: &str = "a kernel gets the inputs that `fuse` was given";
 
 /// For tensors on a GPU, with autodiff.
 pub struct Fused;
@@ -22,36 +23,22 @@ fn primitive(tensor: Tensor<2>) -> FloatTensor<Cube> {
     tensor.try_into_primitive::<Cube>().expect(ON_A_GPU)
 }
 
-fn tracked(tensor: Tensor<2>) -> FloatTensor<Autodiff<Cube>> {
-    tensor.try_into_primitive::<Autodiff<Cube>>().expect(ON_A_GPU)
-}
-
-fn run_attention(
-    additive: Additive,
-    inputs: Vec<FloatTensor<Cube>>,
-) -> (FloatTensor<Cube>, node::Gradient<Cube>) {
-    let operands = inputs.into_iter().map(Tensor::from_primitive::<Cube>);
-    let operands: Operands = operands.collect_array().expect("`attend` gave them all");
-    let result = additive.forward(&operands);
-    let output = primitive(result.clone());
-    let gradient = move |d_result| {
-        let all = additive.backward(&operands, &result, &Tensor::from_primitive::<Cube>(d_result));
-        all.map(primitive).into()
-    };
-    (output, Box::new(gradient))
-}
-
-fn run_recurrence(
-    recurrence: Recurrence,
-    inputs: Vec<FloatTensor<Cube>>,
-) -> (FloatTensor<Cube>, node::Gradient<Cube>) {
-    let inputs = Inputs::from_list(inputs.into_iter().map(Tensor::from_primitive::<Cube>));
-    let (result, tape) = recurrence.forward(&inputs, true);
-    let gradient = move |d_result| {
-        let all = recurrence.backward(&inputs, &tape, &Tensor::from_primitive::<Cube>(d_result));
-        all.into_list().into_iter().map(primitive).collect()
-    };
-    (primitive(result), Box::new(gradient))
+/// Runs `kernel` on the inputs without autodiff. It gives its result, and a function from the
+/// gradient of that to the gradient of each input.
+fn fuse<G: FnOnce(Tensor<2>) -> Vec<Tensor<2>> + Send + 'static>(
+    inputs: impl IntoIterator<Item = Tensor<2>>,
+    kernel: impl FnOnce(Vec<Tensor<2>>) -> (Tensor<2>, G),
+) -> Tensor<2> {
+    let tracked = |input: Tensor<2>| input.try_into_primitive::<Autodiff<Cube>>().expect(ON_A_GPU);
+    let result = node::apply::<Cube>(&inputs.into_iter().map(tracked).collect_vec(), |inputs| {
+        let (result, gradient) =
+            kernel(inputs.into_iter().map(Tensor::from_primitive::<Cube>).collect());
+        let gradient = |d_result| {
+            gradient(Tensor::from_primitive::<Cube>(d_result)).into_iter().map(primitive).collect()
+        };
+        (primitive(result), Box::new(gradient))
+    });
+    Tensor::from_primitive::<Autodiff<Cube>>(result)
 }
 
 impl Kernels for Fused {
@@ -67,9 +54,12 @@ impl Kernels for Fused {
             return Composed.recur(lstm, table, symbols, start, over);
         };
         let inputs = Inputs::new(table, Recurrence::weights(lstm), start, over).into_list();
-        let (sizes, inputs) = (recurrence.sizes, inputs.into_iter().map(tracked).collect_vec());
-        let result = node::apply::<Cube>(&inputs, |inputs| run_recurrence(recurrence, inputs));
-        sizes.unpack(Tensor::from_primitive::<Autodiff<Cube>>(result))
+        let sizes = recurrence.sizes;
+        sizes.unpack(fuse(inputs, |inputs| {
+            let inputs = Inputs::from_list(inputs);
+            let (result, tape) = recurrence.forward(&inputs, true);
+            (result, move |d_result| recurrence.backward(&inputs, &tape, &d_result).into_list())
+        }))
     }
 
     fn attend(
@@ -83,9 +73,39 @@ impl Kernels for Fused {
             return Composed.attend(energy, queries, keys, over);
         };
         let states = over.states.clone().flatten(0, 1);
-        let inputs = [queries, keys, states, Additive::weights(energy)].map(tracked);
-        let result = node::apply::<Cube>(&inputs, |inputs| run_attention(additive.clone(), inputs));
-        additive.unpack(Tensor::from_primitive::<Autodiff<Cube>>(result))
+        additive.unpack(fuse([queries, keys, states, Additive::weights(energy)], |inputs| {
+            let operands: Operands = inputs.into_iter().collect_array().expect(ALL_GIVEN);
+            let (additive, result) = (additive.clone(), additive.forward(&operands));
+            (result.clone(), move |d_result| {
+                additive.backward(&operands, &result, &d_result).into()
+            })
+        }))
+    }
+
+    fn linear(&self, layer: &Linear, x: Tensor<2>) -> Tensor<2> {
+        let Some(bias) = &layer.bias else { return layer.forward(x) };
+        fuse([x, layer.weight.val(), bias.val().unsqueeze()], |inputs| {
+            let [x, weight, bias] = inputs.into_iter().collect_array().expect(ALL_GIVEN);
+            let result = x.clone().matmul(weight.clone()) + bias;
+            let gradient = move |d_result: Tensor<2>| {
+                let ones = Tensor::ones([x.dims()[0], 1], &x.device());
+                let [d_weight, d_bias] =
+                    [&x, &ones].map(|read| Columns::all(read).product(&Columns::all(&d_result)));
+                let d_weight = d_weight.reshape(weight.dims());
+                vec![d_result.matmul(weight.transpose()), d_weight, d_bias]
+            };
+            (result, gradient)
+        })
+    }
+
+    fn select(&self, x: Tensor<2>, places: &[usize]) -> Tensor<2> {
+        fuse([x], |inputs| {
+            let [x] = inputs.into_iter().collect_array().expect(ALL_GIVEN);
+            let (rows, targets) = (x.dims()[0], places.to_vec());
+            let gradient =
+                move |d_result| vec![Columns::all(&d_result).totals(targets.iter().copied(), rows)];
+            (Composed.select(x, places), gradient)
+        })
     }
 }
 

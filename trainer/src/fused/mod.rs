@@ -31,6 +31,15 @@ pub fn for_learning(backend: Backend) -> &'static dyn Kernels {
     }
 }
 
+/// The same for a model that stands still while it is measured.
+pub fn for_measuring(backend: Backend) -> Box<dyn Kernels> {
+    match backend {
+        #[cfg(feature = "gpu")]
+        Backend::Gpu => Box::<showtell::training::gpu::Fused>::default(),
+        _ => Box::new(Composed),
+    }
+}
+
 /// For tensors on the CPU, with autodiff.
 struct Fused;
 

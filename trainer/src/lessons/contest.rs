@@ -9,7 +9,7 @@ use showtell::fill::{
 };
 
 use super::Source;
-use crate::columns::realistic;
+use crate::columns::{Table, task};
 
 /// With more examples there is seldom a choice.
 const EXAMPLE_COUNTS: [usize; 8] = [1, 1, 1, 1, 1, 2, 2, 3];
@@ -61,7 +61,7 @@ impl Source {
         let count = rng.random_range(6..=14);
         let rows = match self.own.choose(rng).filter(|_| rng.random_bool(self.mix.own_share)) {
             Some(own) => own.rows.sample(rng, count).flatten().cloned().collect(),
-            None => realistic(rng, count),
+            None => task(rng, count, Table::varied),
         };
         Contest::new(&self.vocabulary, &rows, *EXAMPLE_COUNTS.choose(rng)?)
     }

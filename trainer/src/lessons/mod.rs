@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use showtell::fill::{
     Example, Program,
     training::{
-        Gaze, Generator, GeneratorSettings, MAX_EXAMPLES, MAX_TOKENS, Variant, Vocabulary,
+        Gaze, Generator, GeneratorSettings, MAX_EXAMPLES, MAX_TOKENS, Places, Variant, Vocabulary,
         alignment, constant, gazes, join, mistype,
     },
 };
@@ -101,6 +101,8 @@ pub struct Lesson {
     pub tokens: Vec<usize>,
     /// For each example and token. An example with a typo has none.
     pub gazes: Vec<Vec<Gaze>>,
+    /// For each example and character of its output, where that may have been copied from.
+    pub sources: Vec<Vec<Places>>,
 }
 
 pub struct Source {
@@ -187,12 +189,14 @@ impl Source {
         }
         let tokens = self.vocabulary.encode(&tokens)?;
         let is_usable = tokens.len() <= MAX_TOKENS && !examples.is_empty();
-        is_usable.then(|| Lesson { examples, row: asked.map(|asked| asked.inputs), tokens, gazes })
+        let sources = examples.iter().map(|own| alignment(&own.inputs, &own.output)).collect();
+        let row = asked.map(|asked| asked.inputs);
+        is_usable.then_some(Lesson { examples, row, tokens, gazes, sources })
     }
 
     /// The pieces of a table are searched for once, and then put together in many ways.
     fn table_lessons(&self, rng: &mut StdRng) -> Vec<Lesson> {
-        let table = Table::new(rng, ROWS_PER_TABLE);
+        let table = Table::varied(rng, ROWS_PER_TABLE);
         let drawn = (0..PIECES_PER_TABLE).map(|_| table.piece(rng)).collect_vec();
         let mut known = std::collections::HashMap::new();
         let lesson = |_| {

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use burn::tensor::Tensor;
+use burn::tensor::{Device, Tensor};
 use itertools::Itertools;
 use showtell::{
     Backend,
@@ -19,7 +19,7 @@ use super::{
     parameters,
 };
 use crate::{
-    fused::for_learning,
+    fused::{for_learning, for_measuring},
     lessons::{Contest, Lesson, Step},
 };
 
@@ -38,8 +38,9 @@ pub struct Learner {
     pub pointing: f32,
     /// Those with which it learns.
     pub kernels: &'static dyn Kernels,
+    backend: Backend,
     /// `None` on a GPU, which takes a batch whole.
-    pub threads: Option<usize>,
+    threads: Option<usize>,
 }
 
 enum Part<'a> {
@@ -69,18 +70,21 @@ impl Learner {
             optimizer,
             pointing,
             kernels: &Composed,
+            backend: Backend::Cpu,
             threads: None,
         }
     }
 
     /// Takes the fastest way for this back end.
     pub fn settle_on(&mut self, backend: Backend, threads: usize) {
-        self.kernels = for_learning(backend);
+        (self.backend, self.kernels) = (backend, for_learning(backend));
         self.threads = (backend == Backend::Cpu).then_some(threads);
     }
 
-    pub fn model(&self) -> Model {
-        parameters::with_values(&self.template, &self.values, false)
+    /// A copy on that device.
+    pub fn model(&self, device: &Device) -> Model {
+        let values = self.values.iter().map(|own| Tensor::from_data(own.to_data(), device));
+        parameters::with_values(&self.template, &values.collect_vec(), false)
     }
 
     fn cut<'a, T>(
@@ -102,14 +106,15 @@ impl Learner {
     /// The part's share of the step's losses and, if it `learns`, of their gradient.
     fn run(&self, step: &Step, part: &Part, learns: bool) -> (Losses, Vec<Tensor<2>>) {
         let model = parameters::with_values(&self.template, &self.values, learns);
-        let kernels = if learns { self.kernels } else { &Composed };
+        let measuring = for_measuring(self.backend);
+        let kernels = if learns { self.kernels } else { &*measuring };
         let tokens: usize = step.lessons.iter().map(|lesson| lesson.tokens.len()).sum();
         let (at, loss, objective) = match part {
             Part::Lessons(part) => {
                 let written = Written::new(&model, kernels, &self.vocabulary, part);
                 let loss = written.writing() / tokens as f32;
                 let pointing =
-                    (learns && self.pointing > 0.0).then(|| written.pointing()).flatten();
+                    (learns && self.pointing > 0.0).then(|| written.pointing(kernels)).flatten();
                 let weight = self.pointing / tokens as f32;
                 (0, loss.clone(), pointing.into_iter().fold(loss, |sum, cost| sum + cost * weight))
             }

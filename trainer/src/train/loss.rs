@@ -1,10 +1,12 @@
 //! What training minimises: the cost of writing each lesson, of looking in the wrong places, and
 //! of picking each meant program.
 
-use burn::tensor::{Tensor, TensorData};
-use itertools::Itertools;
+use std::ops::Range;
+
+use burn::tensor::{Device, Tensor, TensorData};
+use itertools::{Itertools, iproduct};
 use showtell::{
-    fill::training::{Forced, Gaze, Heard, Memory, Model, Places, Vocabulary, alignment},
+    fill::training::{Forced, Gaze, Heard, Memory, Model, Places, Vocabulary},
     training::{Kernels, NEVER, indices},
 };
 
@@ -18,18 +20,39 @@ fn log_total<const D: usize>(scores: Tensor<D>) -> Tensor<D> {
 
 /// The sum of the costs of choosing any one of the allowed scores in each row. `bars` is 0 for
 /// those, and hugely negative for the others.
-fn choosing<const D: usize>(scores: Tensor<D>, bars: Vec<f32>) -> Tensor<1> {
-    let bars = Tensor::from_data(TensorData::new(bars, scores.dims()), &scores.device());
+fn choosing(scores: Tensor<2>, bars: Tensor<2>) -> Tensor<1> {
     (log_total(scores.clone()) - log_total(scores + bars)).sum()
 }
 
-/// `scores` is `[N, steps, T]`, and `targets` has some of the steps for each of the N.
-fn straying(scores: Tensor<3>, targets: impl Iterator<Item = Vec<Places>>) -> Tensor<1> {
-    let [_, steps, width] = scores.dims();
-    let bar =
-        |places: Places, at: usize| if places == 0 || places >> at & 1 == 1 { 0.0 } else { NEVER };
-    let rows = targets.flat_map(|own| own.into_iter().pad_using(steps, |_| 0));
-    choosing(scores, rows.flat_map(|places| (0..width).map(move |at| bar(places, at))).collect())
+/// `[rows, width]`: the bars that allow each row's places. A GPU would wait for them if they were
+/// written out here, so it is sent the places' bytes, and a table of the bars for every byte.
+fn bars(places: &[Places], width: usize, device: &Device) -> Tensor<2> {
+    const BITS: usize = u8::BITS as usize;
+    let bar = |(byte, bit): (u8, usize)| if byte >> bit & 1 == 1 { 0.0 } else { NEVER };
+    let table = iproduct!(0..=u8::MAX, 0..BITS).map(bar).collect();
+    let table = Tensor::<2>::from_data(TensorData::new(table, [1 << BITS, BITS]), device);
+    let count = width.div_ceil(BITS);
+    let bytes = places.iter().flat_map(|own| own.to_le_bytes().into_iter().take(count));
+    let bars = table.select(0, indices(bytes.map(usize::from), device));
+    bars.reshape([places.len(), count * BITS]).narrow(1, 0, width)
+}
+
+/// `scores` is `[N, steps, _]`, of which `columns` count. `targets` has some of the steps for each
+/// of the N, and a step without places costs nothing.
+fn straying(
+    kernels: &dyn Kernels,
+    scores: Tensor<3>,
+    columns: Range<usize>,
+    targets: impl Iterator<Item = Vec<Places>>,
+) -> Option<Tensor<1>> {
+    let steps = scores.dims()[1];
+    let numbered = targets.enumerate().flat_map(|(row, own)| (row * steps..).zip(own));
+    let (rows, places): (Vec<usize>, Vec<Places>) = numbered.filter(|(_, own)| *own != 0).unzip();
+    (!rows.is_empty()).then(|| {
+        let bars = bars(&places, columns.len(), &scores.device());
+        let scores = kernels.select(scores.flatten(0, 1), &rows);
+        choosing(scores.narrow(1, columns.start, columns.len()), bars)
+    })
 }
 
 /// The network, made to write some lessons.
@@ -65,20 +88,20 @@ impl<'a> Written<'a> {
     /// Not in the paper. The decoder should look at what each piece reads and writes, and the
     /// output's encoder at where each character came from. This is the cost of looking elsewhere,
     /// summed over the steps of every example.
-    pub fn pointing(&self) -> Option<Tensor<1>> {
+    pub fn pointing(&self, kernels: &dyn Kernels) -> Option<Tensor<1>> {
         let gazes = self.lessons.iter().flat_map(|lesson| &lesson.gazes);
         let targets: [fn(&Gaze) -> Places; 2] = [|gaze| gaze.written, |gaze| gaze.read];
         let mut costs = Vec::new();
-        for (own, target) in self.memory.attended().into_iter().zip(targets) {
-            let scores = self.forced.scores.clone()?.narrow(2, own.start, own.len());
-            costs.push(straying(scores, gazes.clone().map(|own| own.iter().map(target).collect())));
+        for (columns, target) in self.memory.attended().into_iter().zip(targets) {
+            let places = gazes.clone().map(|own| own.iter().map(target).collect());
+            costs.extend(straying(kernels, self.forced.scores.clone()?, columns, places));
         }
-        let examples = self.lessons.iter().flat_map(|lesson| &lesson.examples);
+        let sources = self.lessons.iter().flat_map(|lesson| &lesson.sources);
         // The end mark comes from nowhere.
-        let sources = examples.map(|own| [alignment(&own.inputs, &own.output), vec![0]].concat());
-        let mut sources = sources.collect_vec();
+        let mut sources = sources.map(|own| [own, &[0][..]].concat()).collect_vec();
         for scores in &self.memory.alignments {
-            costs.push(straying(scores.clone(), sources.iter().cloned()));
+            let columns = 0..scores.dims()[2];
+            costs.extend(straying(kernels, scores.clone(), columns, sources.iter().cloned()));
             // For the second direction.
             sources.iter_mut().for_each(|own| own.reverse());
         }
@@ -96,7 +119,7 @@ pub fn picking(
     let hearings = contests.iter().map(|contest| &contest.hearing).collect_vec();
     let (programs, parts) =
         Heard::new(model, kernels, &hearings).verdicts(model, kernels, vocabulary);
-    let verdicts = programs.sums(parts); // [contestants, 1]
+    let verdicts = programs.sums(kernels, parts); // [contestants, 1]
 
     // A row for each contest, in which a missing contestant can never win.
     let width = contests.iter().map(|contest| contest.priors.len()).max().unwrap_or(0);
@@ -110,5 +133,7 @@ pub fn picking(
     }
     let (shape, device) = ([contests.len(), width], verdicts.device());
     let verdicts = verdicts.select(0, indices(places.into_iter(), &device)).reshape(shape);
-    choosing(Tensor::<2>::from_data(TensorData::new(priors, shape), &device) - verdicts, bars)
+    let [priors, bars] =
+        [priors, bars].map(|own| Tensor::<2>::from_data(TensorData::new(own, shape), &device));
+    choosing(priors - verdicts, bars)
 }

@@ -7,8 +7,9 @@ use burn::tensor::{Device, Tensor, TensorData};
 use itertools::Itertools;
 use pollster::block_on;
 use showtell::{
+    Backend,
     fill::training::{Model, Settings, Variant, Vocabulary, Weights},
-    training::{Precision, read},
+    training::{Precision, open, read},
 };
 
 use super::{
@@ -139,13 +140,11 @@ impl Session {
     /// Refuses parameters that are no longer numbers, so the file is always a good one.
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
         let Learner { vocabulary, optimizer, .. } = &self.learner;
-        let mut weights = block_on(Weights::new(
-            &self.learner.model(),
-            &self.settings,
-            vocabulary,
-            Precision::Single,
-        ))
-        .context(super::DIVERGED)?;
+        // The known answer always comes from the CPU, so that it can judge a GPU.
+        let model = self.learner.model(&block_on(open(Backend::Cpu))?.device);
+        let mut weights =
+            block_on(Weights::new(&model, &self.settings, vocabulary, Precision::Single))
+                .context(super::DIVERGED)?;
         weights.card = self.card.clone();
         weights.card.insert("programs".into(), self.history.programs.to_string());
         weights.card.insert("contests".into(), self.history.contests.to_string());

@@ -58,7 +58,7 @@ impl Case {
         let model = parameters::with_values(&template, &values.collect_vec(), learns);
         let lessons = self.step.lessons.iter().collect_vec();
         let written = Written::new(&model, kernels, vocabulary, &lessons);
-        let mut loss = written.pointing().into_iter().fold(written.writing(), |a, b| a + b);
+        let mut loss = written.pointing(kernels).into_iter().fold(written.writing(), |a, b| a + b);
         if !self.step.contests.is_empty() {
             loss = loss
                 + picking(&model, kernels, vocabulary, &self.step.contests.iter().collect_vec());
