@@ -83,6 +83,25 @@ fn the_judge_sees_what_the_rivals_write_on_the_rows() {
 }
 
 #[test]
+fn the_network_may_change_the_answer_but_silences_no_dispute() {
+    let example = Example::new(["Ada Byron"], "Byron");
+    let mut request = request(Engine::Auto, vec![example], "Jo Ann Day");
+    let mut weights = Weights::from_bytes(shipped_weights(Engine::Auto)).unwrap();
+    // So much trust, either way, leaves the network in no doubt.
+    let replies = [100.0, -100.0].map(|verdict| {
+        weights.trust.with_one_example = Opinion { likelihood: 0.0, verdict };
+        block_on(load(&weights.to_bytes()).unwrap().fill(&request)).unwrap()
+    });
+    request.engine = Engine::Prior;
+    assert_eq!(answer(&request).doubts[0].reason, Reason::Disputed);
+    assert_ne!(replies[0].outputs, replies[1].outputs);
+    for reply in replies {
+        assert!(reply.explanation.unwrap().candidates[0].probability > 0.95);
+        assert_eq!(reply.doubtful, [0]);
+    }
+}
+
+#[test]
 fn both_beams_find_an_easy_program_unaided() {
     for engine in [Engine::Beam, Engine::DpBeam] {
         let reply = answer(&request(engine, shouted(), "go on"));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use showtell::{
-    fill::{DateOrder, Program, Reason, SavedColumn, late_doubt},
+    fill::{DateOrder, Program, Reason, SavedColumn, dispute, order_doubt},
     table::{Error, Layout, Row},
 };
 
@@ -19,8 +19,8 @@ pub const SUSPECT: &str = "the example may hold a typo";
 /// A saved column with its places in this table.
 pub struct Bound<'a> {
     saved: &'a SavedColumn,
-    /// Other programs that fit the examples, each with its probability. They read the whole row.
-    pub rivals: &'a [(Program, f32)],
+    /// Other programs that fit the examples, each with its voice in a dispute. They read the whole row.
+    pub alternatives: &'a [(Program, f32)],
     /// A cell that holds just this stands for a blank.
     pub blank: Option<&'a str>,
     inputs: Vec<usize>,
@@ -84,7 +84,7 @@ impl<'a> Bound<'a> {
         }
         Ok(Self {
             saved,
-            rivals: &[],
+            alternatives: &[],
             blank: None,
             inputs,
             output,
@@ -114,15 +114,9 @@ impl<'a> Bound<'a> {
         let ((value, reason), order) = (self.saved.apply(&cells), self.saved.date_order(&cells));
         self.tally.count(value.as_deref());
         self.is_order_contradicted |= order == Some(DateOrder::Opposite);
-        let reason = reason.or_else(|| {
-            late_doubt(
-                row.cells(),
-                value.as_deref(),
-                order,
-                self.is_order_contradicted,
-                self.rivals,
-            )
-        });
+        let reason = reason
+            .or_else(|| order_doubt(order).filter(|_| self.is_order_contradicted))
+            .or_else(|| dispute(row.cells(), value.as_deref()?, self.alternatives));
         match reason {
             Some(reason) => self.doubts.entry(reason).or_default().add(row.line()),
             None if order == Some(DateOrder::Assumed) => self.assumed.add(row.line()),

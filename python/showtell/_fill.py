@@ -137,7 +137,7 @@ def fill(
     def find_reasons() -> Cells:
         if reasons is not None:
             return reasons
-        rivals = [(text, share) for text, share in answer.reply["rivals"]]
-        return with_disputes(seen, values, reasons_of(program, rows), rivals)
+        alternatives = [(text, share) for text, share in answer.reply["alternatives"]]
+        return with_disputes(seen, values, reasons_of(program, rows), alternatives)
 
     return Filled(step, step.write(frame, column, values, marker), find_reasons, answer)

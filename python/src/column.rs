@@ -2,7 +2,7 @@
 //! passes, as the doubts cost several times more and are not always wanted.
 
 use pyo3::prelude::*;
-use showtell::fill::{DateOrder, Program, Reason, Request, SavedColumn, late_doubt};
+use showtell::fill::{DateOrder, Program, Reason, Request, SavedColumn, dispute, order_doubt};
 
 use crate::{
     cells::Cells,
@@ -20,11 +20,10 @@ impl Column {
     }
 
     fn doubt(&self, row: &Row, is_order_contradicted: bool) -> Option<Reason> {
-        let (value, reason) = self.0.apply(row.inputs);
+        let (_, reason) = self.0.apply(row.inputs);
+        // Finding the order reads the dates again, so it is left out where it cannot matter.
         reason.or_else(|| {
-            // Finding the order reads the dates again, so it is left out where it cannot matter.
-            let order = is_order_contradicted.then(|| self.0.date_order(row.inputs)).flatten();
-            late_doubt(row.inputs, value.as_deref(), order, is_order_contradicted, &[])
+            is_order_contradicted.then(|| order_doubt(self.0.date_order(row.inputs)))?
         })
     }
 }
@@ -92,25 +91,24 @@ impl Column {
     }
 }
 
-/// `reasons`, and also a doubt where `rivals` give other `values`. `rows` are those that were learned from.
+/// `reasons`, and also a doubt where `alternatives` give other `values`. `rows` are those that were
+/// learned from.
 #[pyfunction]
 pub fn with_disputes(
     py: Python,
     rows: &Rows,
     values: &Cells,
     reasons: &Cells,
-    rivals: Vec<(String, f32)>,
+    alternatives: Vec<(String, f32)>,
 ) -> PyResult<Cells> {
     py.detach(|| {
-        let parse = |(text, probability): (String, f32)| {
-            Some((Program::parse(&text, &rows.names).ok()?, probability))
-        };
-        let rivals = Vec::from_iter(rivals.into_iter().filter_map(parse));
+        let parse =
+            |(text, voice): (String, f32)| Some((Program::parse(&text, &rows.names).ok()?, voice));
+        let alternatives = Vec::from_iter(alternatives.into_iter().filter_map(parse));
         let (values, reasons) = (values.all()?, reasons.all()?);
         rows.column(|row, merged| match reasons[row.position] {
             "" if !row.is_typed() => {
-                let doubt =
-                    late_doubt(row.inputs, Some(values[row.position]), None, false, &rivals);
+                let doubt = dispute(row.inputs, values[row.position], &alternatives);
                 merged.push(&doubt.map(|reason| reason.to_string()).unwrap_or_default());
             }
             reason => merged.push(reason),

@@ -77,14 +77,14 @@ impl Lesson {
     }
 
     fn summary(&self, reply: &Reply) -> Value {
-        let rivals = reply.explanation.iter().flat_map(|own| own.candidates.iter().skip(1));
+        let alternatives = reply.explanation.iter().flat_map(|own| own.alternatives());
         json!({
             "verdict": reply.verdict,
             "confidence": reply.confidence,
             "cause": reply.cause,
             "suspects": reply.suspects,
             "next": reply.doubtful.first().map(|&row| self.unfilled[row]),
-            "rivals": Vec::from_iter(rivals.map(|rival| (&rival.program, rival.probability))),
+            "alternatives": Vec::from_iter(alternatives),
         })
     }
 

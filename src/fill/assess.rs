@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Example, Program, Request,
     costs::{Feature as F, Features},
-    dispute::Dissent,
+    dispute::{Dissent, voices},
     doubt::{Reason, plain_reason},
     familiar::{Familiar, Suspicion, row_outline},
     language::{
@@ -140,7 +140,7 @@ struct RowAssessor<'a> {
     /// Those that the program reads.
     columns: &'a [usize],
     familiar: &'a Familiar,
-    /// The other candidates, with their probabilities.
+    /// The other candidates, with their voices.
     alternatives: Vec<(&'a Program, f32)>,
     shown_rows: FxHashSet<&'a [String]>,
     shown_outlines: FxHashSet<String>,
@@ -204,10 +204,11 @@ impl RowAssessor<'_> {
     }
 }
 
-/// The candidates after the best that are likely enough to matter, with their probabilities.
+/// The candidates after the best that are likely enough to matter, with their voices.
 fn alternatives(solution: &Solution) -> Vec<(&Program, f32)> {
-    let all = solution.ranked.iter().map(|ranked| &ranked.program).zip(solution.probabilities());
-    all.skip(1).filter(|(_, probability)| *probability > LEAST_ALTERNATIVE).collect()
+    let voices = voices(solution.ranked.iter().map(|ranked| (ranked.cost, ranked.prior)));
+    let all = solution.ranked.iter().map(|ranked| &ranked.program).zip(voices);
+    all.skip(1).filter(|(_, voice)| *voice > LEAST_ALTERNATIVE).collect()
 }
 
 /// Runs the best program on every row. `outlined` are the columns that the outlines are of.

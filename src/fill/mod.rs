@@ -41,7 +41,7 @@ mod typos;
 mod verdict;
 
 #[doc(hidden)]
-pub use self::dispute::late_doubt;
+pub use self::dispute::{dispute, order_doubt};
 #[cfg(test)]
 pub(crate) use self::language::{provenance::Touch, readable::Phrase};
 #[cfg(feature = "network")]

@@ -95,6 +95,16 @@ pub struct Explanation {
     pub beam: Vec<BeamStep>,
 }
 
+impl Explanation {
+    /// The candidates after the best, each with how much it counts in a dispute.
+    #[doc(hidden)]
+    pub fn alternatives(&self) -> impl Iterator<Item = (&str, f32)> {
+        let voices =
+            super::dispute::voices(self.candidates.iter().map(|own| (own.cost, own.prior)));
+        self.candidates.iter().map(|own| own.program.as_str()).zip(voices).skip(1)
+    }
+}
+
 /// A program that competed to be the answer. Its costs are in nats, and lower is better.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

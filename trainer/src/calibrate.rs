@@ -39,6 +39,12 @@ impl Judged {
         meant.map(|(log, _)| log.exp()).sum()
     }
 
+    fn is_won(&self, weights: Opinion) -> bool {
+        let own = izip!(&self.contest.priors, &self.opinions);
+        let costs = own.map(|(prior, opinion)| prior + opinion.weighed_by(weights));
+        costs.position_min_by(f32::total_cmp).is_some_and(|best| self.contest.is_meant[best])
+    }
+
     fn cost(&self, weights: Opinion) -> f32 {
         -self.chance(weights).max(f32::MIN_POSITIVE).ln()
     }
@@ -81,12 +87,17 @@ fn fit(tasks: &[Task]) -> (Opinion, String) {
     let variance = mean(gains.iter().map(|own| (own - gain).powi(2)));
     let error = (variance / tasks.len().max(1) as f32).sqrt();
     let helps = tasks.len() >= LEAST_TASKS && gain > LEAST_SIGNIFICANCE * error;
+    let wins = |weights| tasks.iter().flatten().filter(|judged| judged.is_won(weights)).count();
     let summary = format!(
-        "{}likelihood {} and verdict {}, which gain {gain:.3} ± {error:.3} nats over {} tasks",
+        "{}likelihood {} and verdict {}, which gain {gain:.3} ± {error:.3} nats over {} tasks, \
+         and win {} of their {} contests where the prior wins {}",
         if helps { "" } else { "none, as chance explains the best: " },
         best.likelihood,
         best.verdict,
-        tasks.len()
+        tasks.len(),
+        wins(best),
+        tasks.iter().flatten().count(),
+        wins(Opinion::default())
     );
     (if helps { best } else { Opinion::default() }, summary)
 }

@@ -93,14 +93,14 @@ fn check_lengths(table: &Table, column: usize, input: usize) -> anyhow::Result<(
 struct Learned {
     saved: Option<SavedColumn>,
     tally: Tally,
-    /// Where only a sample was filled: the other programs that fit, with their probabilities.
-    rivals: Vec<(Program, f32)>,
+    /// Where only a sample was filled: the other programs that fit, with their voices in a dispute.
+    alternatives: Vec<(Program, f32)>,
 }
 
-fn rivals(reply: &Reply, layout: &Layout) -> Vec<(Program, f32)> {
-    let others = reply.explanation.iter().flat_map(|own| own.candidates.iter().skip(1));
+fn alternatives(reply: &Reply, layout: &Layout) -> Vec<(Program, f32)> {
+    let others = reply.explanation.iter().flat_map(|own| own.alternatives());
     let parse = |text: &str| Program::parse(text, layout.headers()).ok();
-    others.filter_map(|other| Some((parse(&other.program)?, other.probability))).collect()
+    others.filter_map(|(text, voice)| Some((parse(text)?, voice))).collect()
 }
 
 /// The rows to learn from, and the columns to fill in them.
@@ -201,13 +201,13 @@ impl<'a> Sheet<'a> {
         let reasons =
             has_reasons.then(|| reasons_column(&mut self.table.layout, &name)).transpose()?;
         job.write(&reply, &mut self.table, column, reasons);
-        let rivals = rivals(&reply, &self.table.layout);
+        let alternatives = alternatives(&reply, &self.table.layout);
         let mut saved = reply.saved;
         if let Some(saved) = &mut saved {
             saved.name = name;
             saved.number_format = self.table.layout.number_format(column).map(str::to_owned);
         }
-        Ok(Learned { saved, tally, rivals })
+        Ok(Learned { saved, tally, alternatives })
     }
 }
 
@@ -226,12 +226,12 @@ fn save(learned: &[Learned], layout: &Layout, args: &Args) -> anyhow::Result<()>
 fn stream(learned: &[Learned], input: Input, args: &Args) -> anyhow::Result<()> {
     let (reader, mut columns) = (input.reader()?, Vec::new());
     let mut layout = reader.layout.clone();
-    for Learned { saved, rivals, .. } in learned {
+    for Learned { saved, alternatives, .. } in learned {
         let saved = saved
             .as_ref()
             .context("this engine writes no program, and the table is too large for it")?;
         let mut column = Bound::new(saved, &mut layout, &args.files)?;
-        (column.rivals, column.blank) = (rivals, args.blank.as_deref());
+        (column.alternatives, column.blank) = (alternatives, args.blank.as_deref());
         columns.push(column);
     }
     running::run(columns, (input, reader), &layout, &args.files)

@@ -23,7 +23,7 @@ mod working;
 
 use itertools::Itertools;
 
-pub use self::solution::{Ranked, Solution};
+pub use self::solution::{Ranked, Solution, probabilities};
 #[cfg(feature = "network")]
 pub use self::solution::{Spelled, soft_minimum};
 use self::{candidates::Form, typo::Typo, working::WorkingSet};

@@ -49,13 +49,17 @@ impl Solution {
     }
 
     pub fn probabilities(&self) -> Vec<f32> {
-        let total = soft_minimum(self.ranked.iter().map(|ranked| ranked.cost));
-        self.ranked.iter().map(|ranked| (total - ranked.cost).exp()).collect()
+        probabilities(self.ranked.iter().map(|ranked| ranked.cost))
     }
 
     pub(super) fn least_cost(&self) -> f32 {
         self.ranked.first().map_or(f32::INFINITY, |best| best.cost)
     }
+}
+
+pub fn probabilities(costs: impl Iterator<Item = f32> + Clone) -> Vec<f32> {
+    let total = soft_minimum(costs.clone());
+    costs.map(|cost| (total - cost).exp()).collect()
 }
 
 /// The cost of any one of several things happening.
