@@ -15,6 +15,7 @@ use super::{Table, Value, dice::Dice, table::Row};
 const FILES: &[&str] = &[
     include_str!("../../../forms/business.txt"),
     include_str!("../../../forms/computing.txt"),
+    include_str!("../../../forms/conversions.txt"),
     include_str!("../../../forms/exercises.txt"),
     include_str!("../../../forms/exports.txt"),
     include_str!("../../../forms/formats.txt"),
