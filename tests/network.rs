@@ -102,6 +102,24 @@ fn the_network_may_change_the_answer_but_silences_no_dispute() {
 }
 
 #[test]
+fn the_order_of_many_examples_changes_no_opinion() {
+    let names = ["Ada Byron", "Al Fox", "Grace Hopper", "Bo Li", "Edith Clarke", "Mary Kenner"];
+    let examples = names.map(|name| Example::new([name], name.split_once(' ').unwrap().1));
+    let mut request = request(Engine::Auto, examples.into(), "Jo Ann Day");
+    let mut weights = Weights::from_bytes(shipped_weights(Engine::Auto)).unwrap();
+    weights.trust.with_more = Opinion { likelihood: 0.5, verdict: 0.5 };
+    let network = load(&weights.to_bytes()).unwrap();
+    let opinions = |request: &Request| -> Vec<_> {
+        let explanation = block_on(network.fill(request)).unwrap().explanation.unwrap();
+        explanation.candidates.iter().filter_map(|candidate| candidate.network).collect()
+    };
+    let given = opinions(&request);
+    request.examples.reverse();
+    assert!(given.len() > 1);
+    assert_eq!(opinions(&request), given);
+}
+
+#[test]
 fn both_beams_find_an_easy_program_unaided() {
     for engine in [Engine::Beam, Engine::DpBeam] {
         let reply = answer(&request(engine, shouted(), "go on"));

@@ -6,7 +6,7 @@ use super::{
     solve::probabilities,
 };
 
-/// Other candidates with this share of the probability make a row disputed, whatever else is known of it.
+/// Other candidates whose voices add up to this make a row disputed, whatever else is known of it.
 const DISPUTED: f32 = 0.25;
 
 /// How much each candidate counts when it disagrees with the best, from its cost and its prior.
@@ -20,7 +20,7 @@ pub fn voices(candidates: impl Iterator<Item = (f32, Option<f32>)> + Clone) -> V
     as_ranked.into_iter().zip(by_prior).map(|(ours, theirs)| ours.max(theirs)).collect()
 }
 
-/// The probability of the other candidates that do not give a row's value.
+/// The voices of the other candidates that do not give a row's value.
 #[derive(Default)]
 pub struct Dissent {
     /// They write something else.
@@ -36,10 +36,10 @@ impl Dissent {
         value: &str,
     ) -> Self {
         let mut dissent = Self::default();
-        for (alternative, probability) in alternatives {
+        for (alternative, voice) in alternatives {
             match alternative.run(row) {
-                Some(other) if other != value => dissent.disputed += probability,
-                None if !value.is_empty() => dissent.abandoned += probability,
+                Some(other) if other != value => dissent.disputed += voice,
+                None if !value.is_empty() => dissent.abandoned += voice,
                 _ => {}
             }
         }

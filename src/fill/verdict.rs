@@ -156,7 +156,7 @@ pub struct Record<'a> {
     /// How many rows have an input.
     pub rows: usize,
     /// Shares of the rows: those that it leaves empty, those that are doubtful, and the mean of the
-    /// probability that other candidates give to other values.
+    /// voices of the candidates that give other values.
     pub unfilled: f32,
     pub doubtful: f32,
     pub disputed: f32,

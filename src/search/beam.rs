@@ -1,4 +1,7 @@
 //! Beam search. A path that reaches a sink keeps its place, so the beam narrows as paths end.
+//!
+//! Where a graph finds out late that a prefix leads nowhere, such prefixes can fill the beam and then
+//! all die. So if the graph vouches for none of the others, the last place goes to one that it does.
 
 use std::collections::BinaryHeap;
 
@@ -47,6 +50,27 @@ impl<'g, G: Graph> Beam<'g, G> {
     pub fn trace(&self) -> &[Vec<Considered>] {
         &self.trace
     }
+
+    fn room(&self) -> usize {
+        self.width - self.live.len() - self.ends.len()
+    }
+
+    fn is_at_risk(&self) -> bool {
+        let is_sure = |&prefix: &Prefix| self.tree.graph.is_sure(self.tree.node(prefix));
+        self.ends.is_empty() && !self.live.is_empty() && !self.live.iter().any(is_sure)
+    }
+
+    /// Drops the offers before the cheapest sure one, if there is one.
+    fn skip_to_sure(&self, offers: &mut BinaryHeap<Offer>) {
+        let mut rest = offers.clone();
+        while let Some(&offer) = rest.peek() {
+            if self.tree.follow(offer).is_some_and(|node| self.tree.graph.is_sure(&node)) {
+                *offers = rest;
+                return;
+            }
+            rest.pop();
+        }
+    }
 }
 
 impl<'g, G: Graph> Search<'g> for Beam<'g, G> {
@@ -66,7 +90,7 @@ impl<'g, G: Graph> Search<'g> for Beam<'g, G> {
         let mut offers: BinaryHeap<Offer> = self.tree.offers(&self.live, costs).collect();
         let mut considered = Vec::new();
         self.live.clear();
-        while self.live.len() + self.ends.len() < self.width
+        while self.room() > 0
             && let Some(offer) = offers.pop()
         {
             let fate = match self.tree.follow(offer) {
@@ -83,6 +107,9 @@ impl<'g, G: Graph> Search<'g> for Beam<'g, G> {
             };
             let (parent, label) = (self.places[offer.from], self.tree.label(offer));
             considered.push(Considered { parent, label, cost: offer.cost, fate });
+            if fate == Fate::Kept && self.room() == 1 && self.is_at_risk() {
+                self.skip_to_sure(&mut offers);
+            }
         }
         for offer in std::iter::from_fn(|| offers.pop()).take(RUNNERS_UP) {
             let (parent, label) = (self.places[offer.from], self.tree.label(offer));

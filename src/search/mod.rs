@@ -27,6 +27,11 @@ pub trait Graph {
 
     fn source(&self) -> Self::Node;
     fn is_sink(&self, node: &Self::Node) -> bool;
+
+    /// Whether all that leads to the node has been checked, and has brought a sink nearer.
+    fn is_sure(&self, _node: &Self::Node) -> bool {
+        true
+    }
     fn labels(&self, node: &Self::Node) -> &[Label];
     /// Where an edge leads, or `None` if it proves a dead end. Asked as late as possible.
     fn follow(&self, node: &Self::Node, edge: usize) -> Option<Self::Node>;

@@ -171,6 +171,50 @@ fn a_narrow_beam_traces_real_edges_and_keeps_to_its_width() {
     }
 }
 
+/// The same graph, which vouches for the nodes from which a sink can be reached.
+struct Vouching<'a>(&'a Random);
+
+impl Graph for Vouching<'_> {
+    type Node = usize;
+
+    fn source(&self) -> usize {
+        self.0.source()
+    }
+
+    fn is_sink(&self, node: &usize) -> bool {
+        self.0.is_sink(node)
+    }
+
+    fn is_sure(&self, node: &usize) -> bool {
+        let mut next = (0..self.labels(node).len()).filter_map(|edge| self.follow(node, edge));
+        self.is_sink(node) || next.any(|next| self.is_sure(&next))
+    }
+
+    fn labels(&self, node: &usize) -> &[Label] {
+        self.0.labels(node)
+    }
+
+    fn follow(&self, node: &usize, edge: usize) -> Option<usize> {
+        self.0.follow(node, edge)
+    }
+}
+
+#[test]
+fn a_narrow_beam_that_keeps_a_sure_prefix_finds_a_path_if_there_is_one() {
+    let mut rescued = 0;
+    for seed in 0..1000 {
+        let mut graph = Random::new(seed, 2);
+        graph.edges.iter_mut().step_by(3).for_each(|(to, _)| *to = None);
+        let vouching = Vouching(&graph);
+        let (mut plain, mut careful) = (Beam::new(&graph, 2, 99), Beam::new(&vouching, 2, 99));
+        graph.solve(&mut plain);
+        graph.solve(&mut careful);
+        assert_eq!(careful.paths().is_empty(), graph.brute_force().is_empty(), "seed {seed}");
+        rescued += usize::from(plain.paths().is_empty() && !careful.paths().is_empty());
+    }
+    assert!(rescued > 0);
+}
+
 #[test]
 fn searches_say_when_their_budget_ran_out() {
     let chain = Random {

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Network, Proceed};
+use super::{Network, Proceed, rescore::heard};
 use crate::fill::{
     BranchAttention, Engine, Error, Program, Request,
     solve::{Ranked, Spelled},
@@ -63,7 +63,8 @@ impl Network {
             proceed.or_cancel().await?;
             let attention = match branch.spellings.first() {
                 Some(spelling) if !branch.examples.is_empty() => {
-                    self.attention(request, &branch.examples, None, spelling.tokens()).await?
+                    let examples = heard(request, &branch.examples).sorted().collect_vec();
+                    self.attention(request, &examples, None, spelling.tokens()).await?
                 }
                 _ => None,
             };

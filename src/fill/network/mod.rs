@@ -16,6 +16,8 @@ pub mod weights;
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
+use itertools::Itertools;
+
 use self::{
     encoding::Vocabulary,
     judge::Trust,
@@ -154,8 +156,10 @@ impl Network {
                 self.rescore(request, &mut solution, &mut proceed).await?;
                 let mut branches = solution.ranked.iter().take(1).flat_map(|best| &best.branches);
                 let shown = branches.find(|branch| !branch.examples.is_empty());
-                let shown =
-                    shown.map(|branch| (branch.examples.clone(), branch.spellings[0].tokens()));
+                let shown = shown.map(|branch| {
+                    let examples = rescore::heard(request, &branch.examples).sorted().collect();
+                    (examples, branch.spellings[0].tokens())
+                });
                 (solution, Vec::new(), shown)
             }
             Engine::Beam | Engine::DpBeam => {
@@ -165,7 +169,7 @@ impl Network {
                 (
                     searched.solution,
                     searched.trace,
-                    Some(((0..request.examples.len()).collect(), searched.tokens)),
+                    Some(((0..request.examples.len()).collect_vec(), searched.tokens)),
                 )
             }
         };

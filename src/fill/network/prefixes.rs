@@ -88,6 +88,8 @@ pub struct Partial {
     length: usize,
     /// Cheapest first. There is at least one.
     drafts: Rc<[Draft]>,
+    /// Whether its last expression is known to write more of the outputs.
+    is_sure: bool,
 }
 
 impl Partial {
@@ -193,7 +195,7 @@ impl<'a> Prefixes<'a> {
                 node.tokens.iter().copied().chain(token).collect(),
             ),
         };
-        Partial { state, sketch, tokens, length, drafts: node.drafts.clone() }
+        Partial { state, sketch, tokens, length, drafts: node.drafts.clone(), is_sure: false }
     }
 
     /// How much of each output is written after one more expression.
@@ -250,18 +252,19 @@ impl<'a> Prefixes<'a> {
 
     /// Refuses an unfinished expression if all that it can become are known, and all stray. It would
     /// be pruned when it ends, and until then would only keep a better one out of the beam.
-    fn look_ahead(&self, node: &Partial) -> Result<(), Refusal> {
+    /// Otherwise says whether it is known to write more of the outputs.
+    fn look_ahead(&self, node: &Partial) -> Result<bool, Refusal> {
         let spelled = match node.state {
             None => None,
             Some(State::Complete) => expression(&node.tokens),
-            Some(_) => return Ok(()),
+            Some(_) => return Ok(false),
         };
         let filled = node.sketch.into_iter().flat_map(|at| self.sketches.fillings_from(at));
         let mut refusal = None;
         for expr in spelled.iter().chain(filled.map(|filling| &filling.expr)) {
             for before in node.drafts.iter().filter_map(|draft| draft.written.as_ref()) {
                 match self.write(before, expr, false) {
-                    Ok(_) => return Ok(()),
+                    Ok(after) => return Ok(after != *before),
                     Err(why) => refusal = refusal.or(Some(why)),
                 }
             }
@@ -276,8 +279,9 @@ impl<'a> Prefixes<'a> {
         let mut next = self.advance(node, label);
         if matches!(self.moves.tokens[label as usize], Some(Token::Next | Token::Eos)) {
             next.drafts = self.finish(node, label)?;
+            next.is_sure = self.is_sink(&next) || next.drafts[0].written != node.drafts[0].written;
         } else if self.prunes {
-            self.look_ahead(&next)?;
+            next.is_sure = self.look_ahead(&next)?;
         }
         Ok(next)
     }
@@ -300,11 +304,17 @@ impl Graph for Prefixes<'_> {
             tokens: Vec::new(),
             length: 0,
             drafts: [empty].into(),
+            is_sure: true,
         }
     }
 
     fn is_sink(&self, node: &Partial) -> bool {
         node.state == Some(State::Finished)
+    }
+
+    /// The paper's plain beam does not look at the examples as it goes.
+    fn is_sure(&self, node: &Partial) -> bool {
+        node.is_sure || !self.prunes
     }
 
     fn labels(&self, node: &Partial) -> &[Label] {

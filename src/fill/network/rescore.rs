@@ -3,17 +3,23 @@
 use itertools::Itertools;
 
 use super::{
-    Network, Proceed,
+    MAX_EXAMPLES, Network, Proceed,
     judge::{Hearing, MAX_CONTESTANTS, Opinion},
 };
 use crate::fill::{
     Error, Program, Request,
     evidence::Evidence,
-    solve::{Ranked, Solution, Spelled},
+    solve::{Ranked, Solution, Spelled, distinct},
 };
 
 fn spellings(branch: &Spelled) -> Vec<Program> {
     branch.spellings.iter().cloned().map_into().collect()
+}
+
+/// The few of these examples that the network hears under `auto`. Their places do not choose them.
+pub(super) fn heard(request: &Request, examples: &[usize]) -> impl Iterator<Item = usize> {
+    let own = examples.iter().map(|&at| request.examples[at].clone()).collect_vec();
+    distinct(&own).into_iter().take(MAX_EXAMPLES).map(move |at| examples[at])
 }
 
 /// Which examples each branch writes.
@@ -45,7 +51,7 @@ impl Network {
                 .collect_vec();
             let hearing = Hearing::new(
                 &self.vocabulary,
-                branch.examples.iter().map(|&example| request.examples[example].clone()),
+                heard(request, &branch.examples).map(|at| request.examples[at].clone()),
                 &own_rows.collect_vec(),
                 &all.iter().map(Vec::as_slice).collect_vec(),
             );

@@ -16,7 +16,7 @@ use showtell::{fill::training::Vocabulary, training::Container};
 
 use super::Step;
 
-const CONTAINER: Container = Container { kind: "lessons", magic: *b"SHOWLESS", version: 1 };
+const CONTAINER: Container = Container { kind: "lessons", magic: *b"SHOWLESS", version: 2 };
 /// So many steps are read before they are due.
 const READ_AHEAD: usize = 16;
 

@@ -99,10 +99,10 @@ fn the_cpus_kernels_give_the_same_losses_and_gradients() {
 #[test]
 #[ignore = "slow, and needs a GPU or Mesa's software driver (Debian: mesa-vulkan-drivers)"]
 fn the_gpus_kernels_give_the_same_losses_and_gradients() {
-    // The last has more units than a workgroup has threads.
-    for (variant, hidden) in
-        VARIANTS.map(|variant| (variant, ODD)).into_iter().chain([(Variant::AttentionB, 132)])
-    {
+    // At the shipped size burn cuts tensors without copying them. The last has more units than a
+    // workgroup has threads.
+    let large = [(Variant::AttentionB, 128), (Variant::AttentionB, 132)];
+    for (variant, hidden) in VARIANTS.map(|variant| (variant, ODD)).into_iter().chain(large) {
         let case = Case::new(variant, hidden);
         case.agrees(Backend::Gpu, &showtell::training::gpu::Fused::default(), false);
         case.agrees(Backend::Gpu, for_learning(Backend::Gpu), true);
