@@ -84,8 +84,8 @@ fn the_judge_sees_what_the_rivals_write_on_the_rows() {
 
 #[test]
 fn the_network_may_change_the_answer_but_silences_no_dispute() {
-    let example = Example::new(["Ada Byron"], "Byron");
-    let mut request = request(Engine::Auto, vec![example], "Jo Ann Day");
+    let example = Example::new(["Ada Lovelace"], "Ada");
+    let mut request = request(Engine::Auto, vec![example], "Jo-Ann Day");
     let mut weights = Weights::from_bytes(shipped_weights(Engine::Auto)).unwrap();
     // So much trust, either way, leaves the network in no doubt.
     let replies = [100.0, -100.0].map(|verdict| {
@@ -97,7 +97,7 @@ fn the_network_may_change_the_answer_but_silences_no_dispute() {
     assert_ne!(replies[0].outputs, replies[1].outputs);
     for reply in replies {
         assert!(reply.explanation.unwrap().candidates[0].probability > 0.95);
-        assert_eq!(reply.doubtful, [0]);
+        assert_eq!(reply.doubts[0].reason, Reason::Disputed);
     }
 }
 

@@ -29,6 +29,7 @@ pub trait Graph {
     fn is_sink(&self, node: &Self::Node) -> bool;
 
     /// Whether all that leads to the node has been checked, and has brought a sink nearer.
+    #[cfg(any(feature = "network", test))]
     fn is_sure(&self, _node: &Self::Node) -> bool {
         true
     }
