@@ -47,9 +47,10 @@ test("after Use or Edit, the pictures tell the user's program from the search's 
   await expect(panel).toContainText("at each token of the program");
   const learned = await tokens(page).allTextContents();
   const rival = app.region("Candidates").getByRole("listitem").nth(1);
+  const chosen = await rival.locator("code").innerText();
   await rival.getByRole("button", { name: "Use" }).click();
   await expect(panel).toContainText("the program that you chose");
-  await expect(panel.locator("code")).toHaveText(await rival.locator("code").innerText());
+  await expect(panel.locator("code")).toHaveText(chosen);
   expect(await tokens(page).allTextContents()).not.toEqual(learned);
 
   await edit(app, '"x" + "y"');

@@ -172,13 +172,13 @@ test("the user's weights answer, beside the shipped ones @network", async ({ app
 
   // Barely trained, they write nothing that fits.
   await app.type(1, 2, "Lovelace");
-  await app.choose("Engine", "dp-beam");
+  await app.choose("Engine", "beam");
   await expect(panel).toContainText("In row 2 they give “Turing”, and yours nothing");
 
   await app.openFile("cut.weights", tiny.subarray(0, 200));
   await expect(page.getByRole("alert")).toContainText("damaged");
   await app.choose("Back end", "CPU");
-  await expect(app.region("Program")).toContainText("by dp-beam, on CPU, with your weights");
+  await expect(app.region("Program")).toContainText("by beam, on CPU, with your weights");
 
   await app.button("Use the shipped weights").click();
   await expect(app.column(2).nth(1)).toHaveText("Turing");
