@@ -124,7 +124,7 @@ def pytorch_speed(tasks: list[Any], vocabulary: int, parts: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trainer")
-    parser.add_argument("--steps", type=int, default=40)
+    parser.add_argument("--steps", type=int, default=60)
     args = parser.parse_args()
     cores = os.cpu_count() or 1
     torch.set_num_threads(cores)
